@@ -16,7 +16,7 @@ from p2pcards.node.laptop import open_laptop
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import make_setup
 from p2pcards.storage.folder import DataFolder
-from p2pcards.ui.start import Play
+from p2pcards.ui.start import AgainstBots
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.server import serve
 
@@ -39,7 +39,7 @@ async def follow_page(address: str) -> None:
 
 async def main(hands: int, log: Path) -> None:
     settings = Settings(DataFolder(log.with_suffix("")), "Ann", auto=True, paced=False, log=log)
-    start = Play(make_setup(LastIn(), table="Bench", rules={}, hands=hands, level="smart"), 4)
+    start = AgainstBots(make_setup(LastIn(), table="Bench", rules={}, hands=hands, level="smart"), 4)
     sizes, ended = [], trio.Event()
     async with open_laptop(settings) as laptop, trio.open_nursery() as nursery:
         on_ready = partial(nursery.start_soon, follow_page)

@@ -17,8 +17,8 @@ from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
 from p2pcards.engine.records import NOTHING, Entry, Opening, Signed, sign
 from p2pcards.engine.secrets import Secrets
+from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.terms import FORMAT, Seat, Terms
-from p2pcards.engine.witness import Witness
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.bot import Answer, Consultant
 from p2pcards.rules.game import Game
@@ -31,7 +31,7 @@ class Laptop:
     def __init__(self, seat: int, identity: Identity, chain: Chain) -> None:
         self.seat, self.identity, self.chain = seat, identity, chain
         self.secrets = Secrets()
-        self.witness = Witness(seat)
+        self.witness = Spectator(seat)
         self.clock = 0.0
 
     def spend(self, work: Callable[[], T], not_before: float = 0.0) -> T:

@@ -15,8 +15,8 @@ from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
 from p2pcards.engine.records import NOTHING, Entry, Opening, Record, sign
 from p2pcards.engine.secrets import Secrets
+from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.terms import FORMAT, Seat, Terms
-from p2pcards.engine.witness import Witness
 from p2pcards.games import GoFish
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.moves import Move
@@ -50,7 +50,7 @@ def play() -> Iterator[Record]:
     players = [Identity.generate() for _ in NAMES]
     seats = tuple(Seat(name, players[n].key, False, token_bytes(32)) for n, name in enumerate(NAMES))
     terms = Terms(FORMAT, make_setup(GoFish(), table="Friday", rules={}, hands=1, level="easy"), seats)
-    chain, secrets, onlooker = Chain(terms, GoFish()), [Secrets() for _ in NAMES], Witness()
+    chain, secrets, onlooker = Chain(terms, GoFish()), [Secrets() for _ in NAMES], Spectator()
     first_round = (Entry(NOTHING, 0, seat, NOTHING, encode(terms)) for seat in range(len(seats)))
     record: Record = Opening(tuple(map(sign, players, first_round)))
     while True:

@@ -9,9 +9,9 @@ import trio
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.frames import Broken
-from p2pcards.net.listing import ask
-from p2pcards.net.network import Network
+from p2pcards.net.link.frames import Broken
+from p2pcards.net.link.listing import ask
+from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, NearbyTable
 
 _USUAL_WAIT = 15.0

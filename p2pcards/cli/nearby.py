@@ -40,8 +40,8 @@ def tables(shared: Shared, wait: float, as_json: bool) -> None:
 async def _listen(interface: str | None, seconds: float) -> "tuple[NearbyTable, ...]":
     import trio
 
-    from p2pcards.net.nearby import Nearby
-    from p2pcards.net.network import open_network
+    from p2pcards.net.discovery.nearby import Nearby
+    from p2pcards.net.os.network import open_network
 
     async with open_network(interface) as network:
         nearby = Nearby(network)
@@ -61,7 +61,7 @@ def doctor(shared: Shared) -> int:
     """
     import trio
 
-    from p2pcards.net.doctor import examine
+    from p2pcards.net.discovery.doctor import examine
 
     texts = shared.texts
     say(texts("cli.examining"), err=True)

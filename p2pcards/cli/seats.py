@@ -58,12 +58,12 @@ def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> in
     from p2pcards.node.setup import make_setup
     from p2pcards.rules.game import check_seats
     from p2pcards.ui.glossary import Glossary
-    from p2pcards.ui.start import Play, usual_seats
+    from p2pcards.ui.start import AgainstBots, usual_seats
 
     seats = usual_seats(game) if seats is None else seats
     check_seats(game, seats)
     return take_seat(
-        shared, Play(make_setup(game, table=Glossary(shared.texts, game).title(), **match), seats)
+        shared, AgainstBots(make_setup(game, table=Glossary(shared.texts, game).title(), **match), seats)
     )
 
 

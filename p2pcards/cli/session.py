@@ -12,8 +12,8 @@ from p2pcards.cli.output import say
 from p2pcards.errors import Problem
 from p2pcards.net.address import address_if_meant
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby import Lobby, plain_name
-from p2pcards.net.network import open_network
+from p2pcards.net.lobby.lobby import Lobby, plain_name
+from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable, Ticket
 from p2pcards.node.laptop import Laptop, open_laptop
 from p2pcards.node.names import suggest_name
@@ -21,7 +21,7 @@ from p2pcards.node.settings import Settings
 from p2pcards.node.sitting import check_new_log
 from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
-from p2pcards.ui.opening import Seating, opening
+from p2pcards.ui.opening import SeatedStart, opening
 from p2pcards.ui.start import Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.menus import while_following
@@ -104,7 +104,7 @@ class Session:
 
             first = None if isinstance(start, list) else start
             await serve(laptop, self._texts, first, on_ready=self._tell_page, on_end=self._tell_end)
-        elif self._ui == "none" and isinstance(start, Seating):
+        elif self._ui == "none" and isinstance(start, SeatedStart):
             await self._without_screen(laptop, start)
         else:
             async with open_screen() as screen:
@@ -118,7 +118,7 @@ class Session:
                 else:
                     await visit.sit(start)
 
-    async def _without_screen(self, laptop: Laptop, start: Seating) -> None:
+    async def _without_screen(self, laptop: Laptop, start: SeatedStart) -> None:
         if next_match := await opening(laptop, start, self._wait):
             async with next_match as match:
                 self._matches.append(match.state)

@@ -25,7 +25,7 @@ class Cheated(Exception):
 
 
 class Trail:
-    """For each round of a table, the hash that its entries must name and the seats that owe one."""
+    """For each round of a lineup, the hash that its entries must name and the seats that owe one."""
 
     _SIZE = 33
 
@@ -49,8 +49,8 @@ class Chain:
         self.terms = terms
         self.score = Score(game, len(terms.seats), dict(terms.setup.rules), terms.setup.hands)
         self.checks = Checks()
-        self.tables = [NOTHING]
-        """The id of each table so far."""
+        self.lineups = [NOTHING]
+        """The id of each lineup so far."""
         self.changes: list[Change] = []
         self.runners = runners(terms, ())
         self.round = 0
@@ -69,8 +69,8 @@ class Chain:
         self._rounds: Rounds[None] | None = None
 
     @property
-    def table(self) -> bytes:
-        return self.tables[-1]
+    def lineup(self) -> bytes:
+        return self.lineups[-1]
 
     @property
     def absent(self) -> tuple[int, ...]:
@@ -83,21 +83,21 @@ class Chain:
 
     @property
     def is_sealed(self) -> bool:
-        return self.step is None and self.table != NOTHING
+        return self.step is None and self.lineup != NOTHING
 
     @property
     def awaited(self) -> list[int]:
         return [seat for seat in self.step.owed if seat not in self.entries] if self.step else []
 
     def place(self, seat: int) -> Place:
-        return Place(self.table, self.score.completed, self.round, seat, self.head)
+        return Place(self.lineup, self.score.completed, self.round, seat, self.head)
 
     def entry(self, seat: int, body: Message) -> Entry:
         """A seat's entry for the current round."""
-        return Entry(self.table, self.round, seat, self.head, encode(body))
+        return Entry(self.lineup, self.round, seat, self.head, encode(body))
 
     def successor(self, absent: tuple[int, ...], final: bool) -> Successor:
-        """The only successor with these players that can follow the current table."""
+        """The only successor with these players that can follow the current lineup."""
         return Successor(self.score.completed, self.score.totals, absent, final)
 
     def accept(self, record: Record) -> None:
@@ -116,19 +116,19 @@ class Chain:
                 raise Unfit("false-evidence")
 
     def authenticate(self, signed: Signed) -> Entry:
-        """The entry, if a seat of the current table signed it for one of that table's rounds."""
+        """The entry, if a seat of the current lineup signed it for one of that lineup's rounds."""
         entry = signed.entry()
-        if self.step is None or entry.table != self.table or entry.round == 0:
+        if self.step is None or entry.lineup != self.lineup or entry.round == 0:
             raise Unfit("out-of-place")
         self._check_signature(signed, entry.seat, self.runners)
         return entry
 
     def authenticate_pledge(self, signed: Signed) -> Successor | None:
-        """Checks one entry of a first round that would follow the current table, whatever hand it cites."""
+        """Checks one entry of a first round that would follow the current lineup, whatever hand it cites."""
         entry = signed.entry()
-        if entry.table != self.table or entry.round != 0:
+        if entry.lineup != self.lineup or entry.round != 0:
             raise Unfit("out-of-place")
-        if self.table == NOTHING:
+        if self.lineup == NOTHING:
             if entry.body != encode(self.terms):
                 raise Unfit("bad-opening")
             successor = None
@@ -161,7 +161,7 @@ class Chain:
             raise Unfit("after-the-end")
         self.checks.signatures += len(opening.entries)
         self.head = round_hash(list(opening.entries))
-        self.tables.append(self.head)
+        self.lineups.append(self.head)
         if successor:
             self._change_seats(successor)
         else:

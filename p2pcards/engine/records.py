@@ -1,4 +1,4 @@
-"""The records of a log: signed entries, the first rounds of tables, and evidence."""
+"""The records of a log: signed entries, the first rounds of lineups, and evidence."""
 
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from p2pcards.engine.terms import MAX_SEATS, Bytes32, Count, SeatNumber
 
 MAX_ENTRY = 64 * 1024
 NOTHING = bytes(32)
-"""The table and the previous hash that a match's very first round names."""
+"""The lineup and the previous hash that a match's very first round names."""
 
 
 class Unfit(Exception):
@@ -26,9 +26,9 @@ class Unfit(Exception):
 
 
 class Entry(Message, frozen=True):
-    """In round 0, which opens a table, `table` is the table before it and `previous` the hand it cites."""
+    """In round 0, which opens a lineup, `lineup` is the lineup before it and `previous` the hand it cites."""
 
-    table: Bytes32
+    lineup: Bytes32
     round: Count
     seat: SeatNumber
     previous: Bytes32
@@ -56,7 +56,7 @@ class Signed(Message, frozen=True, tag="entry"):
 
 
 class Opening(Message, frozen=True, tag="opening"):
-    """A table's whole first round, in seat order."""
+    """A lineup's whole first round, in seat order."""
 
     entries: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 

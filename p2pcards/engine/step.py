@@ -39,7 +39,7 @@ def refused_as(reason: str, rule: str = "") -> Iterator[None]:
 class Place(NamedTuple):
     """Where an entry stands. Every proof and commitment in it is bound to all of this."""
 
-    table: bytes
+    lineup: bytes
     hand: int
     round: int
     seat: int
@@ -47,7 +47,7 @@ class Place(NamedTuple):
 
     def context(self, proof: str) -> bytes:
         numbers = (number.to_bytes(4, "big") for number in (self.hand, self.round, self.seat))
-        return digest("context", self.table, *numbers, self.previous, proof.encode())
+        return digest("context", self.lineup, *numbers, self.previous, proof.encode())
 
 
 class Step(ABC, Generic[Body, Value]):

@@ -1,4 +1,4 @@
-"""Who sits at a table: the match's first, or a successor that goes on without some of its players."""
+"""Who sits at a lineup: the match's first, or a successor that goes on without some of its players."""
 
 from collections.abc import Collection
 from typing import Annotated
@@ -18,7 +18,7 @@ class Successor(Message, frozen=True, tag="successor"):
     """Completed so far."""
     totals: Annotated[tuple[int, ...], Meta(max_length=MAX_SEATS)]
     absent: Seats
-    """The players for whom bots sit in, in seat order. Anyone else of the first table is present."""
+    """The players for whom bots sit in, in seat order. Anyone else of the first lineup is present."""
     final: bool
     """Whether the match ends here, with the scores so far."""
 

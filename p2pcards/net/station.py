@@ -9,13 +9,13 @@ import trio
 from p2pcards import catalog
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.terms import Setup
-from p2pcards.net import hosting, joining
-from p2pcards.net.door import Door
+from p2pcards.net.discovery.nearby import Nearby
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby import FindGame, Lobby
-from p2pcards.net.mesh import Mesh, open_mesh
-from p2pcards.net.nearby import Nearby
-from p2pcards.net.network import Network
+from p2pcards.net.link.door import Door
+from p2pcards.net.lobby import hosting, joining
+from p2pcards.net.lobby.lobby import FindGame, Lobby
+from p2pcards.net.mesh.mesh import Mesh, open_mesh
+from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, NearbyTable, Ticket
 
 

@@ -7,14 +7,14 @@ from msgspec import structs
 from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
 from p2pcards.engine.records import NOTHING
 from p2pcards.engine.sealing import SealStep
-from p2pcards.engine.witness import Witness
+from p2pcards.engine.spectator import Spectator
 from p2pcards.net.feed import Feed
-from p2pcards.node.absence import Absence
-from p2pcards.node.company import Company
-from p2pcards.node.ledger import Ledger
+from p2pcards.node.company.company import Company
 from p2pcards.node.names import distinct_names
-from p2pcards.node.person import Person
+from p2pcards.node.seats.ledger import Ledger
+from p2pcards.node.seats.person import Person
 from p2pcards.node.state import Ending, Invitation, MatchState, Player, Stage
+from p2pcards.node.succession.absence import Absence
 from p2pcards.rules.events import Event
 from p2pcards.rules.requests import Race
 from p2pcards.rules.view import View
@@ -33,7 +33,7 @@ class Display:
         self._person = person
         self._auto = auto
         self._names = distinct_names(seat.name for seat in self._chain.terms.seats)
-        self._witness = Witness(ledger.me)
+        self._spectator = Spectator(ledger.me)
         self._looked_at: object = None
         self._checks = replace(self._chain.checks)
         """As of the last look, or the count of cards would give a race's signal away."""
@@ -51,18 +51,18 @@ class Display:
         self.feed.publish(structs.replace(self.feed.latest, events=(), **changes))
 
     def view(self) -> View | None:
-        view, prompt = self._witness.view, self._person.prompt
+        view, prompt = self._spectator.view, self._person.prompt
         asking = prompt and not self._ledger.pledges and not self.ending
         return structs.replace(view, prompt=prompt) if view and asking else view
 
     def _look(self) -> tuple[Event, ...]:
-        if self._looked_at == (position := (self._chain.table, self._chain.round, self._chain.is_sealed)):
+        if self._looked_at == (position := (self._chain.lineup, self._chain.round, self._chain.is_sealed)):
             return ()
         self._looked_at = position
         self._checks = replace(self._chain.checks)
         # Once a hand is over, any secrets are those of the next.
         in_play = self._chain.hand and self._chain.hand.request
-        return self._witness.look(self._chain, self._ledger.secrets(self._ledger.me) if in_play else None)
+        return self._spectator.look(self._chain, self._ledger.secrets(self._ledger.me) if in_play else None)
 
     def _hides_signal(self) -> bool:
         """Whether a race has begun for the person, who must not see its cause before the signal."""
@@ -100,7 +100,7 @@ class Display:
             totals=score.totals,
             winners=score.winners,
             checks=self._checks,
-            fingerprint=chain.head if self.ending else chain.table,
+            fingerprint=chain.head if self.ending else chain.lineup,
             offer=None if self.ending else self._absence.offer,
             trouble=self._ledger.trouble.latest,
             chat=self._company.chat,
@@ -115,7 +115,7 @@ class Display:
             return "over"
         if self.is_cautious or self._ledger.is_behind:
             return "catching-up"
-        if chain.table == NOTHING:
+        if chain.lineup == NOTHING:
             return "opening"
         if isinstance(chain.step, KeyStep) and chain.hand:
             return "between-hands"

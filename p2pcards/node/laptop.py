@@ -11,15 +11,15 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby import Lobby, plain_name
+from p2pcards.net.lobby.lobby import Lobby, plain_name
 from p2pcards.net.seating import Address, NearbyTable, Ticket
 from p2pcards.net.station import Station
 from p2pcards.node import sitting
-from p2pcards.node.ledger import Ledger
+from p2pcards.node.company.peers import Peers
 from p2pcards.node.machine import Machine
 from p2pcards.node.match import Match
 from p2pcards.node.names import distinct_names
-from p2pcards.node.peers import Peers
+from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import ticket_against_bots
 from p2pcards.node.state import PastMatch, Unfinished

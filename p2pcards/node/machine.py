@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 import trio
 
 from p2pcards.crypto import parallel
-from p2pcards.net.network import Network, open_network
+from p2pcards.net.os.network import Network, open_network
 from p2pcards.node.cores import Cores
 
 T = TypeVar("T")

@@ -13,20 +13,20 @@ from p2pcards.engine.records import NOTHING
 from p2pcards.engine.sealing import SealStep
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.mesh import Linked
-from p2pcards.node.absence import Absence
-from p2pcards.node.company import Company
+from p2pcards.net.mesh.mesh import Linked
+from p2pcards.node.company.company import Company
+from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Status, Want
+from p2pcards.node.company.peers import Arrival, Peers
 from p2pcards.node.display import Display
-from p2pcards.node.exchange import Exchange
-from p2pcards.node.handover import Handover
-from p2pcards.node.ledger import Ledger
 from p2pcards.node.machine import Offload
-from p2pcards.node.messages import MAX_PATIENCE, Backlog, News, Notice, Status, Want
-from p2pcards.node.peers import Arrival, Peers
-from p2pcards.node.pledges import Pledges
-from p2pcards.node.seats import Seats
+from p2pcards.node.replica.exchange import Exchange
+from p2pcards.node.seats.ledger import Ledger
+from p2pcards.node.seats.seats import Seats
 from p2pcards.node.settings import Settings
 from p2pcards.node.state import Choice, Ending, MatchState
+from p2pcards.node.succession.absence import Absence
+from p2pcards.node.succession.handover import Handover
+from p2pcards.node.succession.pledges import Pledges
 from p2pcards.rules.bot import Consultant
 from p2pcards.rules.moves import Move
 
@@ -48,7 +48,7 @@ class Match:
         self._settings = settings
         self._offload = offload
         status = Status(
-            self._chain.table, self._chain.score.completed, min(ceil(settings.patience), MAX_PATIENCE)
+            self._chain.lineup, self._chain.score.completed, min(ceil(settings.patience), MAX_PATIENCE)
         )
         self.company = Company(self._chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
         self._pledges = Pledges(ledger)
@@ -140,7 +140,7 @@ class Match:
     def _lacking_the_end(self, players: Iterable[int]) -> bool:
         """Whether any of them may still want the last entries."""
         return any(
-            status is None or (status.table in self._chain.tables and not (status.done or status.left))
+            status is None or (status.lineup in self._chain.lineups and not (status.done or status.left))
             for status in map(self.company.last_status, players)
         )
 
@@ -176,12 +176,12 @@ class Match:
             await self.ledger.close_match()
             self._display.ending = ending
             self.company.update(
-                table=self._chain.table, hands=self._chain.score.completed, wish=None, done=True
+                lineup=self._chain.lineup, hands=self._chain.score.completed, wish=None, done=True
             )
             return True
         self._exchange.ask_if_stalled()
         await self.ledger.remember(self.peers.known)
-        return await self._exchange.take_what_is_due() or await self._change_table() or await self._play()
+        return await self._exchange.take_what_is_due() or await self._change_lineup() or await self._play()
 
     async def _handle(self, peer: bytes, message: object) -> None:
         playing = self._display.ending is None
@@ -212,23 +212,23 @@ class Match:
             return None
         if isinstance(chain.step, SealStep) and not (absence.offer and absence.offer.kind == "left-behind"):
             return Ending("unsealed", tuple(chain.awaited))
-        if chain.table == NOTHING and self.ledger.knows_its_past:
+        if chain.lineup == NOTHING and self.ledger.knows_its_past:
             names = ", ".join(chain.terms.seats[seat].name for seat in sorted(absence.awaited))
             return Ending("failed", problem=Problem("never-started", names=names))
         return None
 
-    async def _change_table(self) -> bool:
+    async def _change_lineup(self) -> bool:
         chain, ledger, absence = self._chain, self.ledger, self._absence
         if absence.offer and absence.went_on and absence.offer.chosen == "sit-in":
             await self._exchange.log(absence.went_on[0])
             return True
-        if (chain.table == NOTHING and ledger.knows_its_past) or isinstance(chain.step, SealStep):
+        if (chain.lineup == NOTHING and ledger.knows_its_past) or isinstance(chain.step, SealStep):
             absence.withdraw_offer()
         self.company.update(
-            table=chain.table, hands=chain.score.completed, wish=absence.wish, watching=absence.is_watching
+            lineup=chain.lineup, hands=chain.score.completed, wish=absence.wish, watching=absence.is_watching
         )
         successor = self._handover.due()
-        if successor or (chain.table == NOTHING and ledger.knows_its_past and not ledger.pledges):
+        if successor or (chain.lineup == NOTHING and ledger.knows_its_past and not ledger.pledges):
             for pledge in await ledger.pledge(successor):
                 await self._exchange.take(pledge)
             return True

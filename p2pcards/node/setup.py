@@ -5,8 +5,8 @@ from secrets import token_bytes
 
 from p2pcards.engine.terms import FORMAT, MAX_HANDS, Level, Seat, Setup, Terms
 from p2pcards.errors import UsageProblem
-from p2pcards.net.hosting import BOT_NAMES
-from p2pcards.net.lobby import plain_name
+from p2pcards.net.lobby.hosting import BOT_NAMES
+from p2pcards.net.lobby.lobby import plain_name
 from p2pcards.net.seating import Ticket
 from p2pcards.rules.game import Game, settle_rules
 

@@ -15,9 +15,9 @@ from p2pcards.engine.codec import encode
 from p2pcards.engine.start import start_chain
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.seating import Address, Ticket
-from p2pcards.node.ledger import Ledger
 from p2pcards.node.machine import Offload
 from p2pcards.node.names import distinct_names
+from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.state import Unfinished
 from p2pcards.storage.disk import File
 from p2pcards.storage.folder import DataFolder, storing

@@ -90,7 +90,7 @@ class MatchState(Struct, frozen=True):
     winners: tuple[int, ...]
     checks: Checks
     fingerprint: bytes
-    """To compare aloud: the table's id during play, and the log's fingerprint once the match is over."""
+    """To compare aloud: the lineup's id during play, and the log's fingerprint once the match is over."""
     offer: Offer | None
     trouble: Problem | None
     """Why play is paused on this laptop, such as a full disk. It goes on by itself once that is mended."""

@@ -8,7 +8,7 @@ import trio
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import Problem
-from p2pcards.net.network import Network
+from p2pcards.net.os.network import Network
 from p2pcards.net.station import Station, open_station
 from p2pcards.node.machine import Machine
 

@@ -37,7 +37,7 @@ class Sitting(SecretMessage, frozen=True, tag="sitting"):
 
 
 class SeatSecrets(Message, frozen=True, tag="secrets"):
-    table: Bytes32
+    lineup: Bytes32
     hand: Count
     seat: SeatNumber
     kept: Kept

@@ -17,9 +17,9 @@ class Log:
         self._file = file
         self._end = len(HEADER)
         self._starts: dict[bytes, array[int]] = {}
-        """By table: where each round starts, from round 1. The last is where the next round would."""
+        """By lineup: where each round starts, from round 1. The last is where the next round would."""
         self._openings: dict[bytes, int] = {}
-        """By table: where the first round of the table after it stands."""
+        """By lineup: where the first round of the lineup after it stands."""
 
     @property
     def is_empty(self) -> bool:
@@ -52,20 +52,20 @@ class Log:
     def sync(self) -> None:
         self._file.sync()
 
-    def since(self, table: bytes, round: int) -> Iterator[Record]:
-        """The records from that round of that table on; or from the table's end, if it stops sooner."""
-        starts = self._starts.get(table, array("Q"))
+    def since(self, lineup: bytes, round: int) -> Iterator[Record]:
+        """The records from that round of that lineup on; or from the lineup's end, if it stops sooner."""
+        starts = self._starts.get(lineup, array("Q"))
         if 0 < round <= len(starts):
             offset = starts[round - 1]
-        elif table in self._openings:
-            offset = self._openings[table]
+        elif lineup in self._openings:
+            offset = self._openings[lineup]
         else:
             return
         for record, _ in read_records(self._reader(offset, self._end)):
             yield record
 
-    def find(self, table: bytes, round: int, seat: int) -> Signed | None:
-        for record in self.since(table, round):
+    def find(self, lineup: bytes, round: int, seat: int) -> Signed | None:
+        for record in self.since(lineup, round):
             if not isinstance(record, Signed) or (entry := record.entry()).round != round:
                 break
             if entry.seat == seat:
@@ -78,11 +78,11 @@ class Log:
     def _index(self, record: Record, size: int) -> None:
         match record:
             case Opening(entries):
-                self._openings[entries[0].entry().table] = self._end
+                self._openings[entries[0].entry().lineup] = self._end
                 self._starts[round_hash(list(entries))] = array("Q", [self._end + size])
             case Signed():
                 entry = record.entry()
-                starts = self._starts[entry.table]
+                starts = self._starts[entry.lineup]
                 del starts[entry.round :]
                 starts.append(self._end + size)
             case Evidence():

@@ -10,9 +10,9 @@ from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.records import Unfit
 from p2pcards.engine.report import Cheat, Report, Verdict
 from p2pcards.engine.sealing import SealStep
+from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.start import start_chain, terms_of
 from p2pcards.engine.terms import Terms
-from p2pcards.engine.witness import Witness
 from p2pcards.errors import Problem
 from p2pcards.rules.events import Event
 from p2pcards.rules.view import View
@@ -73,7 +73,7 @@ class _Reading:
 
     def _check_records(self) -> None:
         size = self._size()
-        onlooker = Witness()
+        onlooker = Spectator()
         read_header(self._read)
         for record, _ in read_records(self._read):
             chain = self._chain or start_chain(terms_of(record), find_game)

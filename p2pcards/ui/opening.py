@@ -3,21 +3,21 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
-from p2pcards.net.lobby import Lobby
+from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import Ticket
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
-from p2pcards.ui.start import Host, Join, Play, Resume
+from p2pcards.ui.start import AgainstBots, Host, Join, Resume
 
-Seating = Play | Host | Join | Resume
-Opening = AbstractAsyncContextManager[Match]
+SeatedStart = AgainstBots | Host | Join | Resume
+MatchContext = AbstractAsyncContextManager[Match]
 Wait = Callable[[Lobby], Awaitable[Ticket | None]]
 """Keeps the player company until the match starts. None if the player leaves first."""
 
 
-async def opening(laptop: Laptop, start: Seating, wait: Wait) -> Opening | None:
+async def opening(laptop: Laptop, start: SeatedStart, wait: Wait) -> MatchContext | None:
     match start:
-        case Play(setup, seats):
+        case AgainstBots(setup, seats):
             return laptop.play(setup, seats)
         case Resume(id):
             return laptop.resume(id)
@@ -32,7 +32,7 @@ async def opening(laptop: Laptop, start: Seating, wait: Wait) -> Opening | None:
     return laptop.sit(ticket) if ticket else None
 
 
-async def rematch(laptop: Laptop, ended: Match, wait: Wait) -> Opening | None:
+async def rematch(laptop: Laptop, ended: Match, wait: Wait) -> MatchContext | None:
     async with laptop.play_again(ended) as lobby:
         if lobby is None:
             return laptop.play(ended.state.latest.setup, len(ended.state.latest.players))

@@ -9,7 +9,7 @@ from p2pcards.net.seating import Address
 from p2pcards.rules.game import Game
 
 
-class Play(Struct, frozen=True):
+class AgainstBots(Struct, frozen=True):
     setup: Setup
     seats: int
 
@@ -36,7 +36,7 @@ class Replay(Struct, frozen=True):
     log: Path
 
 
-Start = Play | Host | Join | Resume | Replay
+Start = AgainstBots | Host | Join | Resume | Replay
 
 
 def usual_seats(game: Game) -> int:

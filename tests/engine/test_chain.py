@@ -11,8 +11,8 @@ from p2pcards.engine.deck_steps import Key, ShareStep, ShuffleStep
 from p2pcards.engine.records import MAX_ENTRY, NOTHING, Entry, Evidence, Opening, Signed, Unfit, sign
 from p2pcards.engine.report import Change, Checks
 from p2pcards.engine.sealing import SealStep
+from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.succession import runners
-from p2pcards.engine.witness import Witness
 from tests.support.small_games import EVERY_STEP
 from tests.support.table import Table
 
@@ -47,7 +47,7 @@ def test_the_first_round_must_be_these_terms_from_every_seat(table):
         (signed_by_all(table, first, first), "bad-opening"),
         (signed_by_all(table, second, first), "bad-opening"),
         (signed_by_all(table, first, structs.replace(second, previous=b"x" * 32)), "bad-opening"),
-        (signed_by_all(table, first, structs.replace(second, table=b"x" * 32)), "out-of-place"),
+        (signed_by_all(table, first, structs.replace(second, lineup=b"x" * 32)), "out-of-place"),
         (signed_by_all(table, first, structs.replace(second, round=1)), "out-of-place"),
         (
             signed_by_all(table, *(structs.replace(e, previous=b"x" * 32) for e in (first, second))),
@@ -88,7 +88,9 @@ def test_a_successor_must_be_well_made_and_the_same_from_everyone(table):
     three = Table(EVERY_STEP, 3, bots=1)
     for at, absent in (table, (0, 1)), (table, (1, 1)), (table, (2,)), (three, (2,)):
         body = encode(at.chain.successor(absent, False))
-        entries = (Entry(at.chain.table, 0, seat, at.chain.cited, body) for seat in range(len(at.identities)))
+        entries = (
+            Entry(at.chain.lineup, 0, seat, at.chain.cited, body) for seat in range(len(at.identities))
+        )
         assert at.is_unfit(Opening(tuple(sign(at.identities[0], e) for e in entries)), "bad-opening")
     three = Table(EVERY_STEP, 3)
     assert three.is_unfit(three.opening(three.chain.successor((2, 1), False)), "bad-opening")
@@ -154,7 +156,7 @@ def test_a_second_entry_in_the_open_round_is_evidence_by_itself(table):
 
 def test_a_witness_is_told_each_event_once_and_sees_only_its_own_cards():
     table = Table(EVERY_STEP, 2, hands=2)
-    witnesses, told = {0: Witness(0), None: Witness()}, {0: [], None: []}
+    witnesses, told = {0: Spectator(0), None: Spectator()}, {0: [], None: []}
     stories = {}
     while not table.chain.is_sealed:
         table.go_on()

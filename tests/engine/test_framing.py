@@ -74,7 +74,7 @@ def test_entries_from_another_match_between_the_same_keys_blame_nobody(table):
     renewed = structs.replace(table.terms.seats[0], nonce=bytes(32))
     other = table.twin([], structs.replace(table.terms, seats=(renewed, table.terms.seats[1])))
     other.accept(other.opening())
-    assert other.chain.table != table.chain.table
+    assert other.chain.lineup != table.chain.lineup
     ours, theirs = table.go_on().records[-1], other.go_on().records[-1]
     for record in theirs, Evidence((theirs,)), Evidence((ours, theirs)), Evidence((theirs, ours)):
         assert table.is_unfit(record, "out-of-place")

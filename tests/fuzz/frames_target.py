@@ -8,16 +8,26 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.codec import encode
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, sign
 from p2pcards.engine.terms import FORMAT, Seat, Setup, Terms
-from p2pcards.net.frames import Broken, Opener, Sealer, Wire, frame, parse
-from p2pcards.net.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proof
-from p2pcards.net.link import MAX_PAYLOAD
-from p2pcards.net.listing import Listing
-from p2pcards.net.lobby import Farewell, Offer, Roster, Sit, Start
+from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
+from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proof
+from p2pcards.net.link.link import MAX_PAYLOAD
+from p2pcards.net.link.listing import Listing
+from p2pcards.net.lobby.lobby import Farewell, Invite, Roster, Sit, Starting
 from p2pcards.net.seating import Address, Ticket
-from p2pcards.node.messages import Backlog, Chat, MeshMessage, News, Notice, Saying, Seating, Status, Want
+from p2pcards.node.company.messages import (
+    Backlog,
+    Chat,
+    MeshMessage,
+    News,
+    Notice,
+    Saying,
+    Seating,
+    Status,
+    Want,
+)
 
 KEY = bytes(32)
-SHAPES = Knock, Answer, Proof, Listing, Offer | Sit | Roster | Start | Farewell, MeshMessage
+SHAPES = Knock, Answer, Proof, Listing, Invite | Sit | Roster | Starting | Farewell, MeshMessage
 PLAIN, FORGED, SEALED = range(3)
 
 
@@ -34,8 +44,8 @@ def seeds():
     status = Status(KEY, 1, 60, Seating((1,), False), invitation=setup, addresses=(address,))
     messages = [
         *(Knock(bytes(16), KEY), Answer(KEY, bytes(16)), Proof(KEY, bytes(64), (address,))),
-        *(Listing(bytes(16), "Friday", "go-fish", 3, 1, False), Offer(setup, 3), Sit("Ann", KEY)),
-        *(Roster((("Ann", KEY, False),) * 2), Start(Ticket(terms, KEY, ((KEY, (address,)),)))),
+        *(Listing(bytes(16), "Friday", "go-fish", 3, 1, False), Invite(setup, 3), Sit("Ann", KEY)),
+        *(Roster((("Ann", KEY, False),) * 2), Starting(Ticket(terms, KEY, ((KEY, (address,)),)))),
         *(Farewell("removed"), News(signed), Want(KEY, 1, KEY, (0,))),
         Backlog((Opening((signed,)), Evidence((signed, signed))), True),
         *(Notice(Saying(0, 1, said), bytes(64)) for said in (status, Chat("Hello"))),

@@ -16,8 +16,8 @@ sys.stdin.read()
 
 BAD_RECORDS = """
 import socket, sys, zeroconf
-from p2pcards.net.adverts import SERVICE
-from p2pcards.net.mdns import question
+from p2pcards.net.os.adverts import SERVICE
+from p2pcards.net.os.mdns import question
 me = sys.argv[1]
 service = zeroconf.Zeroconf([me])
 texts = [b"", b"\\xff\\x00", {"kind": "table", "id": "short"}, {"kind": "table", "id": "0" * 32}]

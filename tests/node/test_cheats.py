@@ -11,7 +11,7 @@ from p2pcards.engine.deck_steps import Key, KeyStep, ShuffleStep
 from p2pcards.engine.move_steps import MoveStep
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Signed, sign
 from p2pcards.engine.sealing import SealStep
-from p2pcards.node.messages import Seating
+from p2pcards.node.company.messages import Wish
 from p2pcards.node.sitting import ticket_of
 from p2pcards.storage.verify import verify_log
 from tests.support.cheats import with_cards
@@ -36,7 +36,7 @@ async def all_catch(players, culprit, reason):
 
 
 def pledges_of(gang, seat):
-    return [entry for entry in gang.signed_by(seat) if entry.round == 0 and entry.table != NOTHING]
+    return [entry for entry in gang.signed_by(seat) if entry.round == 0 and entry.lineup != NOTHING]
 
 
 @at_home
@@ -52,7 +52,7 @@ async def test_a_lie_told_to_one_laptop_ends_the_match_on_all(home):
 @at_home
 async def test_an_entry_out_of_turn_is_caught_however_late_it_comes(home):
     *honest, gang = await Gang.sit_down(home, 2, 1)
-    early = gang.signed(2, Key(b""), round=1, previous=gang.chain.table)
+    early = gang.signed(2, Key(b""), round=1, previous=gang.chain.lineup)
     await gang.play_along(lambda: gang.chain.score.completed)
     gang.send(early, to=0)
     await all_catch(honest, 2, "out-of-turn")
@@ -156,7 +156,7 @@ async def test_false_evidence_and_junk_do_not_disturb_a_match(home):
     strays = [
         Signed(b"junk", bytes(64)),
         *(gang.signed(2, Key(b""), round=at, previous=bytes(32)) for at in (0, 2**32 - 1)),
-        sign(gang.identities[2], Entry(gang.chain.table, gang.chain.round + 1, 7, bytes(32), b"")),
+        sign(gang.identities[2], Entry(gang.chain.lineup, gang.chain.round + 1, 7, bytes(32), b"")),
     ]
     for signed in *hers, *forged, *strays:
         for record in signed, Evidence((signed,)), Evidence((hers[-1], signed)):
@@ -174,7 +174,7 @@ async def test_a_successor_that_cites_an_old_hand_is_neither_signed_nor_followed
     stale = gang.opening(gang.chain.successor(absent, False))
     await gang.play_along(lambda: gang.chain.score.completed)
     last_hand, result = gang.chain.cited, gang.chain.score.results[0]
-    gang.members[1].company.update(table=gang.chain.table, hands=0, wish=Seating(absent, False))
+    gang.members[1].company.update(lineup=gang.chain.lineup, hands=0, wish=Wish(absent, False))
     for record in *stale.entries, stale:
         gang.send(record)
     await gang.until(lambda: pledges_of(gang, 0))
@@ -187,10 +187,10 @@ async def test_a_successor_to_a_match_that_was_ended_does_not_crash_a_laptop(hom
     ann, gang = await Gang.sit_down(home, 1, 2, auto=False)
     ann.answers = lambda offer: "sit-in" if offer.kind == "left-behind" else "end"
     await gang.to_turn(KeyStep, 2)
-    gang.members[1].company.update(table=gang.chain.table, wish=Seating((2,), True))
+    gang.members[1].company.update(lineup=gang.chain.lineup, wish=Wish((2,), True))
     gang.send(gang.opening(gang.chain.successor((2,), True)).entries[1])
     await gang.until(lambda: isinstance(gang.chain.step, SealStep))
-    gang.members[1].company.update(table=gang.chain.table, wish=None)
+    gang.members[1].company.update(lineup=gang.chain.lineup, wish=None)
     gang.send(gang.opening(gang.chain.successor((0,), False)))
     assert (await ann.until(lambda state: state.ending)).ending.kind == "unsealed"
     assert verified(ann).unsealed == (1,)

@@ -7,13 +7,13 @@ import pytest
 import trio
 
 from p2pcards.engine.records import NOTHING, Evidence, Opening, Signed, Unfit
-from p2pcards.node.messages import Backlog, Seating, Want
+from p2pcards.node.company.messages import Backlog, Want, Wish
 from p2pcards.storage.verify import verify_log
 from tests.support.gang import Gang
 from tests.support.home import LONGEST_WAIT, Home
 
 SEATINGS = [
-    Seating(absent, final)
+    Wish(absent, final)
     for absent in [(), (0,), (1,), (2,), (0, 1), (1, 2)]
     for final in (False,) * 3 + (True,)
 ]
@@ -47,7 +47,7 @@ class Mischief:
         chain, seating = self.gang.chain, self.random.choice(SEATINGS)
         for crook in self.gang.members.values():
             crook.company.update(
-                table=self.random.choice([chain.table, chain.table, *chain.tables]),
+                lineup=self.random.choice([chain.lineup, chain.lineup, *chain.lineups]),
                 hands=max(chain.score.completed + self.random.choice([-1, 0, 0, 0, 1]), 0),
                 wish=self.random.choice([seating, seating, None]),
                 left=self.random.random() < 0.2,
@@ -70,7 +70,7 @@ class Mischief:
         if wish:
             for crook in gang.members.values():
                 crook.company.update(
-                    table=gang.chain.table, hands=gang.chain.score.completed, wish=wish, left=False
+                    lineup=gang.chain.lineup, hands=gang.chain.score.completed, wish=wish, left=False
                 )
             await trio.sleep(0.5)
         if pledged := self.ann.match.ledger.pledged:
@@ -87,7 +87,7 @@ class Mischief:
     async def ask(self):
         chain, choice = self.gang.chain, self.random.choice
         round = choice([0, 1, chain.round, chain.round + 1, self.random.randrange(40), 2**32 - 1])
-        self._tell(Want(choice(chain.tables), round, choice([chain.head, NOTHING]), choice([(), (0, 7)])))
+        self._tell(Want(choice(chain.lineups), round, choice([chain.head, NOTHING]), choice([(), (0, 7)])))
 
     async def wait(self):
         await trio.sleep(self.random.choice([1, 7, 25]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2pcards.node.ledger import Ledger
+from p2pcards.node.seats.ledger import Ledger
 from p2pcards.storage.disk import File
 from tests.support.simulation import Fault, Schedule, brief, crash_at, racing, returning, simulate, stormy
 

@@ -4,7 +4,7 @@ import io
 
 from p2pcards.engine.codec import decode_one_of
 from p2pcards.engine.records import NOTHING, Evidence, Signed
-from p2pcards.node.messages import Backlog, MeshMessage, News
+from p2pcards.node.company.messages import Backlog, MeshMessage, News
 from p2pcards.storage.log_format import read_header, read_records
 from p2pcards.storage.verify import verify_log
 
@@ -55,17 +55,17 @@ class Audit:
         for content in sorted(self.public, key=self._signed.__getitem__):
             entry, key = self.public[content], self._signed[content][1]
             if entry.round == 0:
-                closed.add((entry.table, key))
+                closed.add((entry.lineup, key))
                 continue
-            place = entry.table, entry.round, entry.seat
+            place = entry.lineup, entry.round, entry.seat
             assert place not in places, f"seat {entry.seat} signed round {entry.round} twice"
-            assert (entry.table, key) not in closed, f"seat {entry.seat} signed on after a successor"
+            assert (entry.lineup, key) not in closed, f"seat {entry.seat} signed on after a successor"
             places.add(place)
 
     @property
     def has_successor(self):
         """Whether anyone has signed one."""
-        return any(entry.round == 0 and entry.table != NOTHING for entry in self.public.values())
+        return any(entry.round == 0 and entry.lineup != NOTHING for entry in self.public.values())
 
     def _note_records(self, records, drive):
         for record in records:

@@ -184,7 +184,7 @@ def interrupts(table, seat):
 
 
 def interrupted_earlier(table, seat):
-    return table.signed(1, Key(b""), round=1, previous=table.chain.table)
+    return table.signed(1, Key(b""), round=1, previous=table.chain.lineup)
 
 
 _ask = says("ask", rank=Rank.SIX)

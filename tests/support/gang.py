@@ -12,11 +12,11 @@ from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import ShareStep
 from p2pcards.engine.records import NOTHING, Entry, Signed, Unfit, sign
 from p2pcards.net.feed import Feed
-from p2pcards.net.mesh import Linked
+from p2pcards.net.mesh.mesh import Linked
 from p2pcards.net.station import open_station
-from p2pcards.node.company import Company
-from p2pcards.node.messages import Backlog, News, Status, Want
-from p2pcards.node.peers import Peers
+from p2pcards.node.company.company import Company
+from p2pcards.node.company.messages import Backlog, News, Status, Want
+from p2pcards.node.company.peers import Peers
 from tests.support.home import setup_of
 from tests.support.stations import enter
 from tests.support.table import Table
@@ -97,7 +97,7 @@ class Gang(Table):
         return {s.entry() for s in heard for key in keys if is_signed(key, "entry", s.content, s.signature)}
 
     def heard_each_round_once(self, *players):
-        places = Counter((e.table, e.round, e.seat) for e in self.signed_by(*players) if e.round)
+        places = Counter((e.lineup, e.round, e.seat) for e in self.signed_by(*players) if e.round)
         return max(places.values()) == 1
 
     def owed(self):
@@ -115,7 +115,7 @@ class Gang(Table):
         while True:
             key, message = await peers.receive()
             if isinstance(message, Linked):
-                peers.send(key, Want(self.chain.table, self.chain.round, self.chain.head, ()))
+                peers.send(key, Want(self.chain.lineup, self.chain.round, self.chain.head, ()))
             news = [message.record] if isinstance(message, News) else []
             for record in message.records if isinstance(message, Backlog) else news:
                 self.heard.append(record)

@@ -26,7 +26,7 @@ from p2pcards.crypto import claims, signing
 from p2pcards.engine import deck_steps, move_steps, zone
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.mesh import Mesh
+from p2pcards.net.mesh.mesh import Mesh
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.machine import Machine
 from p2pcards.node.settings import Settings

@@ -15,10 +15,10 @@ from math import inf
 import trio
 
 from p2pcards.errors import Problem
-from p2pcards.net.adverts import Sighting
 from p2pcards.net.feed import Feed
+from p2pcards.net.os.adverts import Sighting
+from p2pcards.net.os.sockets import Connection
 from p2pcards.net.seating import Address
-from p2pcards.net.sockets import Connection
 
 WINDOW = 64 * 1024
 """Unread bytes past which a sender waits."""

@@ -5,9 +5,9 @@ import sys
 import trio
 
 from p2pcards.net.address import parse_address
-from p2pcards.net.doctor import examine
-from p2pcards.net.mesh import Linked
-from p2pcards.net.network import open_network
+from p2pcards.net.discovery.doctor import examine
+from p2pcards.net.mesh.mesh import Linked
+from p2pcards.net.os.network import open_network
 from p2pcards.net.station import open_station
 from p2pcards.ui.texts import Texts
 from tests.support.stations import identity, setup_of, ticket_for

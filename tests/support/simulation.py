@@ -31,7 +31,7 @@ AIMS: dict[str, Callable] = {
     ),
     "between-hands": lambda ledger: isinstance(ledger.chain.step, KeyStep) and ledger.chain.hand,
     "seal": lambda ledger: isinstance(ledger.chain.step, SealStep),
-    "successor": lambda ledger: ledger.pledges and ledger.chain.table != NOTHING,
+    "successor": lambda ledger: ledger.pledges and ledger.chain.lineup != NOTHING,
 }
 
 
@@ -304,7 +304,7 @@ class _Run:
             assert report.verdict == ("unfinished" if kind == "unsealed" else "valid"), (kind, report)
             outcome.endings[kind] += 1
             outcome.fingerprints.add(report.fingerprint)
-            tables.add(player.match.ledger.chain.table)
+            tables.add(player.match.ledger.chain.lineup)
             outcome.voids = max(outcome.voids, sum(result.outcome == "void" for result in report.results))
             absent = [(), *(change.absent for change in report.changes)]
             outcome.returns = max(outcome.returns, sum({*a} > {*b} for a, b in pairwise(absent)))

@@ -84,7 +84,7 @@ class Table:
         """A first round, signed by all who would sit at it."""
         chain, body = self.chain, encode(successor or self.terms)
         signers = runners(self.terms, successor.absent if successor else ())
-        entries = [Entry(chain.table, 0, seat, cited or chain.cited, body) for seat in range(len(signers))]
+        entries = [Entry(chain.lineup, 0, seat, cited or chain.cited, body) for seat in range(len(signers))]
         return Opening(tuple(sign(self.identities[signers[entry.seat]], entry) for entry in entries))
 
     def first_round(self, terms=None, **setup):

@@ -7,7 +7,7 @@ from p2pcards.rules.moves import REACT, Move
 from p2pcards.rules.view import View
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.terminal.menus import numbered
-from p2pcards.ui.terminal.typed import Wish, whole_number, wishes
+from p2pcards.ui.terminal.typed import Typed, whole_number, wishes
 
 _MOST_LISTED = 36
 
@@ -62,7 +62,7 @@ class Chooser:
         self._listed = fitting
         return None
 
-    def _refuse(self, wish: Wish) -> str:
+    def _refuse(self, wish: Typed) -> str:
         view = self._view
         for move in filter(wish.fits, self._offered):
             if set(move.cards) <= set(view.aside if move.aside else view.hand):

@@ -11,13 +11,13 @@ from p2pcards.net.words import read_code
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.state import Unfinished
 from p2pcards.ui.glossary import game_title
-from p2pcards.ui.opening import Seating
+from p2pcards.ui.opening import SeatedStart
 from p2pcards.ui.start import Join, Resume
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.menus import Menus, numbered, while_following
 from p2pcards.ui.terminal.new_table import new_table
 
-Action = Callable[[], Awaitable[Seating | None]]
+Action = Callable[[], Awaitable[SeatedStart | None]]
 
 _MOST_UNFINISHED = 3
 
@@ -28,14 +28,14 @@ class Home:
         self._texts = menus.texts
         self._laptop = laptop
 
-    async def run(self) -> Seating | None:
+    async def run(self) -> SeatedStart | None:
         """What the player wants to do next. None to quit."""
         while action := await self._choose_action():
             if start := await action():
                 return start
         return None
 
-    async def choose_table(self, tables: Sequence[NearbyTable]) -> Seating | None:
+    async def choose_table(self, tables: Sequence[NearbyTable]) -> SeatedStart | None:
         options = [(summaries.nearby_table(self._texts, table), table) for table in tables]
         table = await self._menus.choose(self._texts("terminal.home.which-table"), options)
         return await self._join(table) if table else None
@@ -71,7 +71,7 @@ class Home:
         return await while_following(nearby, draw, picking)
 
     def _resuming(self, match: Unfinished) -> tuple[str, Action]:
-        async def resume() -> Seating:
+        async def resume() -> SeatedStart:
             return Resume(match.id)
 
         game = game_title(self._texts, match.setup.game)
@@ -81,13 +81,13 @@ class Home:
         label = self._texts("terminal.home.join", table=summaries.nearby_table(self._texts, table))
         return label, partial(self._join, table)
 
-    async def _join(self, table: NearbyTable) -> Seating | None:
+    async def _join(self, table: NearbyTable) -> SeatedStart | None:
         if not table.private:
             return Join(table.addresses)
         code = await self._menus.ask(self._texts("terminal.home.which-code"))
         return Join(table.addresses, code) if code else None
 
-    async def _join_typed(self) -> Seating | None:
+    async def _join_typed(self) -> SeatedStart | None:
         while typed := await self._menus.ask(self._texts("terminal.home.which-address")):
             first, _, rest = typed.partition(" ")
             try:

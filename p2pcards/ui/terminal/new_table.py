@@ -5,11 +5,11 @@ from p2pcards.engine.terms import MAX_HANDS, Level
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.game import settle_rules
 from p2pcards.ui.glossary import Glossary
-from p2pcards.ui.start import Host, Play, usual_seats
+from p2pcards.ui.start import AgainstBots, Host, usual_seats
 from p2pcards.ui.terminal.menus import Menus
 
 
-async def new_table(menus: Menus, *, hosting: bool) -> Play | Host | None:
+async def new_table(menus: Menus, *, hosting: bool) -> AgainstBots | Host | None:
     """None if the player goes back."""
     texts = menus.texts
     games = [Glossary(texts, game) for game in all_games()[0]]
@@ -30,7 +30,7 @@ class _Draft:
         self._level: Level = "smart"
         self._private = False
 
-    async def edit(self) -> Play | Host | None:
+    async def edit(self) -> AgainstBots | Host | None:
         question = self._texts("terminal.new.settings", game=self._about.title())
         while chosen := await self._menus.choose(question, self._settings()):
             if chosen != ("start",):
@@ -44,7 +44,9 @@ class _Draft:
                 level=self._level,
             )
             return (
-                Host(setup, self._seats, private=self._private) if self._hosting else Play(setup, self._seats)
+                Host(setup, self._seats, private=self._private)
+                if self._hosting
+                else AgainstBots(setup, self._seats)
             )
         return None
 

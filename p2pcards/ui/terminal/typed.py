@@ -23,7 +23,7 @@ Meaning = Card | Rank | Suit | Verb | int | None
 """None for a word that only fills the sentence, such as `of`."""
 
 
-class Wish(NamedTuple):
+class Typed(NamedTuple):
     """One reading of a typed move. It may say only a part of it."""
 
     targets: frozenset[int] = frozenset()
@@ -60,7 +60,7 @@ def whole_number(line: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) < 6 else None
 
 
-def wishes(line: str, names: Sequence[str], offered: Sequence[Move]) -> Iterator[Wish]:
+def wishes(line: str, names: Sequence[str], offered: Sequence[Move]) -> Iterator[Typed]:
     """Each way to read a line, the likeliest first."""
     words = _words(line)
     if len(words) > _MOST_WORDS:
@@ -104,9 +104,9 @@ def _card(first: Meaning, second: Meaning) -> Card | None:
     return None
 
 
-def _assemble(targets: frozenset[int], meanings: list[Meaning]) -> Wish | None:
+def _assemble(targets: frozenset[int], meanings: list[Meaning]) -> Typed | None:
     """None if the words contradict each other."""
-    wish = Wish(targets)
+    wish = Typed(targets)
     while meanings:
         meaning = meanings.pop(0)
         if meanings and (card := _card(meaning, meanings[0])):

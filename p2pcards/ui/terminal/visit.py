@@ -5,11 +5,11 @@ from functools import partial
 
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby import Lobby
+from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import NearbyTable, Ticket
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import Seating, opening, rematch
+from p2pcards.ui.opening import SeatedStart, opening, rematch
 from p2pcards.ui.terminal.home import Home
 from p2pcards.ui.terminal.menus import Menus
 from p2pcards.ui.terminal.screen import Frame, Screen
@@ -47,7 +47,7 @@ class Visit:
         if start := await self._home.choose_table(tables):
             await self.sit(start)
 
-    async def sit(self, start: Seating) -> None:
+    async def sit(self, start: SeatedStart) -> None:
         """Plays a match, and each rematch that the player asks for."""
         self._screen.show(Frame(waiting=self._texts("terminal.stage.opening")))
         next_match = await opening(self._laptop, start, self._wait)

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from p2pcards.catalog import find_game
 from p2pcards.errors import Problem
-from p2pcards.net.lobby import Lobby
+from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import LobbyState, Ticket
 from p2pcards.node.names import distinct_names
 from p2pcards.ui.glossary import Glossary

@@ -1,4 +1,4 @@
-"""The words of each language. A language is one TOML file here, and falls back on English."""
+"""The words of each language. A language is the TOML files named for its code, and falls back on English."""
 
 import gettext
 import locale
@@ -6,7 +6,7 @@ import os
 import sys
 import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -45,8 +45,9 @@ def _desktop_locale() -> str:
 
 @cache
 def read_language(code: str) -> dict[str, Any]:
-    """What a language's file says, with no fallback."""
-    return tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8-sig"))
+    """What a language's files say, with no fallback. Each folder holds one topic."""
+    paths = sorted(_FOLDER.rglob(f"{code}.toml"))
+    return reduce(_merged, (tomllib.loads(path.read_text(encoding="utf-8-sig")) for path in paths), {})
 
 
 def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

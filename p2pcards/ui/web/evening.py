@@ -12,21 +12,21 @@ import trio
 from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby import Lobby
+from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import Ticket
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
 from p2pcards.node.setup import make_setup
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import Opening, opening
-from p2pcards.ui.start import Host, Join, Play, Replay, Resume
+from p2pcards.ui.opening import MatchContext, opening
+from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Seek
 from p2pcards.ui.web.home import Home, installed_game
 from p2pcards.ui.web.lobby import Gathering
 from p2pcards.ui.web.replay import review
-from p2pcards.ui.web.screen import Busy, Dropped, Rematch, Screen, Wish
-from p2pcards.ui.web.table import Seated
+from p2pcards.ui.web.screen import Busy, Destination, Dropped, Rematch, Screen
+from p2pcards.ui.web.table import AtTable
 
 
 class Evening:
@@ -35,12 +35,12 @@ class Evening:
         self.texts = texts
         self.screen: Feed[Screen] = Feed(Busy("opening"))
         self._on_end = on_end
-        self._next: Wish | Ticket | None = None
+        self._next: Destination | Ticket | None = None
         self._activity = trio.CancelScope()
         self._rematches: Feed[Rematch | None] = Feed(None)
         self._sittings = 0
 
-    async def run(self, start: Wish | None) -> NoReturn:
+    async def run(self, start: Destination | None) -> NoReturn:
         self._next, notice = start, None
         while True:
             wish, self._next = self._next, None
@@ -59,7 +59,7 @@ class Evening:
         elif isinstance(screen, Home) or isinstance(command, Seek):
             self.screen.publish(screen)
 
-    def go(self, wish: Wish | None) -> None:
+    def go(self, wish: Destination | None) -> None:
         """Gives up the present screen for another; None is the first screen."""
         # From this moment the old screen gets no command, so a double click opens nothing twice.
         self.screen.publish(Busy("opening"))
@@ -86,10 +86,10 @@ class Evening:
             self._show(home)
         await trio.sleep_forever()
 
-    async def _pursue(self, wish: Wish | Ticket) -> None:
+    async def _pursue(self, wish: Destination | Ticket) -> None:
         self._show(Busy("joining" if isinstance(wish, Join) else "opening"))
         match wish:
-            case Play() | Resume() | Host() | Join():
+            case AgainstBots() | Resume() | Host() | Join():
                 if sitting := await opening(self.laptop, wish, self._gather):
                     await self._sit(sitting)
             case Ticket():
@@ -113,7 +113,7 @@ class Evening:
         self._show(Busy("opening"))
         return ticket
 
-    async def _sit(self, sitting: Opening) -> None:
+    async def _sit(self, sitting: MatchContext) -> None:
         self._sittings += 1
         self._rematches.publish(None)
         async with sitting as match:
@@ -126,7 +126,7 @@ class Evening:
             setup = _setup_for(rematch.game, state)
             async with self.laptop.play_again(match, setup) as lobby:
                 if lobby is None:
-                    self._next = Play(setup or state.setup, len(state.players))
+                    self._next = AgainstBots(setup or state.setup, len(state.players))
                 else:
                     self._next = await self._gather(lobby, rematch=True)
 
@@ -139,7 +139,7 @@ class Evening:
                         ended = True
                         self._on_end(state)
                     if self._rematches.latest is None:
-                        self._show(Seated(match, state, self._sittings))
+                        self._show(AtTable(match, state, self._sittings))
         finally:
             if not ended:  # The player is leaving in mid-match.
                 self._on_end(match.state.latest)

@@ -12,10 +12,10 @@ from p2pcards.node.laptop import Laptop
 from p2pcards.node.setup import make_setup
 from p2pcards.node.state import PastMatch, Unfinished
 from p2pcards.rules.game import Game, check_seats
-from p2pcards.ui.start import Host, Join, Play, Replay, Resume
+from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Enter, Forget, Open, Rename, Return, Watch
-from p2pcards.ui.web.screen import Json, Screen, Wish
+from p2pcards.ui.web.screen import Destination, Json, Screen
 
 _PAST_SHOWN = 30
 
@@ -45,14 +45,14 @@ class Home(Screen):
             "past": [_earlier(name, match) for name, match in self._past.items()],
         }
 
-    def obey(self, command: Command, texts: Texts) -> Wish | None:
+    def obey(self, command: Command, texts: Texts) -> Destination | None:
         match command:
             case Rename(name) if tidy(name):
                 self._laptop.rename(tidy(name))
             case Open():
                 setup = self._setup(command, texts)
                 if command.alone:
-                    return Play(setup, command.seats)
+                    return AgainstBots(setup, command.seats)
                 return Host(setup, command.seats, private=command.private)
             case Enter():
                 return self._join(command)

@@ -1,6 +1,6 @@
 """The screen of a table that is filling up."""
 
-from p2pcards.net.lobby import Lobby
+from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import LobbyState
 from p2pcards.node.names import distinct_names
 from p2pcards.ui.glossary import Glossary

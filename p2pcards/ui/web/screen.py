@@ -26,7 +26,7 @@ class Rematch(Struct, frozen=True):
     game: str | None
 
 
-Wish = Start | Dropped | Rematch
+Destination = Start | Dropped | Rematch
 """Where the player wants to go next."""
 
 
@@ -37,7 +37,7 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, texts: Texts) -> Json: ...
 
-    def obey(self, command: Command, texts: Texts) -> Wish | None:
+    def obey(self, command: Command, texts: Texts) -> Destination | None:
         """Carries out a command. One that was meant for another screen is stale, and does nothing."""
         return None
 

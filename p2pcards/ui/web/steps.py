@@ -11,33 +11,33 @@ from typing import Literal, NamedTuple
 from p2pcards.rules.moves import Move
 
 
-class Step(NamedTuple):
+class Click(NamedTuple):
     """`card` is in the hand, and `named` is not. A `button` stands for the whole move, by its position."""
 
     kind: Literal["card", "rank", "named", "suit", "seat", "button"]
     value: str
 
 
-def paths_of(moves: Sequence[Move]) -> list[tuple[Step, ...]]:
+def paths_of(moves: Sequence[Move]) -> list[tuple[Click, ...]]:
     """A path for each move. None is the beginning of another, so every click leads on to a move."""
     paths = [_announced(move) for move in moves]
     beginnings = Counter(path[:length] for path in paths for length in range(1, len(path) + 1))
     return [
-        path if beginnings[path] == 1 else (*path, Step("button", str(position)))
+        path if beginnings[path] == 1 else (*path, Click("button", str(position)))
         for position, path in enumerate(paths)
     ]
 
 
-def _announced(move: Move) -> tuple[Step, ...]:
+def _announced(move: Move) -> tuple[Click, ...]:
     if move.aside or len(move.cards) > 1:
         return ()
-    steps = [Step("card", str(card)) for card in move.cards]
+    steps = [Click("card", str(card)) for card in move.cards]
     if move.named:
-        steps.append(Step("named", str(move.named)))
+        steps.append(Click("named", str(move.named)))
     if move.rank:
-        steps.append(Step("rank", move.rank.code))
+        steps.append(Click("rank", move.rank.code))
     if move.suit:
-        steps.append(Step("suit", move.suit.value))
+        steps.append(Click("suit", move.suit.value))
     if move.target is not None:
-        steps.append(Step("seat", str(move.target)))
+        steps.append(Click("seat", str(move.target)))
     return tuple(steps)

@@ -7,12 +7,12 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from p2pcards.errors import Problem, first_problem
-from p2pcards.net.doctor import examine
+from p2pcards.net.discovery.doctor import examine
 from p2pcards.ui.texts import Texts, languages
 from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Quit
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.screen import Json, Screen
-from p2pcards.ui.web.table import Seated
+from p2pcards.ui.web.table import AtTable
 from p2pcards.ui.web.welcome import welcome
 
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
@@ -58,7 +58,7 @@ class Tab:
             case Language(code) if code in languages():
                 evening.texts = Texts(code)
                 evening.screen.publish(screen)
-            case Hint() if isinstance(screen, Seated):
+            case Hint() if isinstance(screen, AtTable):
                 if hint := await screen.hint():
                     await self._send(hint)
             case Examine() if not self._examining:

@@ -9,13 +9,13 @@ from p2pcards.ui.start import Replay
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.board import draw_board
 from p2pcards.ui.web.commands import Act, Again, Command, Decide, React, Say, Watch
-from p2pcards.ui.web.screen import Json, Rematch, Screen, Wish
+from p2pcards.ui.web.screen import Destination, Json, Rematch, Screen
 from p2pcards.ui.web.steps import paths_of
 
 _CLAIMS_SHOWN = 5
 
 
-class Seated(Screen):
+class AtTable(Screen):
     """`sitting` counts the matches of this run, so that a turn's name is never used twice."""
 
     def __init__(self, match: Match, state: MatchState, sitting: int) -> None:
@@ -48,7 +48,7 @@ class Seated(Screen):
             "invitation": invitation and {"seat": invitation.seat, "game": invitation.setup.game},
         }
 
-    def obey(self, command: Command, texts: Texts) -> Wish | None:
+    def obey(self, command: Command, texts: Texts) -> Destination | None:
         state, view = self._state, self._state.view
         match command:
             case Act(turn, move) if turn == self._turn and view and move < len(view.moves):

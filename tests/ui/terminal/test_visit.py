@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import trio
 
 from p2pcards.games import Donkey, GoFish, LastIn
-from p2pcards.ui.start import Host, Play
+from p2pcards.ui.start import AgainstBots, Host
 from tests.support.memory_network import MemoryLan
 from tests.support.screens import Terminal, setup_of
 
@@ -41,7 +41,7 @@ async def play_on(terminal, until="rematch"):
 async def test_a_pipe_of_first_moves_finishes_a_match(tmp_path, autojump_clock):
     terminal = Terminal(piped=["1"] * 100)
     async with terminal.visit(tmp_path) as visit:
-        await visit.sit(Play(setup_of(LastIn()), 3))
+        await visit.sit(AgainstBots(setup_of(LastIn()), 3))
     assert terminal.state.ending.kind == "finished"
     assert re.search("wins? the hand", terminal.getvalue())
     assert "\x1b" not in terminal.getvalue() and "isn't your turn" not in terminal.getvalue()
@@ -50,7 +50,7 @@ async def test_a_pipe_of_first_moves_finishes_a_match(tmp_path, autojump_clock):
 async def test_piped_lines_wait_for_their_prompts_and_their_end_leaves(tmp_path, autojump_clock):
     terminal = Terminal(piped=["nonsense", "99", "hint", "1"])
     async with terminal.visit(tmp_path) as visit:
-        await visit.sit(Play(setup_of(LastIn()), 3))
+        await visit.sit(AgainstBots(setup_of(LastIn()), 3))
     answers = re.findall(r"^> \S+\n(\w+ \w+)", terminal.getvalue(), re.MULTILINE)
     assert answers == ["That isn", "Type a", "A bot", "You play"]
     assert terminal.state.ending is None
@@ -118,7 +118,7 @@ async def test_the_host_adds_and_removes_bots(tmp_path, autojump_clock):
 
 
 async def test_enter_with_no_signal_is_a_false_start(tmp_path, autojump_clock):
-    async with sitting(tmp_path, Play(setup_of(Donkey(), hands=20), 3)) as ann:
+    async with sitting(tmp_path, AgainstBots(setup_of(Donkey(), hands=20), 3)) as ann:
         await ann.shows("Your turn")
         await ann.answer("", "You get a letter")
         assert ann.state.totals[0] == 1
@@ -127,7 +127,7 @@ async def test_enter_with_no_signal_is_a_false_start(tmp_path, autojump_clock):
 async def test_a_race_is_timed_from_when_its_signal_was_printed(tmp_path, monkeypatch, autojump_clock):
     monkeypatch.setattr("p2pcards.ui.terminal.table.perf_counter", trio.current_time)
     monkeypatch.setattr("tests.support.screens.perf_counter", trio.current_time)
-    async with sitting(tmp_path, Play(setup_of(Donkey(), hands=100), 3)) as ann:
+    async with sitting(tmp_path, AgainstBots(setup_of(Donkey(), hands=100), 3)) as ann:
         assert re.search("shows four", await play_on(ann, until="Press Enter!"))
         await trio.sleep(0.25)
         # A card's number may have been half typed when the signal came.

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from p2pcards.ui.start import Play
+from p2pcards.ui.start import AgainstBots
 from p2pcards.ui.web import server
 from tests.support.page import TIMEOUT, setup_of
 
@@ -102,5 +102,5 @@ def test_an_upload_is_bounded(node, monkeypatch):
 
 
 def test_a_dropped_log_never_ends_a_match(node):
-    refusal = knock(node(Play(setup_of("go-fish"), 2)), "log", body=b"anything")
+    refusal = knock(node(AgainstBots(setup_of("go-fish"), 2)), "log", body=b"anything")
     assert refusal.status == 400 and "Leave the table first" in refusal.text

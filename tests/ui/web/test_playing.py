@@ -12,7 +12,7 @@ from p2pcards import catalog
 from p2pcards.cards import Suit
 from p2pcards.games import BUILT_IN
 from p2pcards.storage.verify import verify_log
-from p2pcards.ui.start import Play
+from p2pcards.ui.start import AgainstBots
 from tests.support.example import CrazyEights
 from tests.support.page import click_step, play_out, setup_of
 
@@ -75,7 +75,7 @@ def test_an_added_game_needs_no_screen_code(node, visit, monkeypatch):
 
 
 def test_asking_for_a_card_takes_the_card_and_then_a_player(node, visit):
-    tab = visit(node(Play(setup_of("authors", ask="card"), 3)))
+    tab = visit(node(AgainstBots(setup_of("authors", ask="card"), 3)))
     wanted = tab.page.locator(".tray [data-move]").first
     card = wanted.get_attribute("data-move").removeprefix("named:")
     assert card not in tab.hand()
@@ -110,7 +110,7 @@ def test_a_hand_by_keyboard_alone(node, visit):
 
 
 def test_an_illegal_card_says_why_and_a_hint_lights_a_legal_one(node, visit):
-    tab = visit(node(Play(setup_of("last-in", hands=20), 3)))
+    tab = visit(node(AgainstBots(setup_of("last-in", hands=20), 3)))
     tab.wait_for_turn()
     while not tab.page.locator(".hand .barred").count():
         click_step(tab.page, first)
@@ -126,7 +126,7 @@ def test_an_illegal_card_says_why_and_a_hint_lights_a_legal_one(node, visit):
 
 
 def test_a_chosen_rank_can_be_changed_but_only_players_are_steps(node, visit):
-    tab = visit(node(Play(setup_of("go-fish"), 4)))
+    tab = visit(node(AgainstBots(setup_of("go-fish"), 4)))
     steps = tab.page.locator("[data-move]")
     steps.first.click()
     assert all(step.get_attribute("data-move").startswith("seat:") for step in steps.all())
@@ -138,7 +138,7 @@ def test_a_chosen_rank_can_be_changed_but_only_players_are_steps(node, visit):
 
 
 def test_the_set_aside_card_stays_face_down_until_its_owner_peeks(node, visit):
-    tab = visit(node(Play(setup_of("bagpiper"), 2)))
+    tab = visit(node(AgainstBots(setup_of("bagpiper"), 2)))
     tab.wait_for_turn()
     face = tab.page.locator(".peek [data-card]")
     expect(face).to_have_count(0)
@@ -158,7 +158,7 @@ def test_cards_travel_and_the_page_catches_up_with_bots_that_never_pause(node, v
 
 
 def test_a_race_is_timed_from_the_signal_and_shows_everyones_time(node, visit):
-    tab = visit(node(Play(setup_of("donkey", hands=50), 4)))
+    tab = visit(node(AgainstBots(setup_of("donkey", hands=50), 4)))
     page, signal = tab.page, tab.page.locator("[data-move=react]")
     page.wait_for_selector("[data-move^=card]")
     # A card is clicked only if it is on offer at that very moment, so the signal is never pressed by chance.
@@ -184,7 +184,7 @@ def test_a_race_is_timed_from_the_signal_and_shows_everyones_time(node, visit):
 def test_reacting_with_no_signal_earns_a_letter(node, visit, monkeypatch):
     # The deck stays in order, so that nobody is dealt four of a kind.
     monkeypatch.setattr("p2pcards.crypto.shuffle.random_order", lambda size: list(range(size)))
-    tab = visit(node(Play(setup_of("donkey", letters="1"), 8)))
+    tab = visit(node(AgainstBots(setup_of("donkey", letters="1"), 8)))
     tab.page.wait_for_selector("[data-move^=card]")
     assert tab.page.locator(".react").get_attribute("data-move") is None
     tab.page.locator(".react").click()

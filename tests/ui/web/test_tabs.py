@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
-from p2pcards.ui.start import Play
+from p2pcards.ui.start import AgainstBots
 from tests.support.page import TIMEOUT, click_step, play_out, setup_of
 
 SEND = """(commands) => new Promise((resolve) => {
@@ -37,7 +37,7 @@ def plays(tab):
 
 @pytest.fixture
 def ann(node):
-    return node(Play(setup_of("last-in"), 3))
+    return node(AgainstBots(setup_of("last-in"), 3))
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_table_that_cannot_be_opened_is_explained(node, visit):
 
 
 def test_the_language_changes_in_mid_hand_with_the_cards_indices(node, visit):
-    tab = visit(node(Play(setup_of("donkey"), 8)))
+    tab = visit(node(AgainstBots(setup_of("donkey"), 8)))
     tab.page.wait_for_selector("[data-move^=card]")
     hand = tab.hand()
     tab.button("Settings").click()
@@ -129,7 +129,7 @@ def test_looks_are_remembered_from_one_run_to_the_next(node, tab):
 
 
 def test_the_page_says_when_the_node_stops_and_the_next_run_returns_to_the_match(node, visit, tmp_path):
-    before = node(Play(setup_of("last-in"), 3), folder=tmp_path / "ann")
+    before = node(AgainstBots(setup_of("last-in"), 3), folder=tmp_path / "ann")
     tab = visit(before)
     tab.wait_for_turn()
     hand = tab.hand()
@@ -162,7 +162,7 @@ def test_quitting_ends_the_program(ann, tab):
 
 def test_playing_against_bots_never_looks_for_tables(node, visit, monkeypatch):
     monkeypatch.setattr(Laptop, "nearby", lambda laptop: pytest.fail("it touched the network"))
-    tab = visit(node(Play(setup_of("last-in"), 6)))
+    tab = visit(node(AgainstBots(setup_of("last-in"), 6)))
     play_out([tab.page], itemgetter(0))
     tab.button("Rematch").click()
     tab.wait_for_turn()

@@ -1,0 +1,34 @@
+"""Following a match from hand to hand, from one seat or as an onlooker."""
+
+from p2pcards.cards import Card
+from p2pcards.engine.chain import Chain
+from p2pcards.engine.secrets import Secrets
+from p2pcards.rules.events import Event, Hidden
+from p2pcards.rules.hand import Hand
+from p2pcards.rules.view import View, Viewer
+
+
+class Spectator:
+    def __init__(self, seat: int | None = None) -> None:
+        self.view: View | None = None
+        """As of the last look. It has no prompt."""
+        self._seat = seat
+        self._hand: Hand | None = None
+        self._viewer: Viewer | None = None
+
+    def look(self, chain: Chain, secrets: Secrets | None = None) -> tuple[Event, ...]:
+        """Brings `view` up to date, and returns the new events. Without secrets it sees as an onlooker."""
+        told = len(self.view.history) if self.view else 0
+        if chain.hand is not None and chain.hand is not self._hand:
+            seat, peek = (self._seat, secrets.peek) if secrets else (None, _cannot_peek)
+            self._hand, self._viewer, told = chain.hand, Viewer(chain.hand, seat, peek), 0
+        if self._viewer is None:
+            return ()
+        self.view = self._viewer.view()
+        if self._viewer.hand.request is None:
+            self._viewer = None  # and with it the last hold on that hand's key
+        return self.view.history[told:]
+
+
+def _cannot_peek(hidden: Hidden) -> Card:
+    raise AssertionError("an onlooker is given no card to read")

@@ -1,0 +1,1 @@
+"""Finding the tables nearby, and why there are none."""

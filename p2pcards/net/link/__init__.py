@@ -1,0 +1,1 @@
+"""From a connection to an encrypted link between two laptops."""

@@ -1,0 +1,1 @@
+"""Filling a table's seats, up to the ticket of a match."""

@@ -1,0 +1,1 @@
+"""A link to every other laptop of a match."""

@@ -1,0 +1,57 @@
+"""The mesh in terms of messages. A match against bots has no mesh, and sends nothing."""
+
+from collections.abc import Callable, Collection, Sequence
+
+import trio
+
+from p2pcards.engine.codec import Malformed, decode_one_of, encode
+from p2pcards.net.mesh.mesh import Linked, Mesh
+from p2pcards.net.seating import Address
+from p2pcards.node.company.messages import MAX_ADDRESSES, MeshMessage
+
+Arrival = tuple[bytes, MeshMessage | Linked]
+"""The key of the laptop that it came from, and what came."""
+
+
+class Peers:
+    def __init__(self, mesh: Mesh | None = None, addresses: Callable[[], Sequence[Address]] = tuple) -> None:
+        self._mesh = mesh
+        self._addresses = addresses
+        self.known: dict[bytes, tuple[Address, ...]] = {}
+        """Where each player last said that it listens."""
+
+    def addresses(self) -> tuple[Address, ...]:
+        """Where this laptop listens."""
+        return tuple(self._addresses()[:MAX_ADDRESSES])
+
+    def learn(self, key: bytes, addresses: tuple[Address, ...]) -> None:
+        if self._mesh:
+            self.known[key] = addresses
+            self._mesh.learn(key, addresses)
+
+    def send(self, key: bytes, message: MeshMessage) -> None:
+        if self._mesh:
+            self._mesh.send(key, encode(message))
+
+    def broadcast(self, message: MeshMessage, but: Collection[bytes | None] = ()) -> None:
+        if self._mesh:
+            data = encode(message)
+            for key in sorted(self._mesh.linked.difference(but)):
+                self._mesh.send(key, data)
+
+    async def receive(self) -> Arrival:
+        """The next arrival that can be read. Junk blames nobody, and is dropped."""
+        if self._mesh is None:
+            await trio.sleep_forever()
+        while True:
+            arrived = await self._mesh.receive()
+            if isinstance(arrived, Linked):
+                return arrived.key, arrived
+            try:
+                return arrived.key, decode_one_of(arrived.data, MeshMessage)
+            except Malformed:
+                continue
+
+    async def flush(self) -> None:
+        if self._mesh:
+            await self._mesh.flush()

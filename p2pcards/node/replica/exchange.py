@@ -1,0 +1,187 @@
+"""Records between laptops: passing them on, catching up, and noticing a fork."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import takewhile
+
+import trio
+
+from p2pcards.engine.codec import encode
+from p2pcards.engine.records import Evidence, Opening, Record, Signed, Unfit
+from p2pcards.node.company.messages import Backlog, News, Want
+from p2pcards.node.company.peers import Peers
+from p2pcards.node.company.rate import Rate
+from p2pcards.node.seats.ledger import Ledger
+from p2pcards.node.succession.handover import Handover
+from p2pcards.node.succession.pledges import Pledges
+
+EARLY_ROUNDS = 16
+"""How far ahead an entry may be and still be kept. One that is dropped is asked for again."""
+WANTS_ANSWERED = 20
+"""For each peer, in a second. An answer costs far more than the asking."""
+_ASK_AFTER = 1.0
+_BACKLOG_BYTES = 64 * 1024
+_FORK_ROUNDS = 8
+
+
+class Exchange:
+    def __init__(
+        self,
+        ledger: Ledger,
+        peers: Peers,
+        pledges: Pledges,
+        handover: Handover,
+        on_change: Callable[[], None],
+    ) -> None:
+        self.has_caught_up = False
+        """Whether some peer has had nothing more to send."""
+        self._ledger, self._chain = ledger, ledger.chain
+        self._peers = peers
+        self._pledges = pledges
+        self._handover = handover
+        self._on_change = on_change
+        self._early: dict[tuple[bytes, int, int], Signed] = {}
+        self._fork_search: dict[bytes, int] = {}
+        self._want_rates = {key: Rate(WANTS_ANSWERED, 1.0) for key in ledger.chain.terms.players}
+        self._ask_at = trio.current_time()
+
+    # Outwards
+
+    def spread(self, record: Record, origin: bytes | None = None) -> None:
+        self._ask_at = trio.current_time() + _ASK_AFTER
+        self._peers.broadcast(News(record), but={origin})
+        self._on_change()
+
+    def ask(self, peer: bytes) -> None:
+        self._peers.send(peer, self._want())
+
+    def ask_if_stalled(self) -> None:
+        if trio.current_time() >= self._ask_at:
+            self._ask_at = trio.current_time() + _ASK_AFTER
+            self._peers.broadcast(self._want())
+
+    def answer(self, peer: bytes, want: Want) -> None:
+        if self._want_rates[peer].allows():
+            # A log that was damaged behind this laptop's back can't be served, but play needs only its end.
+            with suppress(Unfit):
+                self._answer(peer, want)
+
+    def _answer(self, peer: bytes, want: Want) -> None:
+        chain, log = self._chain, self._ledger.log
+        reached = want.lineup == chain.lineup and 0 < want.round <= chain.round
+        if reached and not chain.trail.follows(want.round, want.head):
+            self._search_fork(peer, want)
+            return
+        backlog = (record for record in log.since(want.lineup, want.round) if not _is_held(record, want))
+        records = _first_part(backlog)
+        more = next(backlog, None) is not None
+        if want.lineup == chain.lineup and not more:
+            for pledge in self._pledges.held:
+                self._peers.send(peer, News(pledge.signed))
+            if self._ledger.evidence:
+                self._peers.send(peer, News(self._ledger.evidence))
+        self._peers.send(peer, Backlog(records, more))
+
+    def _want(self) -> Want:
+        chain = self._chain
+        return Want(chain.lineup, chain.round, chain.head, tuple(sorted(chain.entries)))
+
+    def _search_fork(self, peer: bytes, want: Want) -> None:
+        """The peer has another past, so someone signed twice. It gets ours, further back at each asking."""
+        end = min(self._fork_search.get(peer) or want.round, want.round)
+        start = max(end - _FORK_ROUNDS, 1)
+        self._fork_search[peer] = start if start > 1 else 0
+        records = self._ledger.log.since(want.lineup, start)
+        for record in takewhile(lambda r: isinstance(r, Signed) and r.entry().round < end, records):
+            self._peers.send(peer, News(record))
+
+    # Inwards
+
+    async def take_backlog(self, peer: bytes, backlog: Backlog) -> None:
+        before = self._want()
+        for record in backlog.records:
+            await self.take(record, peer, is_news=False)
+        if not backlog.more:
+            self.has_caught_up = True
+        elif self._want() != before:
+            self.ask(peer)
+
+    async def take(self, record: Record, origin: bytes | None = None, is_news: bool = True) -> None:
+        """Whatever doesn't fit is dropped, and blames nobody."""
+        if self._ledger.cheat or self._chain.is_sealed:
+            return
+        with suppress(Unfit):
+            match record:
+                case Opening() if self._handover.follows(record):
+                    await self.log(record, origin)
+                case Signed() if record.entry().round == 0:
+                    if self._pledges.add(record):
+                        self._peers.broadcast(News(record), but={origin})
+                case _ if isinstance(record, Opening) or self._handover.holds_back:
+                    pass
+                case Evidence((signed,)) | (Signed() as signed):
+                    if placed := self._place(signed):
+                        await self.log(placed, origin, is_news)
+                case _:
+                    await self.log(record, origin)
+
+    async def take_what_is_due(self) -> bool:
+        """Takes a record that was waiting for its round. True if there was one."""
+        chain, ledger = self._chain, self._ledger
+        if opening := self._pledges.opening():
+            await self.log(opening)
+            return True
+        if self._handover.holds_back:
+            return False
+        if unsent := ledger.unsent():
+            await self.log(unsent)
+            return True
+        due = next((at for at in self._early if at[0] != chain.lineup or at[1] <= chain.round), None)
+        if due:
+            await self.take(self._early.pop(due))
+        return due is not None
+
+    async def log(self, record: Record, origin: bytes | None = None, is_news: bool = True) -> None:
+        await self._ledger.take(record)
+        if self._ledger.evidence:
+            self.spread(self._ledger.evidence)
+        elif is_news:
+            self.spread(record, origin)
+        else:
+            self._on_change()
+
+    def _place(self, signed: Signed) -> Record | None:
+        """The record for the engine: the entry, or evidence if another stands in its place."""
+        chain, entry = self._chain, signed.entry()
+        at = entry.lineup, entry.round, entry.seat
+        if entry.lineup != chain.lineup or entry.round > chain.round + EARLY_ROUNDS:
+            return None
+        if entry.round > chain.round:
+            held = self._early.get(at)
+        elif entry.round == chain.round:
+            held = chain.entries.get(entry.seat)
+        else:
+            held = self._ledger.log.find(*at)
+        if held:
+            return None if held.content == signed.content else Evidence((held, signed))
+        if entry.round <= chain.round:
+            return signed
+        chain.authenticate(signed)
+        self._early[at] = signed
+        return None
+
+
+def _is_held(record: Record, want: Want) -> bool:
+    if not isinstance(record, Signed):
+        return False
+    entry = record.entry()
+    return (entry.lineup, entry.round) == (want.lineup, want.round) and entry.seat in want.have
+
+
+def _first_part(records: Iterator[Record]) -> tuple[Record, ...]:
+    part: list[Record] = []
+    size = 0
+    while size < _BACKLOG_BYTES and (record := next(records, None)):
+        part.append(record)
+        size += len(encode(record))
+    return tuple(part)

@@ -1,0 +1,1 @@
+"""Who signs on this laptop: people and bots, and their secrets."""

@@ -1,0 +1,117 @@
+"""The seats that this laptop plays: gets each one's answer, from the person or a bot, when it is due."""
+
+from functools import partial
+from random import SystemRandom
+
+import trio
+
+from p2pcards.bots import find_bot
+from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
+from p2pcards.errors import Problem
+from p2pcards.node.machine import Offload
+from p2pcards.node.seats.ledger import Ledger
+from p2pcards.node.seats.person import Person
+from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS
+from p2pcards.rules.bot import Answer, Consultant
+from p2pcards.rules.requests import Race
+from p2pcards.rules.view import Viewer
+
+
+class Seats:
+    def __init__(self, ledger: Ledger, auto: bool, paced: bool, offload: Offload) -> None:
+        self.person = Person(paced)
+        self._ledger, self._chain = ledger, ledger.chain
+        self._auto = auto
+        self._paced = paced
+        self._offload = offload
+        self._hand: object = None
+        self._hand_began = 0.0
+        self._viewers: dict[int, Viewer] = {}
+        self._bots: dict[int, Consultant] = {}
+        self._round: object = None
+        self._asked: set[int] = set()
+        self._answers: dict[int, tuple[float, Answer]] = {}
+        """By seat: when to make the entry, and with which answer."""
+
+    @property
+    def deadline(self) -> float | None:
+        """When something is next due, if only time stands in its way."""
+        times = [time for time, _ in self._answers.values()] + [self.person.deadline]
+        return min((time for time in times if time and time > trio.current_time()), default=None)
+
+    def follow(self) -> None:
+        """Forgets what belongs to an earlier round or hand."""
+        chain = self._chain
+        if self._hand != (hand := (chain.lineup, chain.score.completed)):
+            self._hand, self._hand_began, self._viewers, self._bots = hand, trio.current_time(), {}, {}
+            self.person.end_hand()
+        if self._round != (round := (chain.lineup, chain.round)):
+            self._round, self._asked, self._answers = round, set(), {}
+
+    async def ready(self) -> tuple[int, Answer] | None:
+        """A seat whose entry can be made now, with its answer."""
+        self.follow()
+        owed = [seat for seat in self._chain.awaited if seat in self._ledger.seats]
+        for seat in owed:
+            if seat not in self._asked:
+                self._asked.add(seat)
+                await self._ask(seat)
+        self.person.tick()
+        if self.person.answers:
+            self._answers[self._ledger.me] = 0, self.person.answers.pop()
+        for seat in owed:
+            if seat in self._answers and self._answers[seat][0] <= trio.current_time():
+                return seat, self._answers[seat][1]
+        return None
+
+    async def prepare(self) -> bool:
+        """Works ahead on a shuffle while earlier seats make theirs. True if there was such work."""
+        step = self._chain.step
+        if isinstance(step, ShuffleStep):
+            for seat in self._ledger.seats:
+                secrets, shuffle = self._ledger.secrets(seat), (step.key, len(step.cards))
+                if seat > step.owed[0] and secrets and not secrets.is_prepared(*shuffle):
+                    await self._offload(partial(secrets.prepare, *shuffle))
+                    return True
+        return False
+
+    async def _ask(self, seat: int) -> None:
+        step, now = self._chain.step, trio.current_time()
+        assert step is not None
+        if not step.needs_answer:
+            rests = self._paced and isinstance(step, KeyStep) and self._chain.hand and not self._is_redealt()
+            self._answers[seat] = self._hand_began + BETWEEN_HANDS if rests else now, None
+            return
+        viewer = self._viewer(seat)
+        prompt = viewer.prompt()
+        assert prompt is not None
+        if prompt.automatic:
+            # At random, so that the card handed over says nothing of the cards kept.
+            self._answers[seat] = now, SystemRandom().choice(prompt.moves)
+        elif seat == self._ledger.me and not self._auto:
+            request = viewer.hand.request
+            self.person.ask(prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass)
+        else:
+            pause = (BOT_MOVE if prompt.kind == "choose" else BOT_PASS) if self._paced else 0
+            self._answers[seat] = (
+                now + pause,
+                await self._offload(partial(self._bot(seat), viewer.view(prompt))),
+            )
+
+    def _is_redealt(self) -> bool:
+        changes = self._chain.changes
+        return bool(changes) and changes[-1].hand == len(self._chain.score.results)
+
+    def _viewer(self, seat: int) -> Viewer:
+        if seat not in self._viewers:
+            hand, secrets = self._chain.hand, self._ledger.secrets(seat)
+            if hand is None or secrets is None:
+                raise Problem("resume-secrets-missing")
+            self._viewers[seat] = Viewer(hand, seat, secrets.peek)
+        return self._viewers[seat]
+
+    def _bot(self, seat: int) -> Consultant:
+        if seat not in self._bots:
+            bot = find_bot(self._chain.score.game, self._chain.terms.setup.level)
+            self._bots[seat] = Consultant(bot, SystemRandom())
+        return self._bots[seat]

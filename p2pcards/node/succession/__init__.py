@@ -1,0 +1,1 @@
+"""Who is awaited, who wishes what, and what this laptop may sign."""

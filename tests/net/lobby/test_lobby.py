@@ -1,0 +1,360 @@
+import pytest
+import trio
+from msgspec.structs import replace
+from trio.testing import wait_all_tasks_blocked
+
+from p2pcards.catalog import find_game
+from p2pcards.engine.codec import encode
+from p2pcards.engine.terms import Seat
+from p2pcards.errors import Problem
+from p2pcards.net.link import handshake
+from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER, Link
+from p2pcards.net.lobby import hosting, joining
+from p2pcards.net.lobby.lobby import Roster, Sit, Starting, rematch_room
+from p2pcards.net.seating import Address
+from p2pcards.net.station import open_station
+from tests.support.memory_network import MemoryLan
+from tests.support.stations import enter, identity, problem, refused, setup_of, stations, ticket_for
+
+SETUP = setup_of()
+
+
+def names(lobby):
+    return [one.name for one in lobby.state.latest.seated]
+
+
+async def table(nursery, lan, guests, seats=4, **options):
+    """The stations, then the lobbies, of a host and its seated guests."""
+    everyone = await stations(nursery, lan, 1 + guests)
+    lobbies = [await enter(nursery, everyone[0].host(SETUP, seats, "Ann", **options))]
+    for number, guest in enumerate(everyone[1:], 1):
+        lobbies.append(await enter(nursery, guest.join(everyone[0].addresses(), f"Guest {number}")))
+    await wait_all_tasks_blocked()
+    return everyone, lobbies
+
+
+async def test_a_full_table_starts_with_one_ticket_for_all(nursery, memory, autojump_clock):
+    everyone, lobbies = await table(nursery, memory, 2, bots=1)
+    tickets = [await lobby.started() for lobby in lobbies]
+    assert tickets[0] == tickets[1] == tickets[2]
+    terms = tickets[0].terms
+    assert terms.is_well_formed() and terms.setup == SETUP
+    assert [(seat.key, seat.bot) for seat in terms.seats] == [
+        (everyone[0].key, False),
+        (everyone[0].key, True),
+        (everyone[1].key, False),
+        (everyone[2].key, False),
+    ]
+    assert len({seat.nonce for seat in terms.seats}) == 4
+    assert dict(tickets[0].addresses) == {station.key: station.addresses() for station in everyone}
+    assert [lobby.state.latest.me for lobby in lobbies] == [0, 2, 3]
+
+
+async def test_the_ticket_arrives_though_the_host_leaves_the_lobby_at_once(nursery, memory, autojump_clock):
+    (ann, bob), (host, guest) = await table(nursery, memory, 1)
+    memory.cut(bob.laptop)
+    host.start()
+    host.quit()
+    await trio.sleep(5)
+    memory.mend(bob.laptop)
+    assert await guest.started() == await host.started()
+    await wait_all_tasks_blocked()
+    assert not memory.streams and not ann.laptop.adverts
+
+
+async def test_a_race_for_the_last_seat_gives_one_seat_and_one_refusal(nursery, memory, autojump_clock):
+    [ann], [host] = await table(nursery, memory, 0, seats=2)
+    outcomes = []
+
+    async def race(station):
+        try:
+            async with station.join(ann.addresses(), "Racer") as lobby:
+                outcomes.append(await lobby.started())
+        except Problem as refusal:
+            outcomes.append(refusal.key)
+
+    racers = await stations(nursery, memory, 2)
+    async with trio.open_nursery() as track:
+        for racer in racers:
+            track.start_soon(race, racer)
+    assert set(outcomes) == {await host.started(), "table-full"}
+    host.quit()
+    await refused(racers[0].join(ann.addresses(), "Late"), "no-open-table")
+
+
+async def test_a_seat_is_freed_when_its_guest_leaves_or_vanishes(nursery, memory, autojump_clock):
+    everyone, (host, leaver, vanisher, stayer) = await table(nursery, memory, 3, seats=5)
+    leaver.quit()
+    memory.cut(everyone[2].laptop)
+    await wait_all_tasks_blocked()
+    assert names(host) == ["Ann", "Guest 2", "Guest 3"]
+    await trio.sleep(DEAD_AFTER + 0.1)
+    assert names(host) == names(stayer) == ["Ann", "Guest 3"]
+    assert stayer.state.latest.me == 1
+    async with problem("host-lost"):
+        await vanisher.started()
+
+
+async def test_one_key_gets_one_seat(nursery, memory, autojump_clock):
+    (ann, bob), (host, _) = await table(nursery, memory, 1)
+    await refused(ann.join(ann.addresses(), "Ann again"), "already-seated")
+    await refused(bob.join(ann.addresses(), "Bob again"), "already-seated")
+    memory.black_hole(bob.laptop)
+    await trio.sleep(QUIET_AFTER)
+    await enter(nursery, bob.join(ann.addresses(), "Bob is back"))
+    await trio.sleep(2 * DEAD_AFTER)
+    assert names(host) == ["Ann", "Bob is back"]
+
+
+async def test_guests_are_told_when_removed_and_when_the_host_leaves(nursery, memory, autojump_clock):
+    (ann, bob, _), (host, removed, left) = await table(nursery, memory, 2)
+    host.remove(1)
+    async with problem("removed"):
+        await removed.started()
+    await refused(bob.join(ann.addresses(), "Bob"), "removed")
+    host.quit()
+    async with problem("host-left"):
+        await left.started()
+
+
+async def test_the_host_may_change_the_table_only_in_ways_that_make_sense(nursery, memory, autojump_clock):
+    (ann, _), (host, guest) = await table(nursery, memory, 1)
+    for action in (guest.add_bot, guest.start, lambda: guest.remove(1)):
+        async with problem("host-only"):
+            action()
+    for seat in (-1, 0, 2):
+        async with problem("cannot-remove"):
+            host.remove(seat)
+    await refused(ann.host(SETUP, 2, "Ann"), "already-hosting")
+    host.remove(1)
+    async with problem("too-few-seated"):
+        host.start()
+    for _ in range(3):
+        host.add_bot()
+    assert len({seat.name for seat in (await host.started()).terms.seats}) == 4
+    async with problem("lobby-over"):
+        host.add_bot()
+
+
+async def test_a_table_that_cannot_be_played_is_not_opened(nursery, memory, autojump_clock):
+    [ann] = await stations(nursery, memory, 1)
+    await refused(ann.host(SETUP, 9, "Ann"), "seat-count")
+    await refused(ann.host(SETUP, 3, "Ann", bots=3), "too-many-bots")
+    await refused(ann.host(SETUP, 3, " \x1b "), "empty-name")
+    await refused(ann.host(replace(SETUP, game="snap"), 3, "Ann"), "game-missing")
+
+
+async def test_names_are_tidied_and_an_untidy_one_is_not_seated(nursery, memory, autojump_clock, monkeypatch):
+    [ann], [host] = await table(nursery, memory, 0)
+    bob, cy = await stations(nursery, memory, 2)
+    await enter(nursery, bob.join(ann.addresses(), " Боря\x1b\n" + "я" * 50))
+    monkeypatch.setattr(joining, "Sit", lambda name, nonce: Sit("Cy\x1b[2J", nonce))
+    await refused(cy.join(ann.addresses(), "Cy"), "host-lost")
+    assert names(host) == ["Ann", "Боря " + "я" * 35]
+
+
+class Picky(type(find_game("go-fish"))):
+    seats = (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("change", "game", "key"),
+    [
+        ({}, None, "game-missing"),
+        ({"version": 99}, find_game("go-fish"), "game-version"),
+        ({"rules": SETUP.rules[1:]}, find_game("go-fish"), "game-differs"),
+        (
+            {"rules": tuple((option, "odd") for option, _ in SETUP.rules)},
+            find_game("go-fish"),
+            "game-differs",
+        ),
+        ({}, Picky(), "game-differs"),
+        ({"table": "\x1b[2J"}, find_game("go-fish"), "host-misbehaved"),
+    ],
+)
+async def test_a_guest_that_cannot_play_is_told_before_it_sits(
+    nursery, memory, autojump_clock, change, game, key
+):
+    ann, bob = await stations(nursery, memory, 2)
+    host = await enter(nursery, ann.host(replace(SETUP, **change), 4, "Ann"))
+    with host.state.follow() as states:
+        await refused(bob.join(ann.addresses(), "Bob", find_game=lambda name: game), key)
+        await wait_all_tasks_blocked()
+        assert states.backlog == 1 and not memory.streams
+
+
+def with_terms(**change):
+    return lambda ticket: replace(ticket, terms=replace(ticket.terms, **change))
+
+
+def with_seat(number, **change):
+    def alter(ticket):
+        seats = list(ticket.terms.seats)
+        seats[number] = replace(seats[number], **change)
+        return with_terms(seats=tuple(seats))(ticket)
+
+    return alter
+
+
+@pytest.mark.parametrize(
+    "alter",
+    [
+        with_terms(format=2),
+        with_terms(setup=replace(SETUP, hands=7)),
+        with_seat(2, nonce=bytes(32)),
+        with_seat(2, name="Fool"),
+        with_seat(1, key=identity(1).key),
+        with_seat(0, name="Not Ann"),
+    ],
+)
+async def test_a_guest_refuses_terms_other_than_those_it_saw(
+    nursery, memory, autojump_clock, monkeypatch, alter
+):
+    _, (host, guest) = await table(nursery, memory, 1, bots=1)
+    send = Link.send
+    monkeypatch.setattr(Link, "send", lambda link, _: send(link, encode(Starting(alter(host._outcome)))))
+    host.start()
+    async with problem("host-misbehaved"):
+        await guest.started()
+
+
+async def test_a_guest_refuses_ill_formed_terms(nursery, memory, autojump_clock):
+    _, (host, guest) = await table(nursery, memory, 1)
+    host._places.append(hosting._Place(Seat("Nobody", bytes(32), False, bytes(32))))
+    host.add_bot()
+    async with problem("host-misbehaved"):
+        await guest.started()
+
+
+async def test_a_guest_refuses_a_start_with_too_few(nursery, memory, autojump_clock):
+    ann, bob = await stations(nursery, memory, 2)
+    host = await enter(
+        nursery, ann.host(setup_of("donkey"), 4, "Ann", find_game=lambda name: find_game("go-fish"))
+    )
+    guest = await enter(nursery, bob.join(ann.addresses(), "Bob"))
+    host.start()
+    async with problem("host-misbehaved"):
+        await guest.started()
+
+
+ANN, BOB, BOT = (
+    ("Ann", identity(0).key, False),
+    ("Guest 1", identity(1).key, False),
+    ("Bot", identity(0).key, True),
+)
+
+
+@pytest.mark.parametrize(
+    "seated",
+    [
+        (ANN, BOT),
+        (BOT, BOB),
+        (("Ann", identity(2).key, False), BOB),
+        (ANN, BOB, ("Bot", identity(1).key, True)),
+        (ANN, BOB, ("\x1b[2J", identity(2).key, False)),
+        (ANN, BOB, BOT, BOT, BOT),
+    ],
+)
+async def test_a_guest_refuses_an_impossible_roster(nursery, memory, autojump_clock, seated):
+    _, (host, guest) = await table(nursery, memory, 1)
+    host._places[1].link.send(encode(Roster(seated)))
+    async with problem("host-misbehaved"):
+        await guest.started()
+
+
+async def test_a_guest_that_talks_in_its_seat_loses_it(nursery, memory, autojump_clock):
+    _, (host, guest) = await table(nursery, memory, 1)
+    guest._link.send(b"chatter")
+    await wait_all_tasks_blocked()
+    assert names(host) == ["Ann"]
+
+
+async def test_joining_tries_every_address_and_reports_the_most_telling_failure(
+    nursery, memory, autojump_clock
+):
+    [ann], [host] = await table(nursery, memory, 0)
+    bob, idle = await stations(nursery, memory, 2)
+    nowhere, closed = Address("10.9.9.9", 1), Address(ann.laptop.host, 1)
+    await refused(bob.join([], "Bob"), "no-address")
+    await refused(bob.join([nowhere], "Bob"), "unreachable")
+    await refused(bob.join([nowhere, closed], "Bob"), "refused")
+    await refused(bob.join([nowhere, closed, *idle.addresses()], "Bob"), "no-open-table")
+    await enter(nursery, bob.join([nowhere, closed, *idle.addresses(), *ann.addresses() * 2], "Bob"))
+    assert names(host) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        (handshake.preamble(2), "host-newer"),
+        (handshake.preamble(0), "host-older"),
+        (b"HTTP/1.1 400 Bad Request", "not-p2pcards"),
+        (b"", "join-broken"),
+    ],
+)
+async def test_a_guest_is_told_what_else_answered(nursery, memory, autojump_clock, answer, key):
+    [bob], other = await stations(nursery, memory, 1), memory.laptop()
+
+    async def reply():
+        await (await listener.accept()).stream.send_all(answer)
+
+    async with other.listen(7) as listener:
+        nursery.start_soon(reply)
+        await refused(bob.join([Address(other.host, 7)], "Bob"), key)
+
+
+async def test_the_host_hears_of_another_version_and_tells_its_own(nursery, memory, autojump_clock):
+    [ann], [host] = await table(nursery, memory, 0)
+    stream, _ = await memory.laptop().dial(ann.addresses()[0])
+    await stream.send_all(handshake.preamble(2) + b"whatever version 2 says")
+    assert b"".join([chunk async for chunk in stream]) == b"p2pcards\0\1"
+    assert host.state.latest.other_version
+
+
+async def test_the_lobby_shows_the_hosts_new_address(nursery, memory, autojump_clock):
+    [ann], [host] = await table(nursery, memory, 0)
+    memory.move(ann.laptop)
+    await wait_all_tasks_blocked()
+    assert [address.host for address in host.state.latest.addresses] == [ann.laptop.host]
+
+
+async def test_a_rematch_is_unannounced_and_for_the_same_players_only(
+    nursery, memory, autojump_clock, monkeypatch
+):
+    ann, bob, stranger = await stations(nursery, memory, 3)
+    old = ticket_for([(), ()])
+    host = await enter(nursery, ann.host(SETUP, 2, "Ann", invited=old))
+    assert not ann.laptop.adverts
+    await refused(stranger.join(ann.addresses(), "Cy"), "no-open-table")
+    await refused(stranger.join(ann.addresses(), "Cy", invited=old), "not-invited")
+    await enter(nursery, stranger.host(SETUP, 2, "Cy", invited=old))
+    await refused(bob.join(stranger.addresses(), "Bob", invited=old), "join-broken")
+    monkeypatch.setattr(joining, "rematch_room", lambda ticket: rematch_room(old))
+    await refused(bob.join(ann.addresses(), "Bob", invited=replace(old, secret=bytes(32))), "not-invited")
+    guest = await enter(nursery, bob.join(ann.addresses(), "Bob", invited=old))
+    new = await guest.started()
+    assert new == await host.started() and new.secret != old.secret
+
+
+async def test_a_private_table_needs_its_code_and_shows_a_stranger_nobody(nursery, monkeypatch):
+    lan = MemoryLan()  # on the real clock, since Argon2 runs in a thread
+    bob, cy = await stations(nursery, lan, 2)
+    ann = await enter(nursery, open_station(lan.laptop(), identity(9)))
+    host = await enter(nursery, ann.host(SETUP, 3, "Annabel", private=True))
+    code = host.state.latest.code
+    monkeypatch.setattr(hosting, "stretch", None)
+    said = []
+    lan.tap = lambda sender, data: sender is lan.laptops[2] and said.append(data)
+
+    await refused(bob.join(ann.addresses(), "Bob"), "code-needed")
+    await refused(bob.join(ann.addresses(), "Bob", code="open sesame"), "code-misspelt")
+    await refused(bob.join(ann.addresses(), "Bob", code="zoo zoo zoo zoo zoo"), "wrong-code")
+    assert {len(data) for data in said} == {10, 57, 4}, "only preambles, answers and refusals"
+    [listed] = await bob.nearby.until(bool)
+    assert listed.private and "Annabel" not in repr((listed, lan.laptops[2].adverts))
+
+    guest = await enter(nursery, bob.join(ann.addresses(), "Bob", code=code.upper().replace(" ", "")))
+    assert names(guest) == ["Annabel", "Bob"] and guest.state.latest.code is None
+    assert not any(secret in b"".join(said) for secret in (b"Annabel", identity(9).key))
+    await enter(nursery, cy.host(SETUP, 3, "Impostor"))
+    await refused(bob.join(cy.addresses(), "Bob", code=code), "not-private")
