@@ -5,10 +5,9 @@ import math
 import time
 from typing import Final
 
-from p2pcards.bots import find_bot
-from p2pcards.bots.tournament import Tournament
 from p2pcards.games import BUILT_IN
-from p2pcards.rules.game import Game, settle_rules
+from p2pcards.rules.game import Game, find_bot, settle_rules
+from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
 
 LEVELS: Final = ("smart", "easy")

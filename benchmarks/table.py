@@ -10,7 +10,6 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from p2pcards.bots import find_bot
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
@@ -21,8 +20,8 @@ from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.terms import FORMAT, Seat, Terms
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.bot import Answer, Consultant
-from p2pcards.rules.game import Game
-from p2pcards.rules.view import Viewer
+from p2pcards.rules.game import Game, find_bot
+from p2pcards.rules.viewer import Viewer
 
 T = TypeVar("T")
 

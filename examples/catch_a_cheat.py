@@ -20,7 +20,7 @@ from p2pcards.engine.terms import FORMAT, Seat, Terms
 from p2pcards.games import GoFish
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.moves import Move
-from p2pcards.rules.view import Viewer
+from p2pcards.rules.viewer import Viewer
 from p2pcards.storage.log_format import HEADER, framed
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.narrator import Narrator

@@ -8,11 +8,12 @@ from random import Random
 from p2pcards.cards import Card
 from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.events import Event
-from p2pcards.rules.game import Game, check_seats, settle_rules, vet_game
+from p2pcards.rules.game import Game, check_seats, find_bot, settle_rules, vet_game
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.requests import waits_for_player
 from p2pcards.rules.score import Score
-from p2pcards.rules.view import View, Viewer
+from p2pcards.rules.view import View
+from p2pcards.rules.viewer import Viewer
 
 __all__ = ["check_game", "check_hands", "every_setup"]
 
@@ -50,7 +51,7 @@ def check_hands(
     """
     check_seats(game, seats)
     settled = settle_rules(game, rules or {})
-    bots = [bot or (game.bot if seat % 2 else None) or Bot for seat in range(seats)]
+    bots = [bot or find_bot(game, "smart" if seat % 2 else "random") for seat in range(seats)]
     try:
         first = list(map(_checked, _dealers(game, settled, bots, hands, seed)))
         second = list(map(_played, _dealers(game, settled, bots, hands, seed)))

@@ -13,13 +13,12 @@ from pathlib import Path
 import click
 
 import p2pcards
-from p2pcards.bots import find_bot
-from p2pcards.bots.tournament import Tournament
 from p2pcards.cli.output import say, say_json
 from p2pcards.errors import BotFault, GameFault, UsageProblem
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.events import Event
-from p2pcards.rules.game import Game, check_seats, settle_rules
+from p2pcards.rules.game import Game, check_seats, find_bot, settle_rules
+from p2pcards.rules.tournament import Tournament
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts
 

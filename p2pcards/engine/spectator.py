@@ -5,7 +5,8 @@ from p2pcards.engine.chain import Chain
 from p2pcards.engine.secrets import Secrets
 from p2pcards.rules.events import Event, Hidden
 from p2pcards.rules.hand import Hand
-from p2pcards.rules.view import View, Viewer
+from p2pcards.rules.view import View
+from p2pcards.rules.viewer import Viewer
 
 
 class Spectator:

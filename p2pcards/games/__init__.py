@@ -1,10 +1,10 @@
-"""The games that come with p2pcards, one file each: rules only."""
+"""The games that come with p2pcards, a folder each."""
 
-from p2pcards.games.authors import Authors
-from p2pcards.games.bagpiper import Bagpiper
-from p2pcards.games.donkey import Donkey
-from p2pcards.games.go_fish import GoFish
-from p2pcards.games.last_in import LastIn
+from p2pcards.games.authors.rules import Authors
+from p2pcards.games.bagpiper.rules import Bagpiper
+from p2pcards.games.donkey.rules import Donkey
+from p2pcards.games.go_fish.rules import GoFish
+from p2pcards.games.last_in.rules import LastIn
 from p2pcards.rules.game import Game
 
 __all__ = ["BUILT_IN", "Authors", "Bagpiper", "Donkey", "GoFish", "LastIn"]

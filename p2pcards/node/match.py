@@ -8,7 +8,6 @@ from random import Random
 
 import trio
 
-from p2pcards.bots import find_bot
 from p2pcards.engine.records import NOTHING
 from p2pcards.engine.sealing import SealStep
 from p2pcards.errors import Problem
@@ -28,6 +27,7 @@ from p2pcards.node.succession.absence import Absence
 from p2pcards.node.succession.handover import Handover
 from p2pcards.node.succession.pledges import Pledges
 from p2pcards.rules.bot import Consultant
+from p2pcards.rules.game import find_bot
 from p2pcards.rules.moves import Move
 
 _TICK = 0.25

@@ -3,18 +3,16 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from p2pcards.errors import UsageProblem
+from p2pcards.rules.bot import Bot
 from p2pcards.rules.events import Outcome
 from p2pcards.rules.requests import Play
 from p2pcards.rules.table import Table
 from p2pcards.rules.vetting import is_number, require, vet_word
-
-if TYPE_CHECKING:
-    from p2pcards.rules.bot import Bot
 
 
 class Result(Struct, frozen=True):
@@ -48,7 +46,7 @@ class Result(Struct, frozen=True):
 
 
 class Game(ABC):
-    """A card game. Its docstring teaches it, where the language files don't.
+    """A card game. Its docstring teaches it, where its language files don't.
 
     `play` must be deterministic, and keep nothing between hands: every laptop runs it, and must agree.
     """
@@ -68,8 +66,21 @@ class Game(ABC):
     lowest_wins: ClassVar[bool] = False
     sort_by: ClassVar[Literal["rank", "suit"]] = "suit"
     """How screens order a hand."""
-    bot: ClassVar["type[Bot] | None"] = None
-    """Plays an added game's bot seats and gives its hints. Without one, they move at random."""
+    bot: ClassVar[type[Bot] | None] = None
+    """Plays the bot seats at every level, and gives the hints. Without one, they move at random."""
+    smart_bot: ClassVar[type[Bot] | None] = None
+    """Replaces `bot`, in a game that has two levels."""
+    easy_bot: ClassVar[type[Bot] | None] = None
+    """Plays the easy level, which is otherwise as strong as the smart one."""
+    assets: ClassVar[str | None] = None
+    """`__file__`, if the game's sentences (`en.toml`, `ru.toml`, …) and `look.toml` lie beside that file."""
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        # Under another name it is another game, of which the old one's words and bots may be wrong.
+        if getattr(super(cls, cls), "name", None) not in (None, getattr(cls, "name", None)):
+            for attribute in {"smart_bot", "easy_bot", "assets"} - vars(cls).keys():
+                setattr(cls, attribute, None)
 
     @abstractmethod
     def play(self, table: Table) -> Play[Result]:
@@ -82,8 +93,6 @@ class Game(ABC):
 
 def vet_game(game: Game) -> None:
     """Raises `ValueError` unless what the game declares makes sense."""
-    from p2pcards.rules.bot import Bot  # which needs this module
-
     name, seats = getattr(game, "name", None), getattr(game, "seats", None)
     is_name = isinstance(name, str) and re.fullmatch(r"[a-z0-9-]{1,64}", name)
     require(is_name, "its name {} must be lower-case letters, digits and hyphens", name)
@@ -101,8 +110,17 @@ def vet_game(game: Game) -> None:
         require(is_number(game.hands) and 1 <= game.hands <= 10_000, "it can't last {} hands", game.hands)
     vet_word(game.score)
     require(game.sort_by in ("rank", "suit"), "its sort_by {} is neither 'rank' nor 'suit'", game.sort_by)
-    is_bot = game.bot is None or (isinstance(game.bot, type) and issubclass(game.bot, Bot))
-    require(is_bot, "its bot {} is not a subclass of p2pcards.Bot", game.bot)
+    for bot in (game.bot, game.smart_bot, game.easy_bot):
+        is_bot = bot is None or (isinstance(bot, type) and issubclass(bot, Bot))
+        require(is_bot, "its bot {} is not a subclass of p2pcards.Bot", bot)
+    require(isinstance(game.assets, str | None), "its assets {} must be `__file__`", game.assets)
+
+
+def find_bot(game: Game, level: Literal["smart", "easy", "random"]) -> type[Bot]:
+    if level == "random":
+        return Bot
+    easy = game.easy_bot if level == "easy" else None
+    return easy or game.smart_bot or game.bot or Bot
 
 
 def settle_rules(game: Game, chosen: Mapping[str, str]) -> dict[str, str]:

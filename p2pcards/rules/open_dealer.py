@@ -10,7 +10,8 @@ from p2pcards.rules.hand import Hand
 from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import Choose, Chosen, Deal, Pass, Pick, Race, Shuffle, TurnUp
 from p2pcards.rules.score import Score
-from p2pcards.rules.view import Prompt, View, Viewer
+from p2pcards.rules.view import Prompt, View
+from p2pcards.rules.viewer import Viewer
 
 Player = Callable[[View], Answer]
 

@@ -32,7 +32,7 @@ def test_play_writes_a_log_where_it_says_and_never_overwrites_it(p2pcards):
 
 
 def test_a_match_that_fails_exits_with_1(p2pcards, monkeypatch):
-    monkeypatch.setattr("p2pcards.games.last_in.strength", lambda *_: 1 / 0)
+    monkeypatch.setattr("p2pcards.games.last_in.rules.strength", lambda *_: 1 / 0)
     ran = p2pcards("play", LastIn.name, "--seats", 3, *UNATTENDED, "--level", "easy")
     assert ran.code == 1 and "No player is to blame" in ran.err
 

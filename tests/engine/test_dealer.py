@@ -12,7 +12,7 @@ from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, GoFish, LastIn
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.requests import waits_for_player
 from p2pcards.rules.score import Score
-from p2pcards.rules.view import Viewer
+from p2pcards.rules.viewer import Viewer
 from tests.support.example import CrazyEights
 from tests.support.small_games import CARDS, small_game
 from tests.support.table import Table, seeded_chance

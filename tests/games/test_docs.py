@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import p2pcards
-from p2pcards.bots import find_bot
-from p2pcards.bots.tournament import Tournament
 from p2pcards.games import BUILT_IN, LastIn
+from p2pcards.rules.game import find_bot
+from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import check_hands, every_setup
 
 ROOT = Path(__file__).parents[2]

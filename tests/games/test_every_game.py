@@ -2,9 +2,8 @@
 
 import pytest
 
-from p2pcards.bots import find_bot
 from p2pcards.games import BUILT_IN, Donkey
-from p2pcards.rules.game import vet_game
+from p2pcards.rules.game import find_bot, vet_game
 from p2pcards.testing import check_hands, every_setup
 from tests.support.example import CrazyEights
 

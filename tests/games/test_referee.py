@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from p2pcards.bots import find_bot
-from p2pcards.bots.tournament import Tournament
 from p2pcards.games import BUILT_IN, Bagpiper, Donkey
 from p2pcards.rules.bot import Bot
-from p2pcards.rules.game import settle_rules
+from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.moves import passing
+from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
 from tests.support.referee import judge
 

@@ -9,7 +9,7 @@ from p2pcards import DECK, Game, Move, Result
 from p2pcards.games import GoFish, LastIn
 from p2pcards.rules.events import Happening
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.view import Viewer
+from p2pcards.rules.viewer import Viewer
 from p2pcards.testing import check_game, check_hands, every_setup
 
 

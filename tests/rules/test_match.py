@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from p2pcards import Bot, Game, Move, Result
-from p2pcards.bots.tournament import Tournament
 from p2pcards.errors import UsageProblem
 from p2pcards.games import Authors, Donkey, GoFish, LastIn
 from p2pcards.rules.bot import Consultant
 from p2pcards.rules.game import check_seats, settle_rules
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
+from p2pcards.rules.tournament import Tournament
 
 
 def told(dealer, kind):

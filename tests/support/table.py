@@ -13,7 +13,6 @@ from unittest.mock import patch
 
 from msgspec import structs
 
-from p2pcards.bots import find_bot
 from p2pcards.cards import Card
 from p2pcards.crypto.shuffle import prepare_shuffle
 from p2pcards.crypto.signing import Identity
@@ -26,7 +25,8 @@ from p2pcards.engine.succession import runners
 from p2pcards.engine.terms import FORMAT, Seat, Terms
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.bot import Consultant
-from p2pcards.rules.view import Viewer
+from p2pcards.rules.game import find_bot
+from p2pcards.rules.viewer import Viewer
 from p2pcards.storage.log_format import HEADER, framed
 from p2pcards.storage.verify import verify_log
 

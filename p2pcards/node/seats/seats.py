@@ -5,7 +5,6 @@ from random import SystemRandom
 
 import trio
 
-from p2pcards.bots import find_bot
 from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
 from p2pcards.errors import Problem
 from p2pcards.node.machine import Offload
@@ -13,8 +12,9 @@ from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.person import Person
 from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS
 from p2pcards.rules.bot import Answer, Consultant
+from p2pcards.rules.game import find_bot
 from p2pcards.rules.requests import Race
-from p2pcards.rules.view import Viewer
+from p2pcards.rules.viewer import Viewer
 
 
 class Seats:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Set
 from random import Random
 
-from p2pcards.bots.shapes import Shapes
 from p2pcards.cards import DECK, Card, Suit
-from p2pcards.games.last_in import strength
+from p2pcards.games.last_in.shapes import Shapes
+from p2pcards.games.last_in.tricks import strength
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.moves import Move
 from p2pcards.rules.view import View

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from p2pcards.cards import DECK, Card, Rank, Suit
+from p2pcards.cards import Card, Suit
+from p2pcards.games.bagpiper.bot import EasyBagpiper, SmartBagpiper
+from p2pcards.games.bagpiper.covering import CARDS, covers
 from p2pcards.rules.conditions import holds, lacks
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import Play
 from p2pcards.rules.table import Table
-
-CARDS = tuple(card for card in DECK if card.rank >= Rank.SEVEN)
 
 _DECLARES = tuple(Move("declare", (card,), suit=card.suit, aside=True) for card in CARDS)
 _LEADS = tuple(Move("lead", (card,), "pile") for card in CARDS)
@@ -25,6 +25,8 @@ class Bagpiper(Game):
     options = {"pickup": ("forced", "free")}
     score = "losses"
     lowest_wins = True
+    smart_bot, easy_bot = SmartBagpiper, EasyBagpiper
+    assets = __file__
 
     def play(self, table: Table) -> Play[Result]:
         table.add_pile("pile")
@@ -48,12 +50,6 @@ class Bagpiper(Game):
             for card in table.pile("pile")[-2:]:
                 dealt_to.setdefault(card, seat)
         return Result.lost_by(players, table.seats, next_dealer=players[0])
-
-
-@cache
-def covers(top: Card, trumps: Suit | None) -> frozenset[Card]:
-    """Higher cards of the same suit, and the player's declared trumps if the top card isn't one."""
-    return frozenset(c for c in CARDS if (c.rank > top.rank if c.suit == top.suit else c.suit == trumps))
 
 
 def _turn(table: Table, seat: int, trumps: dict[int, Suit]) -> Play[None]:

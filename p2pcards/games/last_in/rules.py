@@ -2,7 +2,9 @@
 
 from functools import cache
 
-from p2pcards.cards import DECK, Card, Suit, of_suit
+from p2pcards.cards import DECK, Suit, of_suit
+from p2pcards.games.last_in.bot import EasyLastIn, SmartLastIn
+from p2pcards.games.last_in.tricks import strength
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import Move
@@ -16,6 +18,8 @@ class LastIn(Game):
     name = "last-in"
     seats = (3, 6)
     score = "wins"
+    smart_bot, easy_bot = SmartLastIn, EasyLastIn
+    assets = __file__
 
     def play(self, table: Table) -> Play[Result]:
         table.add_pile("trick")
@@ -37,11 +41,6 @@ class LastIn(Game):
                     table.announce("out", seat)
             players = [seat for seat in table.around(winner) if table.count(seat)]
         return Result.won_by(players[0], table.seats)
-
-
-def strength(card: Card, led: Suit, trumps: Suit) -> tuple[bool, bool, int]:
-    """The highest trump takes a trick, else the highest card of the suit led."""
-    return card.suit == trumps, card.suit == led, card.rank
 
 
 def _trick(table: Table, players: list[int], trumps: Suit) -> Play[int]:

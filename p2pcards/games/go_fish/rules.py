@@ -1,7 +1,8 @@
 """Go Fish: ask for ranks, and collect books."""
 
 from p2pcards.cards import DECK, Rank, of_rank
-from p2pcards.games.books import Books
+from p2pcards.games.books.bot import EasyAsker, SmartAsker
+from p2pcards.games.books.rules import Books
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import Move
@@ -15,6 +16,8 @@ class GoFish(Game):
     options = {"give": ("one", "all"), "again": ("book", "asked")}
     score = "books"
     sort_by = "rank"
+    smart_bot, easy_bot = SmartAsker, EasyAsker
+    assets = __file__
 
     def play(self, table: Table) -> Play[Result]:
         books = Books(table)

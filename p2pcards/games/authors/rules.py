@@ -3,7 +3,8 @@
 from functools import cache
 
 from p2pcards.cards import DECK, Card, of_rank
-from p2pcards.games.books import Books
+from p2pcards.games.books.bot import EasyAsker, SmartAsker
+from p2pcards.games.books.rules import Books
 from p2pcards.rules.conditions import holds, lacks
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import Move
@@ -17,6 +18,8 @@ class Authors(Game):
     options = {"ask": ("rank", "card"), "give": ("one", "all")}
     score = "books"
     sort_by = "rank"
+    smart_bot, easy_bot = SmartAsker, EasyAsker
+    assets = __file__
 
     def play(self, table: Table) -> Play[Result]:
         books = Books(table)

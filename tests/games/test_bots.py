@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 from p2pcards import Bot, Suit
-from p2pcards.bots import find_bot
-from p2pcards.bots.shapes import Shapes
-from p2pcards.bots.tournament import Tournament
 from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, GoFish, LastIn
-from p2pcards.rules.game import settle_rules
+from p2pcards.games.last_in.shapes import Shapes
+from p2pcards.rules.game import find_bot, settle_rules
+from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
 from tests.support.example import CrazyEights
 from tests.support.positions import Position, words

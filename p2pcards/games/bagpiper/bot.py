@@ -5,7 +5,7 @@ from math import comb
 from random import Random
 
 from p2pcards.cards import Card, Suit
-from p2pcards.games.bagpiper import covers
+from p2pcards.games.bagpiper.covering import covers
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.moves import Move
 from p2pcards.rules.view import SeatView, View

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from p2pcards.cards import DECK, Rank, of_rank
+from p2pcards.games.donkey.bot import EasyDonkey, SmartDonkey
 from p2pcards.rules.conditions import lacks_one_of
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import REACT, Move
@@ -20,6 +21,8 @@ class Donkey(Game):
     score = "letters"
     lowest_wins = True
     sort_by = "rank"
+    smart_bot, easy_bot = SmartDonkey, EasyDonkey
+    assets = __file__
 
     def play(self, table: Table) -> Play[Result]:
         ranks = list(Rank)[-table.seats :]

@@ -1,0 +1,1 @@
+"""What Go Fish and Authors share: asking, books, the bots and the words for them."""
