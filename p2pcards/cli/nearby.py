@@ -22,7 +22,7 @@ def tables(shared: Shared, wait: float, as_json: bool) -> None:
     """List the tables nearby."""
     import trio
 
-    from p2pcards.ui.terminal.summaries import nearby_table
+    from p2pcards.ui.terminal.home import nearby_table
 
     texts = shared.texts
     found = trio.run(_listen, shared.interface, wait)
@@ -61,12 +61,12 @@ def doctor(shared: Shared) -> int:
     """
     import trio
 
-    from p2pcards.net.discovery.doctor import examine
+    from p2pcards.ui.presenters.doctor import present_findings
 
     texts = shared.texts
     say(texts("cli.examining"), err=True)
-    findings = trio.run(examine, shared.interface)
+    findings = trio.run(present_findings, texts, shared.interface)
     for finding in findings:
         sign = "note" if finding.ok is None else "good" if finding.ok else "bad"
-        say(texts(f"cli.finding.{sign}", finding=texts(f"doctor.{finding.key}", **finding.values)))
+        say(texts(f"cli.finding.{sign}", finding=finding.text))
     return FAILED if any(finding.ok is False for finding in findings) else 0

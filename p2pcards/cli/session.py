@@ -16,17 +16,21 @@ from p2pcards.net.lobby.lobby import Lobby, plain_name
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable, Ticket
 from p2pcards.node.laptop import Laptop, open_laptop
+from p2pcards.node.match import Match
 from p2pcards.node.names import suggest_name
 from p2pcards.node.settings import Settings
 from p2pcards.node.sitting import check_new_log
 from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
-from p2pcards.ui.opening import SeatedStart, opening
+from p2pcards.ui.opening import SeatedStart, play_matches
+from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.start import Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
+from p2pcards.ui.terminal.home import nearby_table
 from p2pcards.ui.terminal.menus import while_following
 from p2pcards.ui.terminal.screen import open_screen
 from p2pcards.ui.terminal.visit import Visit
+from p2pcards.ui.terminal.waiting_room import how_to_join
 
 
 class Session:
@@ -92,7 +96,7 @@ class Session:
         elif search.code:
             await self._show(laptop, Join((), search.code))
         elif self._shared.auto:
-            listed = [f"{summaries.nearby_table(self._texts, t)} ({t.addresses[0]})" for t in tables]
+            listed = [f"{nearby_table(self._texts, t)} ({t.addresses[0]})" for t in tables]
             raise Problem("several-tables", tables="; ".join(listed))
         else:
             await self._show(laptop, tables)
@@ -105,7 +109,7 @@ class Session:
             first = None if isinstance(start, list) else start
             await serve(laptop, self._texts, first, on_ready=self._tell_page, on_end=self._tell_end)
         elif self._ui == "none" and isinstance(start, SeatedStart):
-            await self._without_screen(laptop, start)
+            await play_matches(laptop, start, self._wait, self._play)
         else:
             async with open_screen() as screen:
                 visit = Visit(
@@ -118,16 +122,13 @@ class Session:
                 else:
                     await visit.sit(start)
 
-    async def _without_screen(self, laptop: Laptop, start: SeatedStart) -> None:
-        if next_match := await opening(laptop, start, self._wait):
-            async with next_match as match:
-                self._matches.append(match.state)
-                await while_following(match.state, self._tell_trouble, match.ended)
+    async def _play(self, match: Match) -> None:
+        self._matches.append(match.state)
+        await while_following(match.state, self._tell_trouble, match.ended)
 
-    async def _wait(self, lobby: Lobby) -> Ticket:
-        state = lobby.state.latest
-        say(*(summaries.how_to_join(self._texts, state) if state.hosting else ()))
-        say(self._texts("cli.seated", table=state.setup.table))
+    async def _wait(self, lobby: Lobby, is_rematch: bool) -> Ticket:
+        shown = present_lobby(self._texts, lobby.state.latest)
+        say(*how_to_join(self._texts, shown), self._texts("cli.seated", table=shown.table))
         return await lobby.started()
 
     def _tell_trouble(self, state: MatchState) -> None:

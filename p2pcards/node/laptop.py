@@ -21,10 +21,10 @@ from p2pcards.node.match import Match
 from p2pcards.node.names import distinct_names
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
-from p2pcards.node.setup import ticket_against_bots
+from p2pcards.node.setup import installed_game, ticket_against_bots
 from p2pcards.node.state import PastMatch, Unfinished
 from p2pcards.node.stations import Stations, open_stations
-from p2pcards.rules.game import Game, check_seats
+from p2pcards.rules.game import check_seats
 
 _CROSSED_INVITATIONS = 0.3
 """How long a rematch's host listens for an earlier seat that had the same idea."""
@@ -114,7 +114,7 @@ class Laptop:
         ticket = sitting.ticket_of(match.ledger.sitting)
         if state.invitation is None:
             setup = setup or state.setup
-            fewest, most = _game_of(setup).seats
+            fewest, most = installed_game(setup.game).seats
             seats = max(min(people + sum(player.bot for player in state.players), most), fewest, people)
             try:
                 async with station.host(
@@ -145,7 +145,7 @@ class Laptop:
     @asynccontextmanager
     async def play(self, setup: Setup, seats: int) -> AsyncIterator[Match]:
         """Against bots, with no network."""
-        check_seats(_game_of(setup), seats)
+        check_seats(installed_game(setup.game), seats)
         self._seated_as = self._identity
         async with self.sit(ticket_against_bots(setup, seats, self.name, self._identity.key)) as match:
             yield match
@@ -194,9 +194,3 @@ class Laptop:
             sitting.check_new_log(self._folder, self._log)
         self._seated_as = identity
         return await self._stations.of(identity, self.settings.port)
-
-
-def _game_of(setup: Setup) -> Game:
-    game = find_game(setup.game)
-    assert game is not None, "a setup is made from a game on this laptop"
-    return game

@@ -3,12 +3,19 @@
 from collections.abc import Mapping
 from secrets import token_bytes
 
-from p2pcards.engine.terms import FORMAT, MAX_HANDS, Level, Seat, Setup, Terms
+from p2pcards.catalog import find_game
+from p2pcards.engine.terms import FORMAT, MAX_HANDS, Level, Seat, Setup, Terms, tidy
 from p2pcards.errors import UsageProblem
-from p2pcards.net.lobby.hosting import BOT_NAMES
+from p2pcards.net.lobby.hosting import bot_seat
 from p2pcards.net.lobby.lobby import plain_name
 from p2pcards.net.seating import Ticket
 from p2pcards.rules.game import Game, settle_rules
+
+
+def installed_game(name: str) -> Game:
+    if (game := find_game(name)) is None:
+        raise UsageProblem("game-not-installed", game=tidy(name))
+    return game
 
 
 def make_setup(game: Game, *, table: str, rules: Mapping[str, str], hands: int | None, level: Level) -> Setup:
@@ -19,6 +26,7 @@ def make_setup(game: Game, *, table: str, rules: Mapping[str, str], hands: int |
 
 
 def ticket_against_bots(setup: Setup, seats: int, name: str, key: bytes) -> Ticket:
-    names = [name, *(bot for bot in BOT_NAMES if bot != name)][:seats]
-    seated = tuple(Seat(name, key, number > 0, token_bytes(32)) for number, name in enumerate(names))
+    seated: tuple[Seat, ...] = (Seat(name, key, False, token_bytes(32)),)
+    while len(seated) < seats:
+        seated += (bot_seat(key, seated),)
     return Ticket(Terms(FORMAT, setup, seated), token_bytes(32), ())

@@ -17,9 +17,9 @@ from p2pcards.node.laptop import open_laptop
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import make_setup
 from p2pcards.storage.folder import DataFolder
+from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.server import serve
-from p2pcards.ui.web.welcome import welcome
 
 TIMEOUT = 60
 """Seconds. Only a failing test waits this long."""
@@ -148,7 +148,11 @@ class Visit:
 
 def _show(socket, screen):
     socket.send(msgspec.json.encode(welcome(Texts())).decode())
-    socket.send(msgspec.json.encode({"type": "scene", "news": False, **screen.draw(Texts())}).decode())
+    socket.send(
+        msgspec.json.encode(
+            {"type": "scene", "news": False, **msgspec.to_builtins(screen.draw(Texts()))}
+        ).decode()
+    )
 
 
 _OFFERED_SPOTS = """() => {

@@ -1,7 +1,7 @@
 """The host's side of a lobby."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
@@ -33,13 +33,14 @@ from p2pcards.net.seating import Address, LobbyState, Seated, Ticket
 from p2pcards.net.words import SALT_SIZE, new_code, stretch
 from p2pcards.rules.game import check_seats
 
-BOT_NAMES = ("Momo", "Kiki", "Taro", "Mika", "Toto", "Niko", "Lumi", "Zuzu")
+_BOT_NAMES = ("Momo", "Kiki", "Taro", "Mika", "Toto", "Niko", "Lumi", "Zuzu")
 _PARTING_FOR = 30.0
 
 
-def bot_name(taken: list[str]) -> str:
-    """A name that nobody at the table has."""
-    return next(name for name in BOT_NAMES if name not in taken)
+def bot_seat(runner: bytes, seated: Iterable[Seat]) -> Seat:
+    """Under a name that nobody at the table has."""
+    taken = {seat.name for seat in seated}
+    return Seat(next(name for name in _BOT_NAMES if name not in taken), runner, True, secrets.token_bytes(32))
 
 
 class _Place(NamedTuple):
@@ -62,8 +63,7 @@ class HostLobby(Lobby):
 
     def add_bot(self) -> None:
         self._check_open()
-        name = bot_name([place.seat.name for place in self._places])
-        self._places.append(_Place(Seat(name, self._door.identity.key, True, secrets.token_bytes(32))))
+        self._places.append(_Place(bot_seat(self._door.identity.key, (place.seat for place in self._places))))
         self._changed()
 
     def remove(self, seat: int) -> None:

@@ -3,26 +3,28 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from p2pcards.errors import Problem, first_problem
-from p2pcards.net.address import address_if_meant
-from p2pcards.net.feed import Feed
+from p2pcards.errors import Problem
 from p2pcards.net.seating import NearbyTable
-from p2pcards.net.words import read_code
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.state import Unfinished
-from p2pcards.ui.glossary import game_title
 from p2pcards.ui.opening import SeatedStart
+from p2pcards.ui.presenters.home import Home, ShownEarlier, present_nearby, read_destination
 from p2pcards.ui.start import Join, Resume
-from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.menus import Menus, numbered, while_following
 from p2pcards.ui.terminal.new_table import new_table
+from p2pcards.ui.texts import Texts
 
 Action = Callable[[], Awaitable[SeatedStart | None]]
 
-_MOST_UNFINISHED = 3
+
+def nearby_table(texts: Texts, found: NearbyTable) -> str:
+    table = present_nearby(texts, found)
+    said = texts(
+        "terminal.nearby-table", table=table.table, game=table.title, taken=table.taken, seats=table.seats
+    )
+    return texts("terminal.private-table", table=said) if table.private else said
 
 
-class Home:
+class HomeMenu:
     def __init__(self, menus: Menus, laptop: Laptop) -> None:
         self._menus = menus
         self._texts = menus.texts
@@ -36,24 +38,22 @@ class Home:
         return None
 
     async def choose_table(self, tables: Sequence[NearbyTable]) -> SeatedStart | None:
-        options = [(summaries.nearby_table(self._texts, table), table) for table in tables]
+        options = [(nearby_table(self._texts, table), table) for table in tables]
         table = await self._menus.choose(self._texts("terminal.home.which-table"), options)
         return await self._join(table) if table else None
 
     async def _choose_action(self) -> Action | None:
-        texts = self._texts
-        try:
-            nearby = await self._laptop.nearby()
-        except* Problem as problems:
-            # Playing against bots needs no network.
-            self._menus.screen.notice(texts.problem(first_problem(problems)))
-            nearby = Feed(())
+        texts, home = self._texts, Home(self._laptop)
+        await home.look_around()
+        shown, nearby = home.present(texts), home.nearby
+        for notice in shown.notices:
+            self._menus.screen.notice(notice)
         lasting: list[tuple[str, Action]] = [
             (texts("terminal.home.play"), partial(new_table, self._menus, hosting=False)),
             (texts("terminal.home.host"), partial(new_table, self._menus, hosting=True)),
             (texts("terminal.home.join-typed"), self._join_typed),
             (texts("terminal.home.rename"), self._rename),
-            *map(self._resuming, self._laptop.unfinished()[:_MOST_UNFINISHED]),
+            *map(self._resuming, shown.unfinished),
         ]
 
         def options() -> list[tuple[str, Action]]:
@@ -70,15 +70,14 @@ class Home:
         picking = partial(self._menus.pick, draw, lambda: [action for _, action in options()])
         return await while_following(nearby, draw, picking)
 
-    def _resuming(self, match: Unfinished) -> tuple[str, Action]:
+    def _resuming(self, match: ShownEarlier) -> tuple[str, Action]:
         async def resume() -> SeatedStart:
             return Resume(match.id)
 
-        game = game_title(self._texts, match.setup.game)
-        return self._texts("terminal.home.resume", game=game, names=match.names), resume
+        return self._texts("terminal.home.resume", game=match.title, names=match.names), resume
 
     def _joining(self, table: NearbyTable) -> tuple[str, Action]:
-        label = self._texts("terminal.home.join", table=summaries.nearby_table(self._texts, table))
+        label = self._texts("terminal.home.join", table=nearby_table(self._texts, table))
         return label, partial(self._join, table)
 
     async def _join(self, table: NearbyTable) -> SeatedStart | None:
@@ -89,11 +88,8 @@ class Home:
 
     async def _join_typed(self) -> SeatedStart | None:
         while typed := await self._menus.ask(self._texts("terminal.home.which-address")):
-            first, _, rest = typed.partition(" ")
             try:
-                if address := address_if_meant(first):
-                    return Join((address,), read_code(rest) if rest else None)
-                return Join((), read_code(typed))
+                return read_destination(typed)
             except Problem as problem:
                 self._menus.screen.notice(self._texts.problem(problem))
         return None

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from p2pcards.engine.terms import tidy
-from p2pcards.net.seating import LobbyState, NearbyTable
 from p2pcards.net.words import fingerprint_words
 from p2pcards.node.state import MatchState
-from p2pcards.ui.glossary import Glossary, game_title
+from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.verdict import checked
@@ -20,23 +18,6 @@ def rules_page(glossary: Glossary, rules: Mapping[str, str]) -> list[str]:
     """How to play, with the house rules that are in force."""
     changed = [glossary.texts("terminal.house-rule", rule=rule) for rule in glossary.house_rules(rules)]
     return [glossary.title(), *glossary.rules(), *changed]
-
-
-def nearby_table(texts: Texts, table: NearbyTable) -> str:
-    said = texts(
-        "terminal.nearby-table",
-        table=tidy(table.table),
-        game=game_title(texts, table.game),
-        taken=table.taken,
-        seats=table.seats,
-    )
-    return texts("terminal.private-table", table=said) if table.private else said
-
-
-def how_to_join(texts: Texts, lobby: LobbyState) -> list[str]:
-    """What a host tells the guests."""
-    lines = [texts("terminal.address", address=address) for address in lobby.addresses[:3]]
-    return [*lines, texts("terminal.code", code=lobby.code)] if lobby.code else lines
 
 
 def ending(texts: Texts, state: MatchState) -> list[str]:

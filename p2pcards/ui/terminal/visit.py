@@ -1,16 +1,16 @@
 """A visit to the terminal, from its first screen to its last match."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import NearbyTable, Ticket
 from p2pcards.node.laptop import Laptop
+from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import SeatedStart, opening, rematch
-from p2pcards.ui.terminal.home import Home
+from p2pcards.ui.opening import Rematch, SeatedStart, play_matches
+from p2pcards.ui.terminal.home import HomeMenu
 from p2pcards.ui.terminal.menus import Menus
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.table import AtTable
@@ -33,7 +33,7 @@ class Visit:
         self._laptop = laptop
         self._auto = auto
         self._on_match = on_match
-        self._home = Home(Menus(screen, texts), laptop)
+        self._home = HomeMenu(Menus(screen, texts), laptop)
 
     async def from_home(self) -> None:
         while start := await self._home.run():
@@ -50,13 +50,12 @@ class Visit:
     async def sit(self, start: SeatedStart) -> None:
         """Plays a match, and each rematch that the player asks for."""
         self._screen.show(Frame(waiting=self._texts("terminal.stage.opening")))
-        next_match = await opening(self._laptop, start, self._wait)
-        wait_again = partial(self._wait, is_rematch=True)
-        while next_match:
-            async with next_match as match:
-                self._on_match(match.state)
-                again = await AtTable(self._screen, self._texts, match, auto=self._auto).run()
-                next_match = await rematch(self._laptop, match, wait_again) if again else None
+        await play_matches(self._laptop, start, self._wait, self._play)
 
-    async def _wait(self, lobby: Lobby, is_rematch: bool = False) -> Ticket | None:
+    async def _play(self, match: Match) -> Rematch | None:
+        self._on_match(match.state)
+        again = await AtTable(self._screen, self._texts, match, auto=self._auto).run()
+        return Rematch() if again else None
+
+    async def _wait(self, lobby: Lobby, is_rematch: bool) -> Ticket | None:
         return await WaitingRoom(self._screen, self._texts, lobby, is_rematch=is_rematch).run()

@@ -3,17 +3,23 @@
 import trio
 from rich.text import Text
 
-from p2pcards.catalog import find_game
 from p2pcards.errors import Problem
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import LobbyState, Ticket
-from p2pcards.node.names import distinct_names
+from p2pcards.node.setup import installed_game
 from p2pcards.ui.glossary import Glossary
+from p2pcards.ui.presenters.lobby import ShownLobby, present_lobby
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.menus import numbered, while_following
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
+
+
+def how_to_join(texts: Texts, lobby: ShownLobby) -> list[str]:
+    """What a host tells the guests."""
+    lines = [texts("terminal.address", address=address) for address in lobby.addresses]
+    return [*lines, texts("terminal.code", code=lobby.code)] if lobby.code else lines
 
 
 class WaitingRoom:
@@ -22,9 +28,7 @@ class WaitingRoom:
         self._screen = screen
         self._texts = texts
         self._lobby = lobby
-        game = find_game(lobby.state.latest.setup.game)
-        assert game is not None, "nobody is seated at a game that they lack"
-        self._glossary = Glossary(texts, game)
+        self._glossary = Glossary(texts, installed_game(lobby.state.latest.setup.game))
 
     async def run(self) -> Ticket | None:
         """None if the player leaves before the start."""
@@ -38,26 +42,26 @@ class WaitingRoom:
             return ticket
         return None
 
-    def _draw(self, lobby: LobbyState) -> None:
-        texts, names = self._texts, list(distinct_names([seated.name for seated in lobby.seated]))
-        for seat, seated in enumerate(lobby.seated):
-            if seated.bot:
-                names[seat] = texts("narrator.run-by", name=names[seat], runner=names[0])
-        names[lobby.me] = texts("terminal.you", name=names[lobby.me])
-        free = lobby.seats - len(names)
-        hands = lobby.setup.hands
-        top: list[str | Text] = [
-            Text(f"{self._glossary.title()} · {lobby.setup.table}", "bold"),
-            *([texts("terminal.new.hands", number=hands)] if hands != self._glossary.game.hands else []),
-            *self._glossary.house_rules(dict(lobby.setup.rules)),
-            *numbered([*names, *[texts("terminal.free-seat")] * free]),
+    def _draw(self, state: LobbyState) -> None:
+        texts, lobby = self._texts, present_lobby(self._texts, state, self._is_rematch)
+        names = [
+            texts("narrator.run-by", name=chair.name, runner=lobby.seated[0].name)
+            if chair.bot
+            else chair.name
+            for chair in lobby.seated
         ]
-        bottom = summaries.how_to_join(texts, lobby) if lobby.hosting and not self._is_rematch else []
-        if lobby.other_version:
-            bottom.append(texts("problem.guest-version"))
+        names[lobby.me] = texts("terminal.you", name=names[lobby.me])
+        hands = lobby.hands
+        top: list[str | Text] = [
+            Text(f"{lobby.title} · {lobby.table}", "bold"),
+            *([texts("terminal.new.hands", number=hands)] if hands != self._glossary.game.hands else []),
+            *lobby.house_rules,
+            *numbered([*names, *[texts("terminal.free-seat")] * lobby.free]),
+        ]
+        bottom = [*how_to_join(texts, lobby), *filter(None, [lobby.notice])]
         footer = texts(f"terminal.footer.{'host' if lobby.hosting else 'guest'}")
         is_person = self._screen.keyboard.is_person
-        waiting = texts("terminal.filling", count=free)
+        waiting = texts("terminal.filling", count=lobby.free)
         self._screen.show(Frame(top, [*bottom, waiting], footer=footer * is_person, asks=is_person))
 
     async def _converse(self, leaving: trio.CancelScope) -> None:

@@ -9,23 +9,22 @@ from typing import BinaryIO, NoReturn
 
 import trio
 
-from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import Ticket
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
-from p2pcards.node.setup import make_setup
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import MatchContext, opening
+from p2pcards.ui.opening import Rematch, play_matches
+from p2pcards.ui.presenters.home import Home
 from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Seek
-from p2pcards.ui.web.home import Home, installed_game
+from p2pcards.ui.web.home import HomeScreen
 from p2pcards.ui.web.lobby import Gathering
 from p2pcards.ui.web.replay import review
-from p2pcards.ui.web.screen import Busy, Destination, Dropped, Rematch, Screen
+from p2pcards.ui.web.screen import Busy, Destination, Dropped, Screen
 from p2pcards.ui.web.table import AtTable
 
 
@@ -35,7 +34,7 @@ class Evening:
         self.texts = texts
         self.screen: Feed[Screen] = Feed(Busy("opening"))
         self._on_end = on_end
-        self._next: Destination | Ticket | None = None
+        self._next: Destination | None = None
         self._activity = trio.CancelScope()
         self._rematches: Feed[Rematch | None] = Feed(None)
         self._sittings = 0
@@ -56,7 +55,7 @@ class Evening:
         screen = self.screen.latest
         if wish := screen.obey(command, self.texts):
             self.go(wish)
-        elif isinstance(screen, Home) or isinstance(command, Seek):
+        elif isinstance(screen, HomeScreen) or isinstance(command, Seek):
             self.screen.publish(screen)
 
     def go(self, wish: Destination | None) -> None:
@@ -75,32 +74,25 @@ class Evening:
 
     async def _stay_home(self, notice: Problem | None) -> None:
         home = Home(self.laptop, notice)
-        self._show(home)
-        try:
-            with (await self.laptop.nearby()).follow() as lists:
-                async for home.nearby in lists:
-                    self._show(home)
-        except* Problem as problems:
-            # Playing against bots needs no network.
-            home.notices.append(first_problem(problems))
-            self._show(home)
-        await trio.sleep_forever()
+        screen = HomeScreen(home)
+        self._show(screen)
+        await home.look_around()
+        with home.nearby.follow() as changes:
+            async for _ in changes:
+                self._show(screen)
 
-    async def _pursue(self, wish: Destination | Ticket) -> None:
+    async def _pursue(self, wish: Destination) -> None:
         self._show(Busy("joining" if isinstance(wish, Join) else "opening"))
         match wish:
             case AgainstBots() | Resume() | Host() | Join():
-                if sitting := await opening(self.laptop, wish, self._gather):
-                    await self._sit(sitting)
-            case Ticket():
-                await self._sit(self.laptop.sit(wish))
+                await play_matches(self.laptop, wish, self._gather, self._play)
             case Replay(log):
                 await self._review(log.name, log)
             case Dropped(name, file):
                 with file:
                     await self._review(name, file)
 
-    async def _gather(self, lobby: Lobby, rematch: bool = False) -> Ticket:
+    async def _gather(self, lobby: Lobby, rematch: bool) -> Ticket:
         async def follow() -> None:
             with lobby.state.follow() as states:
                 async for state in states:
@@ -113,22 +105,14 @@ class Evening:
         self._show(Busy("opening"))
         return ticket
 
-    async def _sit(self, sitting: MatchContext) -> None:
+    async def _play(self, match: Match) -> Rematch | None:
         self._sittings += 1
         self._rematches.publish(None)
-        async with sitting as match:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._follow, match)
-                rematch = await self._rematches.until(bool)
-                nursery.cancel_scope.cancel()
-            assert rematch is not None
-            state = match.state.latest
-            setup = _setup_for(rematch.game, state)
-            async with self.laptop.play_again(match, setup) as lobby:
-                if lobby is None:
-                    self._next = AgainstBots(setup or state.setup, len(state.players))
-                else:
-                    self._next = await self._gather(lobby, rematch=True)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._follow, match)
+            rematch = await self._rematches.until(bool)
+            nursery.cancel_scope.cancel()
+        return rematch
 
     async def _follow(self, match: Match) -> None:
         ended = False
@@ -148,10 +132,3 @@ class Evening:
         self._show(Busy("checking"))
         self._show(await review(name, source, lambda *done: self._show(Busy("checking", *done))))
         await trio.sleep_forever()
-
-
-def _setup_for(game: str | None, state: MatchState) -> Setup | None:
-    if game is None:
-        return None
-    chosen = installed_game(game)
-    return make_setup(chosen, table=state.setup.table, rules={}, hands=None, level=state.setup.level)

@@ -5,6 +5,8 @@ from typing import Any, BinaryIO
 
 from msgspec import Struct
 
+from p2pcards.ui.opening import Rematch
+from p2pcards.ui.presenters.shown import Scene, ShownBusy
 from p2pcards.ui.start import Start
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command
@@ -20,11 +22,7 @@ class Dropped(Struct, frozen=True):
     file: BinaryIO
 
 
-class Rematch(Struct, frozen=True):
-    """Another match with the same people. `game` is None for the same game, or the proposed one."""
-
-    game: str | None
-
+__all__ = ["Busy", "Destination", "Dropped", "Json", "Rematch", "Screen"]
 
 Destination = Start | Dropped | Rematch
 """Where the player wants to go next."""
@@ -35,7 +33,7 @@ class Screen(ABC):
     """Whether a dropped log may replace this screen."""
 
     @abstractmethod
-    def draw(self, texts: Texts) -> Json: ...
+    def draw(self, texts: Texts) -> Scene | Json: ...
 
     def obey(self, command: Command, texts: Texts) -> Destination | None:
         """Carries out a command. One that was meant for another screen is stale, and does nothing."""
@@ -43,10 +41,8 @@ class Screen(ABC):
 
 
 class Busy(Screen):
-    """A wait, of `total` steps if that is known. `doing` is a key under `page.busy`."""
-
     def __init__(self, doing: str, done: int = 0, total: int = 0) -> None:
-        self._fields = {"doing": doing, "done": done, "total": total}
+        self._shown = ShownBusy(doing, done, total)
 
-    def draw(self, texts: Texts) -> Json:
-        return {"screen": "busy", **self._fields}
+    def draw(self, texts: Texts) -> ShownBusy:
+        return self._shown

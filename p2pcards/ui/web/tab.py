@@ -7,13 +7,14 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from p2pcards.errors import Problem, first_problem
-from p2pcards.net.discovery.doctor import examine
+from p2pcards.ui.presenters.doctor import ShownFinding, ShownFindings, present_findings
+from p2pcards.ui.presenters.shown import ShownProblem
+from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts, languages
 from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Quit
 from p2pcards.ui.web.evening import Evening
-from p2pcards.ui.web.screen import Json, Screen
+from p2pcards.ui.web.screen import Screen
 from p2pcards.ui.web.table import AtTable
-from p2pcards.ui.web.welcome import welcome
 
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 
@@ -49,7 +50,7 @@ class Tab:
                 if texts is not self._evening.texts:
                     texts = self._evening.texts
                     await self._send(welcome(texts))
-                await self._send({"type": "scene", "news": news, **screen.draw(texts)})
+                await self._send({"type": "scene", "news": news, **msgspec.to_builtins(screen.draw(texts))})
                 shown = screen
 
     async def _obey(self, command: Command, nursery: trio.Nursery) -> None:
@@ -74,17 +75,16 @@ class Tab:
     async def _examine(self) -> None:
         texts = self._evening.texts
         try:
-            findings = await examine(self._evening.laptop.settings.interface)
-            told = [{"ok": f.ok, "text": texts(f"doctor.{f.key}", **f.values)} for f in findings]
+            findings = await present_findings(texts, self._evening.laptop.settings.interface)
         except* Problem as problems:
-            told = [{"ok": False, "text": texts.problem(first_problem(problems))}]
+            findings = [ShownFinding(False, texts.problem(first_problem(problems)))]
         self._examining = False
-        await self._send({"type": "findings", "findings": told})
+        await self._send(ShownFindings(findings))
 
     async def _refuse(self, problem: Problem) -> None:
-        await self._send({"type": "problem", "text": self._evening.texts.problem(problem)})
+        await self._send(ShownProblem(self._evening.texts.problem(problem)))
 
-    async def _send(self, message: Json) -> None:
+    async def _send(self, message: object) -> None:
         async with self._sending:
             try:
                 await self._socket.send_text(msgspec.json.encode(message).decode())

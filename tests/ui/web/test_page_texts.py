@@ -1,13 +1,13 @@
 import re
 from pathlib import Path
 
-import p2pcards.ui.web
+import p2pcards.ui
 from p2pcards.ui.texts import Texts, is_plural
 
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for pattern in ("*.js", "*.py")
-    for path in Path(p2pcards.ui.web.__file__).parent.rglob(pattern)
+    for path in Path(p2pcards.ui.__file__).parent.rglob(pattern)
 )
 
 

@@ -6,14 +6,14 @@ import { openHelp } from "./home/nearby.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
 import { openRules } from "./rules.js";
-import { gameCalled, t, titleOf } from "./texts.js";
+import { t } from "./texts.js";
 import { avatar, button, iconButton } from "./widgets.js";
 
 /** @import { Lobby } from "./messages.js" */
 
 /** @param {Lobby} lobby */
 export function lobbyScreen(lobby) {
-  const free = lobby.seats - lobby.seated.length;
+  const { free } = lobby;
   const terms = [lobby.hands && t("lobby.hands", { count: lobby.hands }), ...lobby.houseRules];
   return h(
     "main.single",
@@ -23,7 +23,7 @@ export function lobbyScreen(lobby) {
       {},
       gameArt(lobby.game),
       h("h1", {}, lobby.table),
-      h("p.note", {}, [titleOf(lobby.game), ...terms].filter(Boolean).join(" · ")),
+      h("p.note", {}, [lobby.title, ...terms].filter(Boolean).join(" · ")),
       h(
         "ul.chairs",
         {},
@@ -32,12 +32,13 @@ export function lobbyScreen(lobby) {
       ),
       lobby.notice && h("p.banner", { role: "alert" }, icon("info"), lobby.notice),
       h("p.waiting", { role: "status" }, t("lobby.waiting", { count: free })),
-      lobby.hosting && !lobby.rematch && invitation(lobby),
+      lobby.addresses.length > 0 && invitation(lobby),
       h(
         "div.actions",
         {},
         button([icon("book"), t("rules.button")], () => openRules(lobby.game, lobby.houseRules)),
-        lobby.hosting && startButton(lobby),
+        lobby.hosting &&
+          button(t("lobby.start"), () => send("begin"), ".primary", { disabled: !lobby.canStart }),
       ),
     ),
   );
@@ -77,20 +78,13 @@ function invitation({ code, addresses }) {
     "div.invitation",
     {},
     code ? [h("p", {}, t("lobby.code")), h("p.words-aloud", {}, code)] : h("p", {}, t("lobby.how")),
-    addresses.length > 0 &&
-      h("p.note", {}, t(code ? "lobby.address-and-code" : "lobby.address"), " ", h("code", {}, addresses[0])),
+    h("p.note", {}, t(code ? "lobby.address-and-code" : "lobby.address"), " ", h("code", {}, addresses[0])),
     addresses.length > 1 &&
       h(
         "p.note",
         {},
-        addresses.slice(1, 4).flatMap((a) => [h("code", {}, a), " "]),
+        addresses.slice(1).flatMap((a) => [h("code", {}, a), " "]),
       ),
     button(t("lobby.help"), openHelp, ".link"),
   );
-}
-
-/** @param {Lobby} lobby */
-function startButton(lobby) {
-  const disabled = lobby.seated.length < (gameCalled(lobby.game)?.seats[0] ?? 0);
-  return button(t("lobby.start"), () => send("begin"), ".primary", { disabled });
 }

@@ -1,64 +1,4 @@
-// What the node sends to the page.
-
-/** A card's code, such as `QS`, or null for one that is face down. */
-export type Card = string | null;
-
-export interface Game {
-  name: string;
-  title: string;
-  blurb: string;
-  rules: string[];
-  seats: [number, number];
-  usualSeats: number;
-  hands: number | null;
-  options: { name: string; label: string; values: [string, string][] }[];
-}
-
-export interface Welcome {
-  type: "welcome";
-  language: string;
-  languages: Record<string, string>;
-  texts: object;
-  indices: Record<string, string>;
-  ranks: Record<string, string>;
-  suits: Record<string, string>;
-  cards: Record<string, string>;
-  games: Game[];
-}
-
-export interface Mark {
-  text: string;
-  suit?: string;
-  spoken?: string;
-}
-
-export interface Seat {
-  name: string;
-  bot: boolean;
-  total: number;
-  score: string;
-  marks: Mark[];
-  asks: string[];
-}
-
-export interface Pile {
-  place: string;
-  label: string;
-  seat: number | null;
-  spread: "fan" | "top" | "books" | "away";
-  playedBy: Record<string, number | null> | null;
-}
-
-export interface TableEvent {
-  kind: string;
-  seat: number | null;
-  cards: Card[];
-  source: string | null;
-  to: string | null;
-  number: number | null;
-  text: string | null;
-  speech: string | null;
-}
+// What the node sends to the page. Made from ui/presenters by `python -m tools.page_types`.
 
 export interface Board {
   game: string;
@@ -79,21 +19,25 @@ export interface Board {
   result: { text: string; scores: number[]; times: Record<number, number | null> } | null;
 }
 
-export type Step = ["card" | "rank" | "named" | "suit" | "seat" | "button", string];
-
-export interface Prompt {
-  turn: string;
-  kind: "choose" | "pass" | "race";
-  text: string;
-  moves: { verb: string; label: string; path: Step[] }[];
-  whyNot: Record<string, string>;
+export interface Busy {
+  screen: "busy";
+  doing: string;
+  done: number;
+  total: number;
 }
 
-export interface Offer {
-  kind: "absent" | "left-behind" | "parted";
-  seats: number[];
-  choices: string[];
-  chosen: string | null;
+export type Card = string | null;
+
+export interface Chair {
+  name: string;
+  bot: boolean;
+}
+
+export interface Earlier {
+  id: string;
+  title: string;
+  names: string[];
+  modified: number;
 }
 
 export interface Ending {
@@ -103,6 +47,131 @@ export interface Ending {
   winners: number[];
   log: string;
 }
+
+export interface Finding {
+  ok: boolean | null;
+  text: string;
+}
+
+export interface Findings {
+  type: "findings";
+  findings: Finding[];
+}
+
+export interface Game {
+  name: string;
+  title: string;
+  blurb: string;
+  rules: string[];
+  seats: [number, number];
+  usualSeats: number;
+  hands: number | null;
+  options: Option[];
+}
+
+export interface Hint {
+  type: "hint";
+  turn: string;
+  move: number;
+}
+
+export interface Home {
+  screen: "home";
+  name: string;
+  notices: string[];
+  nearby: Nearby[];
+  unfinished: Earlier[];
+  past: Earlier[];
+}
+
+export interface Lobby {
+  screen: "lobby";
+  game: string;
+  title: string;
+  table: string;
+  houseRules: string[];
+  hands: number | null;
+  free: number;
+  seated: Chair[];
+  me: number;
+  hosting: boolean;
+  canStart: boolean;
+  addresses: string[];
+  code: string | null;
+  notice: string | null;
+}
+
+export interface Mark {
+  text: string;
+  suit?: string;
+  spoken?: string;
+}
+
+export interface Nearby {
+  id: string;
+  table: string;
+  title: string;
+  seats: number;
+  taken: number;
+  private: boolean;
+}
+
+export interface Offer {
+  kind: "absent" | "left-behind" | "parted";
+  seats: number[];
+  choices: string[];
+  chosen: string | null;
+}
+
+export interface Option {
+  name: string;
+  label: string;
+  values: [string, string][];
+}
+
+export interface Pile {
+  place: string;
+  label: string;
+  seat: number | null;
+  spread: "fan" | "top" | "books" | "away";
+  playedBy: Record<string, number | null> | null;
+}
+
+export interface Problem {
+  type: "problem";
+  text: string;
+}
+
+export interface Prompt {
+  turn: string;
+  kind: "choose" | "pass" | "race";
+  text: string;
+  moves: { verb: string; label: string; path: Step[] }[];
+  whyNot: Record<string, string>;
+}
+
+export interface Replay {
+  screen: "replay";
+  name: string;
+  verdict: "valid" | "cheated" | "damaged" | "unreadable" | "unfinished";
+  lines: string[];
+  step: number;
+  steps: number;
+  handStarts: number[];
+  cutShort: boolean;
+  board: Board | null;
+}
+
+export interface Seat {
+  name: string;
+  bot: boolean;
+  total: number;
+  score: string;
+  marks: Mark[];
+  asks: string[];
+}
+
+export type Step = ["card" | "rank" | "named" | "suit" | "seat" | "button", string];
 
 export interface Table {
   screen: "table";
@@ -123,76 +192,29 @@ export interface Table {
   invitation: { seat: number; game: string } | null;
 }
 
-export interface Nearby {
-  id: string;
-  table: string;
-  game: string;
-  seats: number;
-  taken: number;
-  private: boolean;
+export interface TableEvent {
+  kind: string;
+  seat: number | null;
+  cards: Card[];
+  source: string | null;
+  to: string | null;
+  number: number | null;
+  text: string | null;
+  speech: string | null;
 }
 
-export interface Earlier {
-  id: string;
-  game: string;
-  names: string[];
-  modified: number;
+export interface Welcome {
+  type: "welcome";
+  language: string;
+  languages: Record<string, string>;
+  texts: Record<string, unknown>;
+  indices: Record<string, string>;
+  ranks: Record<string, string>;
+  suits: Record<string, string>;
+  cards: Record<string, string>;
+  games: Game[];
 }
 
-export interface Home {
-  screen: "home";
-  name: string;
-  notices: string[];
-  nearby: Nearby[];
-  unfinished: Earlier[];
-  past: Earlier[];
-}
+export type Scene = Busy | Home | Lobby | Replay | Table;
 
-export interface Lobby {
-  screen: "lobby";
-  game: string;
-  table: string;
-  houseRules: string[];
-  hands: number | null;
-  seats: number;
-  seated: { name: string; bot: boolean }[];
-  me: number;
-  hosting: boolean;
-  rematch: boolean;
-  addresses: string[];
-  code: string | null;
-  notice: string | null;
-}
-
-export interface Replay {
-  screen: "replay";
-  name: string;
-  verdict: "valid" | "cheated" | "damaged" | "unreadable" | "unfinished";
-  lines: string[];
-  step: number;
-  steps: number;
-  handStarts: number[];
-  cutShort: boolean;
-  board: Board | null;
-}
-
-export interface Busy {
-  screen: "busy";
-  doing: string;
-  done: number;
-  total: number;
-}
-
-export type Scene = Home | Lobby | Table | Replay | Busy;
-
-export interface Finding {
-  ok: boolean | null;
-  text: string;
-}
-
-export type Message =
-  | Welcome
-  | (Scene & { type: "scene"; news: boolean })
-  | { type: "problem"; text: string }
-  | { type: "hint"; turn: string; move: number }
-  | { type: "findings"; findings: Finding[] };
+export type Message = (Scene & { type: "scene"; news: boolean }) | Findings | Hint | Problem | Welcome;

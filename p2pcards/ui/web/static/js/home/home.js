@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
-import { listed, t, titleOf, when } from "../texts.js";
+import { listed, t, when } from "../texts.js";
 import { button, confirmFirst, iconButton } from "../widgets.js";
 import { gameTiles } from "./games.js";
 import { pastMatches } from "./logs.js";
@@ -25,7 +25,7 @@ export function homeScreen(home) {
       nameField(home),
     ),
     home.notices.map((text) => h("p.banner.bad", { role: "alert" }, icon("warning"), text)),
-    home.unfinished.slice(0, 3).map(unfinished),
+    home.unfinished.map(unfinished),
     h(
       "div.columns",
       { class: { calling: home.nearby.length } },
@@ -49,14 +49,14 @@ function nameField({ name }) {
 }
 
 /** @param {Earlier} match */
-function unfinished({ id, game, names, modified }) {
+function unfinished({ id, title, names, modified }) {
   return h(
     "div.banner.unfinished",
     { key: id },
     h(
       "div.words",
       {},
-      h("b", {}, t("home.unfinished", { game: titleOf(game) })),
+      h("b", {}, t("home.unfinished", { game: title })),
       h("small", {}, `${listed(names)} · ${when(modified)}`),
     ),
     button(t("home.return"), () => send("return", { id }), ".primary"),

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send, upload } from "../link.js";
 import { toast } from "../notices.js";
-import { listed, t, titleOf, when } from "../texts.js";
+import { listed, t, when } from "../texts.js";
 
 /** @import { Earlier, Home } from "../messages.js" */
 
@@ -40,8 +40,8 @@ export function pastMatches({ past }) {
 }
 
 /** @param {Earlier} match */
-function pastMatch({ id, game, names, modified }) {
-  const words = [h("b", {}, titleOf(game)), h("small", {}, `${when(modified)} · ${listed(names)}`)];
+function pastMatch({ id, title, names, modified }) {
+  const words = [h("b", {}, title), h("small", {}, `${when(modified)} · ${listed(names)}`)];
   const onclick = () => send("watch", { log: id });
   return h("li", { key: id }, h("button.entry", { onclick }, h("span.words", {}, words), icon("next")));
 }

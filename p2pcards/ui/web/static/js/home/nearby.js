@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
 import { redraw, store } from "../store.js";
-import { t, titleOf } from "../texts.js";
+import { t } from "../texts.js";
 import { button, lineForm, openDialog, progress } from "../widgets.js";
 
 /** @import { Finding, Home, Nearby } from "../messages.js" */
@@ -57,10 +57,7 @@ function table(found) {
     );
   const join = found.private ? askForCode : () => send("enter", { table: found.id });
   const name = found.table || t("nearby.private");
-  const about = [
-    found.game && titleOf(found.game),
-    t("nearby.taken", { taken: found.taken, count: found.seats }),
-  ];
+  const about = [found.title, t("nearby.taken", { taken: found.taken, count: found.seats })];
   return h(
     "li",
     { key: found.id },

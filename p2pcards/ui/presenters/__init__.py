@@ -1,0 +1,1 @@
+"""What each screen says, decided once, for the page and the terminal to draw."""

@@ -1,0 +1,98 @@
+"""The first screen: tables nearby and earlier matches, and what choosing or typing one means."""
+
+from collections.abc import Sequence
+
+from p2pcards.catalog import all_games
+from p2pcards.engine.terms import tidy
+from p2pcards.errors import Problem, UsageProblem, first_problem
+from p2pcards.net.address import address_if_meant
+from p2pcards.net.feed import Feed
+from p2pcards.net.seating import NearbyTable
+from p2pcards.net.words import read_code
+from p2pcards.node.laptop import Laptop
+from p2pcards.node.state import PastMatch, Unfinished
+from p2pcards.ui.glossary import game_title
+from p2pcards.ui.presenters.shown import Scene, Shown
+from p2pcards.ui.start import Join
+from p2pcards.ui.texts import Texts
+
+_UNFINISHED_SHOWN, _PAST_SHOWN = 3, 30
+
+
+class ShownNearby(Shown, frozen=True):
+    id: str
+    table: str
+    title: str
+    seats: int
+    taken: int
+    private: bool
+
+
+class ShownEarlier(Shown, frozen=True):
+    id: str
+    title: str
+    names: tuple[str, ...]
+    modified: float
+
+
+class ShownHome(Scene, frozen=True, tag="home"):
+    name: str
+    notices: list[str]
+    nearby: list[ShownNearby]
+    unfinished: list[ShownEarlier]
+    past: list[ShownEarlier]
+
+
+class Home:
+    def __init__(self, laptop: Laptop, notice: Problem | None = None) -> None:
+        self.laptop = laptop
+        self.nearby = Feed[tuple[NearbyTable, ...]](())
+        self.notices: list[Problem] = [*filter(None, [notice]), *all_games()[1]]
+        self.unfinished: Sequence[Unfinished] = ()
+        self.past: dict[str, PastMatch] = {}
+        try:
+            self.unfinished = laptop.unfinished()
+            self.past = {match.log.name: match for match in laptop.past()[:_PAST_SHOWN]}
+        except Problem as problem:
+            self.notices.append(problem)
+
+    async def look_around(self) -> None:
+        try:
+            self.nearby = await self.laptop.nearby()
+        except* Problem as problems:
+            # Playing against bots needs no network.
+            self.notices.append(first_problem(problems))
+
+    def present(self, texts: Texts) -> ShownHome:
+        def earlier(id: str, match: Unfinished | PastMatch) -> ShownEarlier:
+            return ShownEarlier(id, game_title(texts, match.setup.game), match.names, match.modified)
+
+        return ShownHome(
+            self.laptop.name,
+            [texts.problem(notice) for notice in self.notices],
+            [present_nearby(texts, table) for table in self.nearby.latest],
+            [earlier(match.id, match) for match in self.unfinished[:_UNFINISHED_SHOWN]],
+            [earlier(name, match) for name, match in self.past.items()],
+        )
+
+    def table_called(self, id: str) -> NearbyTable:
+        table = next((table for table in self.nearby.latest if table.id == id), None)
+        if table is None:
+            raise Problem("table-gone")
+        return table
+
+
+def present_nearby(texts: Texts, table: NearbyTable) -> ShownNearby:
+    title = game_title(texts, table.game)
+    return ShownNearby(table.id, tidy(table.table), title, table.seats, table.taken, table.private)
+
+
+def read_destination(typed: str) -> Join:
+    """What was typed to join a table: an address, a private table's code, or both."""
+    first, _, rest = " ".join(typed.split()).partition(" ")
+    if address := address_if_meant(first):
+        return Join((address,), read_code(rest) if rest else None)
+    # A code is made of letters, so this was meant as an address.
+    if not first or any(character.isdigit() for character in typed):
+        raise UsageProblem("address-or-code", typed=tidy(typed))
+    return Join((), read_code(typed))

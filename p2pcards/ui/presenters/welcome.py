@@ -1,0 +1,63 @@
+"""What a tab is told first, and again when the language changes: its texts, and the games."""
+
+from typing import Any
+
+from p2pcards.cards import DECK, Rank, Suit
+from p2pcards.catalog import all_games
+from p2pcards.games import BUILT_IN
+from p2pcards.ui.glossary import Glossary
+from p2pcards.ui.presenters.shown import Aside, Shown
+from p2pcards.ui.start import usual_seats
+from p2pcards.ui.texts import Texts, languages
+
+
+class ShownOption(Shown, frozen=True):
+    name: str
+    label: str
+    values: list[tuple[str, str]]
+
+
+class ShownGame(Shown, frozen=True):
+    name: str
+    title: str
+    blurb: str
+    rules: list[str]
+    seats: tuple[int, int]
+    usual_seats: int
+    hands: int | None
+    options: list[ShownOption]
+
+
+class ShownWelcome(Aside, frozen=True, tag="welcome"):
+    language: str
+    languages: dict[str, str]
+    texts: dict[str, Any]
+    indices: dict[str, str]
+    ranks: dict[str, str]
+    suits: dict[str, str]
+    cards: dict[str, str]
+    games: list[ShownGame]
+
+
+def welcome(texts: Texts) -> ShownWelcome:
+    cards = Glossary(texts, BUILT_IN[0])
+    return ShownWelcome(
+        language=texts.lang,
+        languages=languages(),
+        texts=texts.section("page"),
+        indices={rank.code: cards.index(rank) for rank in Rank},
+        ranks={rank.code: cards.rank_name(rank) for rank in Rank},
+        suits={suit.value: cards.suit_name(suit) for suit in Suit},
+        cards={str(card): cards.card_name(card) for card in DECK},
+        games=[_game(Glossary(texts, game)) for game in all_games()[0]],
+    )
+
+
+def _game(about: Glossary) -> ShownGame:
+    game = about.game
+    options = [
+        ShownOption(option, about.option(option), [(v, about.option_value(option, v)) for v in values])
+        for option, values in game.options.items()
+    ]
+    words = about.title(), about.blurb(), about.rules()
+    return ShownGame(game.name, *words, game.seats, usual_seats(game), game.hands, options)
