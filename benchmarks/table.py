@@ -14,10 +14,11 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
+from p2pcards.engine.formats import NEW_FORMAT
 from p2pcards.engine.records import NOTHING, Entry, Opening, Signed, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.spectator import Spectator
-from p2pcards.engine.terms import FORMAT, Seat, Terms
+from p2pcards.engine.terms import Seat, Terms
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.bot import Answer, Consultant
 from p2pcards.rules.game import Game, find_bot
@@ -54,7 +55,9 @@ class TimedTable:
     def __init__(self, game: Game, seats: int, hands: int) -> None:
         identities = [Identity.generate() for _ in range(seats)]
         seated = tuple(Seat(f"Seat {n}", who.key, False, who.key) for n, who in enumerate(identities))
-        terms = Terms(FORMAT, make_setup(game, table="Bench", rules={}, hands=hands, level="smart"), seated)
+        terms = Terms(
+            NEW_FORMAT.number, make_setup(game, table="Bench", rules={}, hands=hands, level="smart"), seated
+        )
         first = (sign(who, Entry(NOTHING, 0, n, NOTHING, encode(terms))) for n, who in enumerate(identities))
         opening = Opening(tuple(first))
         self.laptops = [Laptop(n, who, Chain(terms, game)) for n, who in enumerate(identities)]

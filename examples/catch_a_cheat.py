@@ -13,15 +13,16 @@ from secrets import choice, token_bytes
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
+from p2pcards.engine.formats import NEW_FORMAT
 from p2pcards.engine.records import NOTHING, Entry, Opening, Record, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.spectator import Spectator
-from p2pcards.engine.terms import FORMAT, Seat, Terms
+from p2pcards.engine.terms import Seat, Terms
 from p2pcards.games import GoFish
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.moves import Move
 from p2pcards.rules.viewer import Viewer
-from p2pcards.storage.log_format import HEADER, framed
+from p2pcards.storage.log_format import framed, header
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts
@@ -49,7 +50,9 @@ def play() -> Iterator[Record]:
     """Yields the records of one hand's log."""
     players = [Identity.generate() for _ in NAMES]
     seats = tuple(Seat(name, players[n].key, False, token_bytes(32)) for n, name in enumerate(NAMES))
-    terms = Terms(FORMAT, make_setup(GoFish(), table="Friday", rules={}, hands=1, level="easy"), seats)
+    terms = Terms(
+        NEW_FORMAT.number, make_setup(GoFish(), table="Friday", rules={}, hands=1, level="easy"), seats
+    )
     chain, secrets, onlooker = Chain(terms, GoFish()), [Secrets() for _ in NAMES], Spectator()
     first_round = (Entry(NOTHING, 0, seat, NOTHING, encode(terms)) for seat in range(len(seats)))
     record: Record = Opening(tuple(map(sign, players, first_round)))
@@ -75,7 +78,7 @@ def play() -> Iterator[Record]:
 
 
 def main() -> None:
-    log = HEADER + b"".join(map(framed, play()))
+    log = header(NEW_FORMAT) + b"".join(map(framed, play()))
     print("\nAnyone can check that log later, with no secrets:\n")
     print(*describe(TEXTS, verify_log(io.BytesIO(log))), sep="\n")
     for name in sys.argv[1:2]:

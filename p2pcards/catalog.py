@@ -1,4 +1,9 @@
-"""The games on this laptop: those built in, and those that installed packages add."""
+"""The games on this laptop: those built in, and those that installed packages add.
+
+A game is known by its name and the version of its rules. New matches are played in the latest version, and
+the earlier ones stay for their logs. A package's entry point is `NAME` for its latest, and `NAME.VERSION`
+for an earlier one.
+"""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -10,19 +15,19 @@ from p2pcards.rules.game import Game, vet_game
 ENTRY_POINT_GROUP = "p2pcards.games"
 
 
-def find_game(name: str) -> Game | None:
-    """The game of exactly this name. Raises `GameFault` if it is installed but doesn't load."""
-    for game in BUILT_IN:
-        if game.name == name:
-            return game
-    entry = _added().get(name)
-    return None if entry is None else _load(entry)
+def find_game(name: str, version: int | None = None) -> Game | None:
+    """In that version, or else its latest. Raises `GameFault` if it is installed but doesn't load."""
+    if versions := {game.version: game for game in BUILT_IN if game.name == name}:
+        return versions.get(max(versions) if version is None else version)
+    entry = _added().get(f"{name}.{version}") or _added().get(name)
+    game = None if entry is None else _load(entry)
+    return game if game and game.name == name and version in (None, game.version) else None
 
 
 def all_games() -> tuple[list[Game], list[GameFault]]:
-    """Every game that loads, and a fault for each that doesn't."""
-    games, faults = list(BUILT_IN), []
-    for entry in _added().values():
+    """The latest version of every game that loads, and a fault for each that doesn't."""
+    games, faults = [game for game in BUILT_IN if game is find_game(game.name)], []
+    for entry in (entry for name, entry in _added().items() if "." not in name):
         try:
             games.append(_load(entry))
         except GameFault as fault:
@@ -44,8 +49,8 @@ def _load(entry: EntryPoint) -> Game:
         if not isinstance(game, Game):
             raise TypeError(f"{entry.value} is not a subclass of p2pcards.Game")
         vet_game(game)
-        if game.name != entry.name:
-            raise ValueError(f"its name must be its entry point's, and is {game.name!r}")
+        if entry.name not in (game.name, f"{game.name}.{game.version}"):
+            raise ValueError(f"its entry point must be called {game.name} or {game.name}.{game.version}")
     except (Exception, SystemExit) as error:
         raise GameFault(entry.name, error) from error
     return game

@@ -97,7 +97,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
     texts, hands_begun = shared.texts, set()
 
     def tell(terms: Terms, _: object, events: Sequence[Event]) -> None:
-        game = find_game(terms.setup.game)
+        game = find_game(terms.setup.game, terms.setup.version)
         assert game is not None
         narrator = verdict.onlooker(texts, game, terms)
         for event in events:

@@ -4,11 +4,13 @@ from typing import Any, NoReturn
 
 from p2pcards.engine.codec import Malformed, Message, decode, decode_one_of, encode
 from p2pcards.engine.dealer import Dealer, Rounds, exchange_keys
+from p2pcards.engine.formats import format_numbered
+from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, Unfit, round_hash
 from p2pcards.engine.report import Change, Cheat, Checks
 from p2pcards.engine.sealing import Seal, SealStep
 from p2pcards.engine.step import Breach, Place, Step
-from p2pcards.engine.succession import Successor, runners
+from p2pcards.engine.succession import Plan, Successor, may_be_absent, runners
 from p2pcards.engine.terms import Terms
 from p2pcards.rules.game import Game
 from p2pcards.rules.hand import Hand, result_of
@@ -47,6 +49,8 @@ class Chain:
 
     def __init__(self, terms: Terms, game: Game) -> None:
         self.terms = terms
+        self.format = format_numbered(terms.format)
+        self.phase = Phase.OPENING
         self.score = Score(game, len(terms.seats), dict(terms.setup.rules), terms.setup.hands)
         self.checks = Checks()
         self.lineups = [NOTHING]
@@ -67,6 +71,7 @@ class Chain:
         """Those of the current round, by seat."""
         self._values: dict[int, object] = {}
         self._rounds: Rounds[None] | None = None
+        self._key_lineups: dict[int, bytes] = {}
 
     @property
     def lineup(self) -> bytes:
@@ -83,7 +88,22 @@ class Chain:
 
     @property
     def is_sealed(self) -> bool:
-        return self.step is None and self.lineup != NOTHING
+        return self.phase is Phase.SEALED
+
+    @property
+    def is_at_gate(self) -> bool:
+        """Whether the current round is the last before a hand begins."""
+        return self.phase is Phase.PREPARING and self.awaited == [self.score.seats - 1]
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether a hand is in play that could go on without some of its players."""
+        return False
+
+    @property
+    def mark(self) -> int:
+        """How far the lineup has come, by the measure of `cited`."""
+        return self.score.completed
 
     @property
     def awaited(self) -> list[int]:
@@ -96,9 +116,24 @@ class Chain:
         """A seat's entry for the current round."""
         return Entry(self.lineup, self.round, seat, self.head, encode(body))
 
-    def successor(self, absent: tuple[int, ...], final: bool) -> Successor:
-        """The only successor with these players that can follow the current lineup."""
-        return Successor(self.score.completed, self.score.totals, absent, final)
+    def key_lineup(self, seat: int) -> bytes | None:
+        """The lineup in which the seat posted the key that it must use now, if it has one."""
+        return self._key_lineups.get(seat)
+
+    def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor:
+        """The only successor with these players and this plan that could follow the current lineup now."""
+        return self.format.successor.of(self.mark, self.score, absent, plan)
+
+    def successor_in(self, signed: Signed) -> Successor:
+        """What a pledge says. Nothing has been checked but its shape."""
+        try:
+            return decode(signed.entry().body, self.format.successor)
+        except Malformed as error:
+            raise Unfit("bad-opening") from error
+
+    def allows(self, successor: Successor) -> bool:
+        """Whether an opening with this body, rightly signed and citing `cited`, would be accepted now."""
+        return self._objection(successor) is None
 
     def accept(self, record: Record) -> None:
         """Takes in the next record. Raises `Unfit` or `Cheated`, and then changes nothing."""
@@ -133,11 +168,8 @@ class Chain:
                 raise Unfit("bad-opening")
             successor = None
         else:
-            try:
-                successor = decode(entry.body, Successor)
-            except Malformed as error:
-                raise Unfit("bad-opening") from error
-            if not successor.suits(self.terms):
+            successor = self.successor_in(signed)
+            if not may_be_absent(self.terms, successor.absent):
                 raise Unfit("bad-opening")
         self._check_signature(signed, entry.seat, runners(self.terms, successor.absent if successor else ()))
         return successor
@@ -155,10 +187,8 @@ class Chain:
         successor = self.authenticate_opening(opening)
         if opening.entries[0].entry().previous != self.cited:
             raise Unfit("wrong-hand-cited")
-        if successor and successor != self.successor(successor.absent, successor.final):
-            raise Unfit("wrong-hand-cited")
-        if successor and self.is_stopped and not successor.final:
-            raise Unfit("after-the-end")
+        if successor and (objection := self._objection(successor)):
+            raise Unfit(objection)
         self.checks.signatures += len(opening.entries)
         self.head = round_hash(list(opening.entries))
         self.lineups.append(self.head)
@@ -169,11 +199,20 @@ class Chain:
         self.round, self.trail, self._rounds = 0, Trail(), self._play()
         self._begin(next(self._rounds))
 
+    def _objection(self, successor: Successor) -> str | None:
+        if self.phase is Phase.OPENING or not may_be_absent(self.terms, successor.absent):
+            return "bad-opening"
+        if successor != self.successor(successor.absent, successor.plan):
+            return "wrong-hand-cited"
+        if self.is_sealed or (self.is_stopped and not successor.final):
+            return "after-the-end"
+        return None
+
     def _change_seats(self, successor: Successor) -> None:
         in_play = self.hand if self.hand and self.hand.request else None
         someone_left = not set(successor.absent) <= set(self.absent)
         # Honest logs may differ in how much of a broken hand they hold, and must still agree that it is void.
-        if (in_play or someone_left) and not isinstance(self.step, SealStep):
+        if (in_play or someone_left) and self.phase is not Phase.SEALING:
             self.hand = in_play or Hand(self.score)
             self.hand.request = None
             self.hand.story.append(result_of(self.hand.number, self.score.record_void()))
@@ -183,16 +222,21 @@ class Chain:
     def _play(self) -> Rounds[None]:
         score = self.score
         while not (score.is_over or self.is_stopped):
+            self.phase, self._key_lineups = Phase.PREPARING, {}
             keys = yield from exchange_keys(score.seats)
-            self.hand = Hand(score)
+            self.phase, self.hand = Phase.PLAYING, Hand(score)
             yield from Dealer(self.hand, keys, self.checks).play()
             self.cited = self.head
+        self.phase, self._key_lineups = Phase.SEALING, {}
         yield SealStep(range(score.seats), Seal(score.completed, score.totals))
+        self.phase = Phase.SEALED
 
     def _add(self, signed: Signed) -> None:
         seat, value = self._judge(signed, self.checks)
         self.checks.signatures += 1
         self.entries[seat], self._values[seat] = signed, value
+        if self.step and self.step.needs_fresh_key:
+            self._key_lineups[seat] = self.lineup
         if self.awaited:
             return
         assert self._rounds is not None

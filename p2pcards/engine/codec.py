@@ -42,10 +42,26 @@ def decode(data: bytes, expected: type[T]) -> T:
 def decode_one_of(data: bytes, expected: object) -> Any:
     """Like `decode`, for a union of tagged messages."""
     try:
-        plain = msgpack.unpackb(data, max_array_len=MAX_ITEMS, max_map_len=0, max_ext_len=0)
-        value = msgspec.convert(plain, expected, builtin_types=(bytes,))
-    except (ValueError, msgpack.UnpackException, msgspec.ValidationError) as error:
+        value = msgspec.convert(_unpacked(data), expected, builtin_types=(bytes,))
+    except (ValueError, msgspec.ValidationError) as error:
         raise Malformed("not a message of the expected shape") from error
     if encode(value) != data:
         raise Malformed("not canonical")
     return value
+
+
+def number_at(data: bytes, *path: int) -> int:
+    """The integer at these indexes of nested arrays, whatever the shape of the rest: a format's number."""
+    value = _unpacked(data)
+    for index in path:
+        value = value[index] if isinstance(value, list) and index < len(value) else None
+    if type(value) is not int:
+        raise Malformed("no number there")
+    return value
+
+
+def _unpacked(data: bytes) -> object:
+    try:
+        return msgpack.unpackb(data, max_array_len=MAX_ITEMS, max_map_len=0, max_ext_len=0)
+    except (ValueError, msgpack.UnpackException) as error:
+        raise Malformed("not a message") from error

@@ -32,6 +32,7 @@ class KeyStep(Step[Key, Point]):
     """A seat's key for this hand. Seats take turns, so that a copied key has one culprit."""
 
     body = Key
+    needs_fresh_key = True
     owed: Sequence[int]
     earlier: Sequence[Point]
 

@@ -41,7 +41,7 @@ class Cheat(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    """A successor table: from this hand on, bots sat in for `absent`. If `final`, the match ended there."""
+    """A successor lineup: from this hand on, bots sat in for `absent`. If `final`, the match ended there."""
 
     hand: int
     absent: tuple[int, ...]

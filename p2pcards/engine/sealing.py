@@ -19,6 +19,7 @@ class Seal(Message, frozen=True, tag="seal"):
 @dataclass
 class SealStep(Step[Seal, None]):
     body = Seal
+    needs_secrets = False
     owed: Sequence[int]
     result: Seal
 

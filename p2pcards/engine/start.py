@@ -1,26 +1,30 @@
 """Starting the engine from a match's terms, with the game that they name."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import Malformed, decode
+from p2pcards.engine.formats import Format
 from p2pcards.engine.records import Opening, Record, Unfit
-from p2pcards.engine.terms import FORMAT, Terms
+from p2pcards.engine.terms import Terms
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.rules.game import Game, check_seats, settle_rules
 
-FindGame = Callable[[str], Game | None]
+
+class FindGame(Protocol):
+    def __call__(self, name: str, version: int | None = None, /) -> Game | None:
+        """The game in that version of its rules, or with none named, in its latest."""
 
 
-def terms_of(first: Record) -> Terms:
-    """The terms in a log's first record, which all its seats signed."""
+def terms_of(first: Record, format: Format) -> Terms:
+    """The terms in the first record of a log whose header names this format."""
     if not isinstance(first, Opening):
         raise Unfit("bad-opening")
     try:
         terms = decode(first.entries[0].entry().body, Terms)
     except Malformed as error:
         raise Unfit("bad-opening") from error
-    if terms.format != FORMAT or not terms.is_well_formed():
+    if terms.format != format.number or not terms.is_well_formed():
         raise Unfit("bad-opening")
     # Before the game is looked up, so that a changed byte in its name is damage and not an unknown game.
     first.entries[0].check(terms.seats[0].key)
@@ -30,7 +34,7 @@ def terms_of(first: Record) -> Terms:
 def start_chain(terms: Terms, find_game: FindGame) -> Chain:
     """Raises a `Problem` if this laptop can't play by these terms."""
     setup = terms.setup
-    game = find_game(setup.game)
+    game = find_game(setup.game, setup.version) or find_game(setup.game)
     if game is None:
         raise Problem("log-unknown-game", game=setup.game)
     if game.version != setup.version:

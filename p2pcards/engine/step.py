@@ -55,6 +55,10 @@ class Step(ABC, Generic[Body, Value]):
     """The type of an entry's body."""
     needs_answer: ClassVar[bool] = False
     """Whether `make` needs the seat's answer to its prompt."""
+    needs_fresh_key: ClassVar[bool] = False
+    """Whether `make` needs new secrets, which the seat then keeps for the rest of the hand."""
+    needs_secrets: ClassVar[bool] = True
+    """If not, `make` ignores the secrets that it is given."""
     owed: Sequence[int]
 
     @abstractmethod

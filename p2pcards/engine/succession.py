@@ -1,18 +1,21 @@
 """Who sits at a lineup: the match's first, or a successor that goes on without some of its players."""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from p2pcards.engine.codec import Message
 from p2pcards.engine.terms import MAX_SEATS, Count, SeatNumber, Terms
+from p2pcards.rules.score import Score
 
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+Plan = Literal["finish", "redeal", "end"]
+"""What a successor does with the hand in play: goes on with it, deals it again, or ends the match."""
 
 
-class Successor(Message, frozen=True, tag="successor"):
-    """The body of every entry in a successor's first round."""
+class Successor1(Message, frozen=True, tag="successor"):
+    """The body of every entry in a successor's first round, in format 1. It cites the last completed hand."""
 
     hands: Count
     """Completed so far."""
@@ -22,11 +25,27 @@ class Successor(Message, frozen=True, tag="successor"):
     final: bool
     """Whether the match ends here, with the scores so far."""
 
-    def suits(self, terms: Terms) -> bool:
-        """Whether the absent are some, and not all, of the match's players."""
-        return list(self.absent) == sorted(set(self.absent)) and set(self.absent) < set(
-            terms.players.values()
-        )
+    @staticmethod
+    def of(mark: int, score: Score, absent: tuple[int, ...], plan: Plan) -> "Successor1":
+        if plan == "finish":
+            raise ValueError("in format 1 no hand outlives its lineup")
+        return Successor1(score.completed, score.totals, absent, plan == "end")
+
+    @property
+    def mark(self) -> int:
+        return self.hands
+
+    @property
+    def plan(self) -> Plan:
+        return "end" if self.final else "redeal"
+
+
+Successor = Successor1
+
+
+def may_be_absent(terms: Terms, absent: tuple[int, ...]) -> bool:
+    """Whether these are some, and not all, of the match's players, in order."""
+    return list(absent) == sorted(set(absent)) and set(absent) < set(terms.players.values())
 
 
 def runners(terms: Terms, absent: Collection[int]) -> tuple[int, ...]:

@@ -8,9 +8,6 @@ from msgspec import Meta
 from p2pcards.crypto.signing import is_valid_key
 from p2pcards.engine.codec import Message
 
-FORMAT = 1
-"""The version of the log and of everything signed in it."""
-
 MAX_SEATS = 8
 MAX_NAME = 40
 """Characters in the name of a player or a table."""

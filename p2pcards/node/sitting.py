@@ -12,6 +12,7 @@ from p2pcards.catalog import find_game
 from p2pcards.crypto.hashing import digest
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.codec import encode
+from p2pcards.engine.formats import format_numbered
 from p2pcards.engine.start import start_chain
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.seating import Address, Ticket
@@ -116,10 +117,11 @@ def _clear_away(folder: DataFolder, ledger: Ledger) -> None:
 
 def _open_log(folder: DataFolder, sitting: Sitting, is_new: bool) -> Log:
     path = folder.path / os.fsdecode(sitting.log)
+    format = format_numbered(sitting.terms.format)
     if not is_new:
         with suppress(FileNotFoundError):
-            return Log(path, folder.disk.open(path))
-    return Log(path, _create_log(folder, path))
+            return Log(path, folder.disk.open(path), format)
+    return Log(path, _create_log(folder, path), format)
 
 
 def _create_log(folder: DataFolder, path: Path) -> File:

@@ -112,8 +112,8 @@ class DataFolder:
         for path, modified in self._list(self.logs, ".p2plog").items():
             with suppress(OSError, Problem, Unfit, StopIteration):
                 read = io.BytesIO(self.disk.read(path, _OPENING_SIZE)).read
-                read_header(read)
-                yield path, terms_of(next(read_records(read))[0]), modified
+                format = read_header(read)
+                yield path, terms_of(next(read_records(read))[0], format), modified
 
     def _list(self, folder: Path, suffix: str) -> dict[Path, float]:
         with storing(folder):

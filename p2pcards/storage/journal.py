@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from p2pcards.crypto.hashing import digest
-from p2pcards.engine.codec import Malformed, Message, SecretMessage, decode, decode_one_of, encode
+from p2pcards.engine.codec import Malformed, Message, SecretMessage, decode, decode_one_of, encode, number_at
+from p2pcards.engine.formats import FORMATS
 from p2pcards.engine.records import Signed
 from p2pcards.engine.secrets import Kept
 from p2pcards.engine.terms import Bytes32, Count, SeatNumber, Terms
@@ -18,6 +19,8 @@ from p2pcards.storage.disk import Disk, File
 _MAGIC = b"p2pcards resume\n"
 _HEADER = _MAGIC + bytes([1])
 _LENGTH_SIZE, _CHECK_SIZE = 4, 8
+_FORMAT_AT = 1, 0
+"""In a `Sitting`: the first field of its terms."""
 
 
 class Sitting(SecretMessage, frozen=True, tag="sitting"):
@@ -55,6 +58,8 @@ def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
         if not data.startswith(_HEADER):
             raise Malformed("not a resume file")
         first, *frames = _whole_frames(data)
+        if number_at(first, *_FORMAT_AT) not in FORMATS:
+            raise Problem("newer-file", path=path)
         notes = [note for frame in frames for note in decode_one_of(frame, tuple[Note, ...])]
         return decode(first, Sitting), notes
     except ValueError as error:

@@ -4,18 +4,20 @@ from array import array
 from collections.abc import Iterator
 from pathlib import Path
 
+from p2pcards.engine.formats import Format
 from p2pcards.engine.records import Evidence, Opening, Record, Signed, round_hash
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import File
 from p2pcards.storage.folder import storing
-from p2pcards.storage.log_format import HEADER, Read, framed, read_records
+from p2pcards.storage.log_format import HEADER_SIZE, Read, framed, header, read_records
 
 
 class Log:
-    def __init__(self, path: Path, file: File) -> None:
+    def __init__(self, path: Path, file: File, format: Format) -> None:
         self.path = path
         self._file = file
-        self._end = len(HEADER)
+        self._header = header(format)
+        self._end = HEADER_SIZE
         self._starts: dict[bytes, array[int]] = {}
         """By lineup: where each round starts, from round 1. The last is where the next round would."""
         self._openings: dict[bytes, int] = {}
@@ -23,14 +25,14 @@ class Log:
 
     @property
     def is_empty(self) -> bool:
-        return self._end == len(HEADER)
+        return self._end == HEADER_SIZE
 
     def recorded(self) -> Iterator[Record]:
         """What the file already holds. A record counts as kept once the next one is asked for."""
-        if self._file.size <= len(HEADER):
+        if self._file.size <= HEADER_SIZE:
             return
         read = self._reader(0)
-        if read(len(HEADER)) != HEADER:
+        if read(HEADER_SIZE) != self._header:
             raise Problem("resume-log-damaged", path=self.path)
         for record, size in read_records(read):
             yield record
@@ -40,7 +42,7 @@ class Log:
         """Drops whatever follows the records that were kept, such as half of one."""
         if self.is_empty:
             self._file.truncate(0)
-            self._file.append(HEADER, sync=True)
+            self._file.append(self._header, sync=True)
         else:
             self._file.truncate(self._end)
 

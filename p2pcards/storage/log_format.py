@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from p2pcards.engine.codec import Malformed, decode_one_of, encode
+from p2pcards.engine.formats import Format, format_numbered
 from p2pcards.engine.records import Record, Unfit
-from p2pcards.engine.terms import FORMAT
 from p2pcards.errors import Problem
 
 MAGIC = b"p2pcards log\n"
-HEADER = MAGIC + bytes([FORMAT])
+HEADER_SIZE = len(MAGIC) + 1
 MAX_RECORD = 192 * 1024
 
 Read = Callable[[int], bytes]
@@ -22,17 +22,20 @@ class Torn(Unfit):
         super().__init__("log-cut-short")
 
 
+def header(format: Format) -> bytes:
+    return MAGIC + bytes([format.number])
+
+
 def framed(record: Record) -> bytes:
     data = encode(record)
     return len(data).to_bytes(4, "big") + data
 
 
-def read_header(read: Read) -> None:
-    header = read(len(HEADER))
-    if len(header) < len(HEADER) or not header.startswith(MAGIC):
+def read_header(read: Read) -> Format:
+    start = read(HEADER_SIZE)
+    if len(start) < HEADER_SIZE or not start.startswith(MAGIC):
         raise Problem("not-a-log")
-    if header != HEADER:
-        raise Problem("log-other-format", format=header[-1])
+    return format_numbered(start[-1])
 
 
 def read_records(read: Read) -> Iterator[tuple[Record, int]]:

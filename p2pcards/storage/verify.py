@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 from p2pcards.catalog import find_game
 from p2pcards.engine.chain import Chain, Cheated
+from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import Unfit
 from p2pcards.engine.report import Cheat, Report, Verdict
-from p2pcards.engine.sealing import SealStep
 from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.start import start_chain, terms_of
 from p2pcards.engine.terms import Terms
@@ -68,15 +68,15 @@ class _Reading:
             return self._report("unreadable", problem)
         if self._chain and self._chain.is_sealed:
             return self._report("valid")
-        lacks_seal = self._chain and isinstance(self._chain.step, SealStep)
+        lacks_seal = self._chain and self._chain.phase is Phase.SEALING
         return self._report("unfinished", Problem("log-unsealed" if lacks_seal else "log-stops-early"))
 
     def _check_records(self) -> None:
         size = self._size()
         onlooker = Spectator()
-        read_header(self._read)
+        format = read_header(self._read)
         for record, _ in read_records(self._read):
-            chain = self._chain or start_chain(terms_of(record), find_game)
+            chain = self._chain or start_chain(terms_of(record, format), find_game)
             chain.accept(record)
             self._chain = chain
             self._record += 1
@@ -107,7 +107,7 @@ class _Reading:
         if chain is None:
             return Report(verdict, reason)
         score = chain.score
-        lacks_seal = verdict == "unfinished" and isinstance(chain.step, SealStep)
+        lacks_seal = verdict == "unfinished" and chain.phase is Phase.SEALING
         return Report(
             verdict,
             reason,

@@ -1,6 +1,6 @@
 """Which openings and entries the chain takes, and what a successor does to the match."""
 
-from itertools import product
+from itertools import groupby, product
 
 import pytest
 from msgspec import structs
@@ -8,6 +8,7 @@ from msgspec import structs
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import Key, ShareStep, ShuffleStep
+from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import MAX_ENTRY, NOTHING, Entry, Evidence, Opening, Signed, Unfit, sign
 from p2pcards.engine.report import Change, Checks
 from p2pcards.engine.sealing import SealStep
@@ -35,7 +36,7 @@ def test_a_match_counts_what_it_checked_and_takes_nothing_after_its_seal(table):
     claims = sum(len(happening.event.proved) for happening in table.chain.hand.story)
     shown = sum(happening.event.kind == "play" for happening in table.chain.hand.story)
     assert table.chain.checks == Checks(len(table.records) + 1, 4, 2 + 4 + 1 + 2 + shown, claims)
-    assert table.is_unfit(table.opening(table.chain.successor((), True)), "after-the-end")
+    assert table.is_unfit(table.opening(table.chain.successor((), "end")), "after-the-end")
 
 
 def test_the_first_round_must_be_these_terms_from_every_seat(table):
@@ -87,26 +88,26 @@ def test_a_successor_must_be_well_made_and_the_same_from_everyone(table):
     chain = table.chain
     three = Table(EVERY_STEP, 3, bots=1)
     for at, absent in (table, (0, 1)), (table, (1, 1)), (table, (2,)), (three, (2,)):
-        body = encode(at.chain.successor(absent, False))
+        body = encode(at.chain.successor(absent, "redeal"))
         entries = (
             Entry(at.chain.lineup, 0, seat, at.chain.cited, body) for seat in range(len(at.identities))
         )
         assert at.is_unfit(Opening(tuple(sign(at.identities[0], e) for e in entries)), "bad-opening")
     three = Table(EVERY_STEP, 3)
-    assert three.is_unfit(three.opening(three.chain.successor((2, 1), False)), "bad-opening")
+    assert three.is_unfit(three.opening(three.chain.successor((2, 1), "redeal")), "bad-opening")
     assert table.is_unfit(table.opening(), "bad-opening")
-    ends, goes_on = (table.opening(chain.successor((), final)).entries for final in (True, False))
+    ends, goes_on = (table.opening(chain.successor((), plan)).entries for plan in ("end", "redeal"))
     assert table.is_unfit(Opening((ends[0], goes_on[1])), "bad-opening")
     for lie in {"hands": 1}, {"totals": (0, 1)}:
         assert table.is_unfit(
-            table.opening(structs.replace(chain.successor((), False), **lie)), "wrong-hand-cited"
+            table.opening(structs.replace(chain.successor((), "redeal"), **lie)), "wrong-hand-cited"
         )
 
 
 def test_a_match_that_was_ended_cannot_go_on(table):
     table.go_on_without(final=True)
     assert isinstance(table.chain.step, SealStep)
-    assert table.is_unfit(table.opening(table.chain.successor((0,), False)), "after-the-end")
+    assert table.is_unfit(table.opening(table.chain.successor((0,), "redeal")), "after-the-end")
     table.go_on_without(0, final=True)
     table.play()
     assert (table.verify().verdict, outcomes(table)) == ("valid", [])
@@ -168,3 +169,31 @@ def test_a_witness_is_told_each_event_once_and_sees_only_its_own_cards():
     dealt = [event for event in told[0] if event.kind == "deal"]
     assert len(told[0]) == len(told[None]) and len(dealt) == 4
     assert all((None in event.cards) == (event.seat == 1) for event in dealt)
+
+
+def test_the_phase_the_gate_and_the_keys_in_use_follow_the_rounds():
+    table, seen = Table(EVERY_STEP, 2, hands=2), []
+    chain = table.chain
+    assert table.twin([]).chain.phase is Phase.OPENING
+
+    def note():
+        keyed = [seat for seat in (0, 1) if chain.key_lineup(seat) == chain.lineup]
+        seen.append((chain.mark, chain.phase, chain.is_at_gate, keyed))
+
+    table.play(until=note)
+    hand = [(Phase.PREPARING, False, []), (Phase.PREPARING, True, [0]), (Phase.PLAYING, False, [0, 1])]
+    expected = [(mark, *stage) for mark in (0, 1) for stage in hand] + [(2, Phase.SEALING, False, [])]
+    assert [stage for stage, _ in groupby(seen)] == expected
+    assert chain.phase is Phase.SEALED
+
+
+def test_a_chain_says_which_successors_it_allows():
+    table = Table(EVERY_STEP, 2)
+    chain, successor = table.chain, table.chain.successor((1,), "end")
+    assert chain.successor_in(table.opening(successor).entries[0]) == successor
+    assert (successor.mark, successor.plan, successor.final) == (0, "end", True)
+    assert not chain.allows(chain.successor((0, 1), "redeal"))
+    assert not chain.allows(structs.replace(successor, hands=1))
+    assert chain.allows(successor)
+    table.go_on_without(1, final=True)
+    assert not chain.allows(chain.successor((1,), "redeal"))

@@ -94,7 +94,7 @@ def test_the_same_round_of_a_successor_is_not_a_second_entry(table):
 
 
 def test_two_pledges_are_not_two_entries(table):
-    one, other = (table.opening(table.chain.successor((), final)).entries[0] for final in (True, False))
+    one, other = (table.opening(table.chain.successor((), plan)).entries[0] for plan in ("end", "redeal"))
     for record in one, Evidence((one,)), Evidence((one, other)):
         assert table.is_unfit(record, "out-of-place")
 
@@ -128,9 +128,9 @@ def test_a_signature_made_for_anything_else_is_no_entry(table):
 
 def test_a_successor_cannot_take_back_a_completed_hand():
     table = Table(EVERY_STEP, 2, hands=2)
-    first_table, stale = table.chain.cited, table.chain.successor((0,), True)
+    first_table, stale = table.chain.cited, table.chain.successor((0,), "end")
     table.play(until=lambda: table.chain.score.completed)
-    fresh = table.chain.successor((0,), True)
+    fresh = table.chain.successor((0,), "end")
     for successor, cited in (stale, first_table), (fresh, first_table), (stale, None):
         assert table.is_unfit(table.opening(successor, cited), "wrong-hand-cited")
     table.accept(table.opening(fresh))
@@ -138,7 +138,7 @@ def test_a_successor_cannot_take_back_a_completed_hand():
 
 
 def test_a_successor_that_keeps_a_player_needs_that_players_signature(table):
-    honest = table.opening(table.chain.successor((), False))
+    honest = table.opening(table.chain.successor((), "redeal"))
     forged = sign(table.identities[1], honest.entries[0].entry())
     assert table.is_unfit(Opening((forged, honest.entries[1])), "bad-signature")
 

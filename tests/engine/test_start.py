@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.catalog import find_game
+from p2pcards.engine.formats import FORMAT_1
 from p2pcards.engine.records import Opening, Signed, Unfit
 from p2pcards.engine.start import start_chain, terms_of
 from p2pcards.engine.terms import MAX_HANDS, MAX_NAME, tidy
@@ -21,13 +22,13 @@ def with_seats(*seats):
 
 
 def test_good_terms_start_a_chain():
-    assert start_chain(terms_of(TABLE.records[0]), find_game).terms == TABLE.terms
+    assert start_chain(terms_of(TABLE.records[0], FORMAT_1), find_game).terms == TABLE.terms
     assert start_chain(Table(Donkey(), 3, hands=None).terms, find_game).score.hands is None
 
 
 ILL_FORMED = {
     "no opening": TABLE.records[0].entries[0],
-    "no terms": TABLE.opening(TABLE.chain.successor((), False)),
+    "no terms": TABLE.opening(TABLE.chain.successor((), "redeal")),
     "another format": TABLE.first_round(replace(TABLE.terms, format=2)),
     "one seat": with_seats(ANN),
     "nine seats": with_seats(ANN, *[replace(ANN, bot=True)] * 8),
@@ -52,12 +53,12 @@ ILL_FORMED = {
 @pytest.mark.parametrize("name", ILL_FORMED)
 def test_ill_formed_terms_are_unfit(name):
     with pytest.raises(Unfit, match="bad-opening"):
-        terms_of(ILL_FORMED[name])
+        terms_of(ILL_FORMED[name], FORMAT_1)
 
 
 def test_terms_are_believed_only_once_signed():
     with pytest.raises(Unfit, match="bad-signature"):
-        terms_of(Opening((Signed(TABLE.records[0].entries[0].content, bytes(64)),)))
+        terms_of(Opening((Signed(TABLE.records[0].entries[0].content, bytes(64)),)), FORMAT_1)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_terms_are_believed_only_once_signed():
 )
 def test_terms_that_the_game_does_not_allow_are_a_problem(changes, key):
     with pytest.raises(Problem) as caught:
-        start_chain(terms_of(TABLE.first_round(**changes)), find_game)
+        start_chain(terms_of(TABLE.first_round(**changes), FORMAT_1), find_game)
     assert caught.value.key == key
 
 

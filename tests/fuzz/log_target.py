@@ -8,12 +8,12 @@ from p2pcards.engine.chain import Cheated
 from p2pcards.engine.records import Evidence, Opening, Signed, Unfit
 from p2pcards.engine.terms import is_plain
 from p2pcards.games import GoFish
-from p2pcards.storage.log_format import HEADER, read_records
+from p2pcards.storage.log_format import read_records
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.verdict import describe
 from tests.support import scenes
 from tests.support.small_games import EVERY_STEP
-from tests.support.table import Table, log_of, seeded_chance, verify_bytes
+from tests.support.table import HEADER, Table, log_of, seeded_chance, verify_bytes
 
 FILE, SIGNED_AGAIN, FIRST_BODY = range(3)
 _TEXTS = Texts("en")

@@ -56,7 +56,7 @@ class Mischief:
     async def pledge(self):
         """Signs a successor, and sends it now or keeps it for later."""
         gang, seating = self.gang, self.random.choice(SEATINGS)
-        opening = gang.opening(gang.chain.successor(seating.absent, seating.final))
+        opening = gang.opening(gang.chain.successor(seating.absent, "end" if seating.final else "redeal"))
         self.stale += [opening, *opening.entries]
         if self.random.random() < 0.5:
             for record in *opening.entries, opening:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from p2pcards.engine.records import Signed
 from p2pcards.engine.secrets import Secrets
@@ -64,3 +65,10 @@ def test_other_files_are_refused(data, key):
 def test_no_secret_shows_in_a_repr():
     assert repr(SECOND[0].kept.key) not in repr(SECOND)
     assert "sss" not in repr(SITTING)
+
+
+def test_terms_of_a_later_format_are_newer_whatever_their_shape():
+    disk = FakeDisk(Drive())
+    Journal(disk, PATH).rewrite(structs.replace(SITTING, terms=(99, "anything")), [])
+    with pytest.raises(Problem, match="newer-file"):
+        read_journal(disk, PATH)

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from p2pcards.engine.deck_steps import Key
 from p2pcards.engine.records import Evidence
 from p2pcards.games import GoFish
-from p2pcards.storage.log_format import HEADER, MAGIC, MAX_RECORD
+from p2pcards.storage.log_format import MAGIC, MAX_RECORD
 from p2pcards.storage.verify import verify_log
 from tests.support.small_games import EVERY_STEP, small_game
-from tests.support.table import Table, log_of, verify_bytes
+from tests.support.table import HEADER, Table, log_of, verify_bytes
 
 
 @cache

@@ -17,11 +17,11 @@ from p2pcards.engine.deck_steps import Key
 from p2pcards.engine.records import Evidence, Opening, Signed
 from p2pcards.engine.sealing import SealStep
 from p2pcards.games import Authors, Bagpiper, Donkey, GoFish, LastIn
-from p2pcards.storage.log_format import HEADER, MAGIC, MAX_RECORD, framed
+from p2pcards.storage.log_format import MAGIC, MAX_RECORD, framed
 from p2pcards.storage.verify import verify_log
 from tests.support import scenes
 from tests.support.cheats import GALLERY
-from tests.support.table import Table, log_of
+from tests.support.table import HEADER, Table, log_of
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "vectors" / "logs"
 MANIFEST = FOLDER / "manifest.json"
@@ -96,7 +96,7 @@ def forged(table):
 
 def old_hand_cited():
     table = Table(Donkey(), 3, hands=2, stack=scenes.FOUR_ACES)
-    stale = table.opening(table.chain.successor((0,), False))
+    stale = table.opening(table.chain.successor((0,), "redeal"))
     table.play(until=lambda: table.chain.score.completed)
     return table.log(stale)
 
@@ -138,7 +138,7 @@ MAKERS = {
     "damaged-evidence-of-a-valid-entry": partial(after_keys, lambda table: Evidence((table.honest(0),))),
     "damaged-evidence-of-two-rounds": partial(after_keys, lambda t: Evidence((t.records[1], t.honest(0)))),
     "damaged-successor-with-false-totals": partial(
-        after_keys, lambda t: t.opening(structs.replace(t.chain.successor((0,), True), totals=(0, 13)))
+        after_keys, lambda t: t.opening(structs.replace(t.chain.successor((0,), "end"), totals=(0, 13)))
     ),
     "damaged-successor-cites-an-old-hand": old_hand_cited,
     "unfinished-header-only": lambda: HEADER,

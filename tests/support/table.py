@@ -19,18 +19,20 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
+from p2pcards.engine.formats import FORMAT_1
 from p2pcards.engine.records import NOTHING, Entry, Opening, Unfit, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.succession import runners
-from p2pcards.engine.terms import FORMAT, Seat, Terms
+from p2pcards.engine.terms import Seat, Terms
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.bot import Consultant
 from p2pcards.rules.game import find_bot
 from p2pcards.rules.viewer import Viewer
-from p2pcards.storage.log_format import HEADER, framed
+from p2pcards.storage.log_format import framed, header
 from p2pcards.storage.verify import verify_log
 
 NAMES = ["Ann", "Boris", "Cleo", "Dima", "Eve", "Fay", "Gus", "Hana"]
+HEADER = header(FORMAT_1)
 
 
 class Table:
@@ -53,7 +55,7 @@ class Table:
             Seat(NAMES[seat], who.key, seat >= seats - bots, token_bytes(32))
             for seat, who in enumerate(self.identities)
         ]
-        self.start(Terms(FORMAT, setup, tuple(seated)))
+        self.start(Terms(FORMAT_1.number, setup, tuple(seated)))
         self.accept(self.opening())
 
     def start(self, terms):
@@ -94,7 +96,7 @@ class Table:
         return Opening(tuple(map(sign, self.identities, entries)))
 
     def go_on_without(self, *absent, final=False):
-        self.accept(self.opening(self.chain.successor(absent, final)))
+        self.accept(self.opening(self.chain.successor(absent, "end" if final else "redeal")))
 
     def viewer(self, seat):
         return Viewer(self.chain.hand, seat, self.secrets[seat].peek)
@@ -176,5 +178,5 @@ def log_of(records):
 
 def verify_bytes(data, game, **options):
     """On a laptop that has only this game."""
-    with patch("p2pcards.storage.verify.find_game", {game.name: game}.get):
+    with patch("p2pcards.storage.verify.find_game", lambda name, *_: game if name == game.name else None):
         return verify_log(io.BytesIO(data), **options)

@@ -9,7 +9,8 @@ import trio
 from msgspec.structs import replace
 
 from p2pcards.engine.codec import encode
-from p2pcards.engine.terms import FORMAT, Seat, Setup, Terms, tidy
+from p2pcards.engine.formats import NEW_FORMAT
+from p2pcards.engine.terms import Seat, Setup, Terms, tidy
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.link.door import OPEN_LOBBY, Door, Room
 from p2pcards.net.link.frames import Broken, parse
@@ -80,7 +81,7 @@ class HostLobby(Lobby):
         self._check_open()
         if len(self._places) < self._fewest:
             raise Problem("too-few-seated", fewest=self._fewest)
-        terms = Terms(FORMAT, self.state.latest.setup, tuple(place.seat for place in self._places))
+        terms = Terms(NEW_FORMAT.number, self.state.latest.setup, tuple(place.seat for place in self._places))
         guests = ((place.seat.key, place.addresses) for place in self._places if place.link)
         addresses = ((self._door.identity.key, self._door.addresses()), *guests)
         ticket = Ticket(terms, secrets.token_bytes(32), addresses)

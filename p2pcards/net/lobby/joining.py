@@ -9,7 +9,8 @@ import trio
 from msgspec.structs import replace
 
 from p2pcards.engine.codec import encode
-from p2pcards.engine.terms import FORMAT, Seat, is_plain
+from p2pcards.engine.formats import NEW_FORMAT
+from p2pcards.engine.terms import Seat, is_plain
 from p2pcards.errors import Problem
 from p2pcards.net.address import MAX_ADDRESSES, dialable
 from p2pcards.net.link import handshake
@@ -98,7 +99,7 @@ class GuestLobby(Lobby):
     def _checked(self, ticket: Ticket) -> Ticket:
         terms, state = ticket.terms, self.state.latest
         if not (
-            terms.format == FORMAT
+            terms.format == NEW_FORMAT.number
             and terms.is_well_formed()
             and terms.setup == state.setup
             and self._seat in terms.seats

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain, Cheated
-from p2pcards.engine.codec import decode, encode
+from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import KeyStep
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, Unfit, sign
 from p2pcards.engine.report import Cheat
@@ -86,7 +86,7 @@ class Ledger:
     def pledged(self) -> Successor | None:
         """The successor that this laptop signed last, while it is not complete."""
         pledges = self.pledges if self.chain.lineup != NOTHING else []
-        return decode(pledges[-1].entry().body, Successor) if pledges else None
+        return self.chain.successor_in(pledges[-1]) if pledges else None
 
     def unsent(self) -> Signed | None:
         """An entry from before a restart whose round has come again. The same bytes are sent."""

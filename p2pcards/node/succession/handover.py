@@ -79,7 +79,7 @@ class Handover:
         return None if self._ledger.me in self._pledges.signers(successor) else successor
 
     def _successor(self, seating: Wish) -> Successor:
-        return self._chain.successor(seating.absent, seating.final)
+        return self._chain.successor(seating.absent, "end" if seating.final else "redeal")
 
     def _agreed(self) -> Wish | None:
         wish, chain, now = self._absence.wish, self._chain, trio.current_time()

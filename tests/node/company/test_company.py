@@ -8,7 +8,7 @@ import trio
 
 from p2pcards.engine.codec import encode
 from p2pcards.engine.records import NOTHING, Entry, Signed, sign
-from p2pcards.engine.succession import Successor
+from p2pcards.engine.succession import Successor1
 from p2pcards.errors import Problem
 from p2pcards.node.company.company import CHAT_BURST, CHAT_WINDOW
 from p2pcards.node.company.messages import MAX_CHAT, Chat, News, Notice, Saying, Want
@@ -127,7 +127,7 @@ def wants(chain, identity, random):
 
 
 def pledges(chain, identity, random):
-    body = encode(Successor(random.randrange(2**20), (0, 0), (), False))
+    body = encode(Successor1(random.randrange(2**20), (0, 0), (), False))
     return encode(News(sign(identity, Entry(chain.lineup, 0, 1, random.randbytes(32), body))))
 
 

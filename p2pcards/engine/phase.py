@@ -1,0 +1,13 @@
+"""Where a match stands."""
+
+from enum import Enum, auto
+
+
+class Phase(Enum):
+    OPENING = auto()
+    """The first round isn't complete."""
+    PREPARING = auto()
+    """Between hands. No card has been dealt, and seats may change."""
+    PLAYING = auto()
+    SEALING = auto()
+    SEALED = auto()
