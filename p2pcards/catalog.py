@@ -8,6 +8,7 @@ for an earlier one.
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from p2pcards.assets import read_assets
 from p2pcards.errors import GameFault
 from p2pcards.games import BUILT_IN
 from p2pcards.rules.game import Game, vet_game
@@ -49,6 +50,7 @@ def _load(entry: EntryPoint) -> Game:
         if not isinstance(game, Game):
             raise TypeError(f"{entry.value} is not a subclass of p2pcards.Game")
         vet_game(game)
+        read_assets(game)
         if entry.name not in (game.name, f"{game.name}.{game.version}"):
             raise ValueError(f"its entry point must be called {game.name} or {game.name}.{game.version}")
     except (Exception, SystemExit) as error:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
+from p2pcards.assets import read_assets
 from p2pcards.cards import Card
 from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.events import Event
@@ -26,8 +27,9 @@ def every_setup(game: Game) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def check_game(game: Game, *, hands: int = 3, seed: int = 0) -> None:
-    """Checks what the game declares, and runs `check_hands` on every setup."""
+    """Checks what the game declares and its text files, and runs `check_hands` on every setup."""
     vet_game(game)
+    read_assets(game)
     for seats, rules in every_setup(game):
         check_hands(game, seats, rules, hands=hands, seed=seed)
 

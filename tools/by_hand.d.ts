@@ -12,7 +12,7 @@ export interface Seat {
   total: number;
   score: string;
   marks: Mark[];
-  asks: string[];
+  recalled: { label: string; things: string[] }[];
 }
 
 export interface Pile {
@@ -32,6 +32,7 @@ export interface TableEvent {
   number: number | null;
   text: string | null;
   speech: string | null;
+  dwell: number | null;
 }
 
 export interface Board {

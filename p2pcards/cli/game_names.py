@@ -29,7 +29,8 @@ def game_called(typed: str) -> Game:
 def _names(game: Game) -> list[str]:
     names = [game.name]
     for texts in map(Texts, language_codes()):
-        names += [Glossary(texts, game).title(), *(texts.raw("game", game.name, "aliases") or ())]
+        glossary = Glossary(texts, game)
+        names += [glossary.title(), *glossary.aliases()]
     return names
 
 

@@ -83,7 +83,7 @@ class MatchState(Struct, frozen=True):
     turn: int
     """Names the prompt. `Match.move` ignores a move that is sent for another turn."""
     can_react: bool
-    """Whether the react key is live, as it is throughout a hand of Donkey."""
+    """Whether the react key is live, as it is while a race may start."""
     awaited: tuple[int, ...]
     results: tuple[Result, ...]
     totals: tuple[int, ...]

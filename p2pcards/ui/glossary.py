@@ -1,19 +1,27 @@
-"""What a game and the things on its table are called. An added game speaks in its own words."""
+"""What a game and the things on its table are called: by its language files, or else in its code's words."""
 
 import inspect
 import re
 from collections.abc import Iterable, Mapping
+from functools import reduce
 
+from p2pcards.assets import overlaid, read_assets
 from p2pcards.cards import Card, Rank, Suit
+from p2pcards.catalog import all_games
 from p2pcards.engine.terms import tidy
 from p2pcards.rules.game import Game
 from p2pcards.rules.layout import Mark
-from p2pcards.ui.texts import Inflected, Texts
+from p2pcards.ui.texts import ENGLISH, Inflected, Texts
 
 
 def game_title(texts: Texts, name: str) -> str:
     """The title of a game that may not be installed, such as a nearby table's."""
-    return texts.find("game", name, "title") or plain_words(tidy(name)).title()
+    titles = (Glossary(texts, game).about("title") for game in all_games()[0] if game.name == name)
+    return next(titles, None) or _as_title(name)
+
+
+def _as_title(name: str) -> str:
+    return plain_words(tidy(name)).title()
 
 
 def plain_words(key: str) -> str:
@@ -23,9 +31,11 @@ def plain_words(key: str) -> str:
 
 class Glossary:
     def __init__(self, texts: Texts, game: Game) -> None:
-        self.texts = texts
+        assets = read_assets(game)
+        own = (assets.sentences.get(code, {}) for code in (ENGLISH, texts.lang))
+        self.texts = texts.with_table(reduce(overlaid, own, texts.raw()))
         self.game = game
-        self.is_added = texts.raw("game", game.name) is None
+        self.look = assets.look
 
     # Cards
 
@@ -88,28 +98,28 @@ class Glossary:
 
     def word(self, rules: Mapping[str, str]) -> str | None:
         """The word that a loser spells, in a game that is scored in letters."""
-        word = self.texts.find("game", self.game.name, "word")
-        return word and word[: int(rules["letters"])]
+        word, option = self.about("word"), self.look.spell
+        return word[: int(rules[option])] if word and option else word
 
     # The game
 
     def title(self) -> str:
-        return self._own_text("title") or self._docstring()[0].rstrip(".")
+        return self.about("title") or self._docstring()[0].rstrip(".")
 
     def blurb(self) -> str:
         """One line that says what kind of game it is."""
-        return self._own_text("blurb") or re.split(r"(?<=\.) (?=\w)", "".join(self._docstring()[1:2]))[0]
+        return self.about("blurb") or re.split(r"(?<=\.) (?=\w)", "".join(self._docstring()[1:2]))[0]
 
     def rules(self) -> list[str]:
         """How to play, in paragraphs."""
-        taught = self._own_text("rules")
+        taught = self.about("rules")
         return taught.splitlines() if taught else self._docstring()[1:]
 
     def option(self, option: str) -> str:
-        return self._own_text("option", option, "name") or plain_words(option).capitalize()
+        return self.texts.find("option", option, "name") or plain_words(option).capitalize()
 
     def option_value(self, option: str, value: str) -> str:
-        return self._own_text("option", option, value) or plain_words(value)
+        return self.texts.find("option", option, value) or plain_words(value)
 
     def house_rule(self, option: str, value: str) -> str:
         return f"{self.option(option)}: {self.option_value(option, value)}"
@@ -122,8 +132,15 @@ class Glossary:
             if rules.get(option, values[0]) != values[0]
         ]
 
-    def _own_text(self, *path: str) -> str | None:
-        return self.texts.find("game", self.game.name, *path)
+    def aliases(self) -> list[str]:
+        return list(self.texts.raw("game", "aliases") or ())
+
+    def picture(self) -> list[str | None]:
+        """The codes of a few cards that stand for the game; None for a back."""
+        return [None if code == "back" else code for code in self.look.picture]
+
+    def about(self, key: str) -> str | None:
+        return self.texts.find("game", key)
 
     def _docstring(self) -> list[str]:
         """Its first line, then each paragraph or list item on one line."""
@@ -133,4 +150,4 @@ class Glossary:
             if not line or line.split()[0].rstrip(".)").isdigit() or line.startswith(("- ", "* ")):
                 paragraphs.append("")
             paragraphs[-1] = f"{paragraphs[-1]} {line}".strip()
-        return [first or game_title(self.texts, self.game.name), *filter(None, paragraphs)]
+        return [first or _as_title(self.game.name), *filter(None, paragraphs)]

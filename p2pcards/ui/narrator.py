@@ -1,13 +1,14 @@
 """Puts a match into words for one viewer: what happened, what is asked, and why a move is refused."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from p2pcards.cards import Card
 from p2pcards.engine.report import Cheat
 from p2pcards.rules.conditions import Condition, LacksOneOf
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game
-from p2pcards.rules.moves import Move
+from p2pcards.rules.moves import REACT, Move
 from p2pcards.rules.requests import RACE_LIMIT
 from p2pcards.rules.view import View
 from p2pcards.ui.glossary import Glossary, plain_words
@@ -15,12 +16,7 @@ from p2pcards.ui.texts import Texts
 
 # Bookkeeping, or told by the event that follows.
 _QUIET = frozenset({"deal", "sweep", "pick-up"})
-_QUIET_MOVES = frozenset({"no-book", "no-show", "no-catch", "pick"})
-
-# These mean the same in any game. An added game may mean something else by the other built-in verbs.
-_COMMON = frozenset(
-    {"shuffle", "reshuffle", "cut", "dealer", "turn-up", "set-aside", "draw", "take", "pass", "react", "out"}
-)
+_FOLLOW_UPS = frozenset({"cut", "dealer", "set-aside", "draw", "react"})
 
 
 class Narrator(Glossary):
@@ -36,27 +32,31 @@ class Narrator(Glossary):
         kind = event.kind
         if kind == "result":
             return self._result(event)
-        if kind in _QUIET or (kind in _QUIET_MOVES and not self.is_added):
+        if kind in _QUIET or kind in self.look.silent:
             return None
         if kind == "pass" and event.cards and not any(event.cards):
             return None
         values = self._details(event)
         if event.seat is not None:
             values["name"] = self.names[event.seat]
-        if kind in _COMMON or not self.is_added:
-            for voice in self._voices(event):
-                if sentence := self.texts.find("event", _variant(event), voice, **values):
-                    return sentence
+        for key, voice in product(_keys(event), self._voices(event)):
+            if sentence := self.texts.find("event", key, voice, **values):
+                return sentence
         told = self._in_own_words(kind, event)
         told += "." * (not told.endswith((".", "!", "?")))
         return f"{values['name']}: {told}" if "name" in values else f"{told[:1].upper()}{told[1:]}"
 
+    def follows_up(self, event: Event) -> bool:
+        """Whether an event continues the one before, so that a turn can be told in one line."""
+        return event.kind in _FOLLOW_UPS or event.kind in self.look.follow_ups
+
+    def speech(self, event: Event) -> str | None:
+        """What the seat would say aloud."""
+        return None if event.seat is None else self._find("speech", event)
+
     def move(self, move: Move) -> str:
         """A move as a button would name it."""
-        variant = "ask-card" if move.verb == "ask" and move.named else move.verb
-        known = move.verb in _COMMON or not self.is_added
-        label = known and self.texts.find("move", variant, **self._details(move))
-        told = label or self._in_own_words(move.verb, move)
+        told = self._find("move", move) or self._in_own_words(move.verb, move)
         return told[:1].upper() + told[1:]
 
     def prompt(self, view: View) -> str:
@@ -134,6 +134,10 @@ class Narrator(Glossary):
             return self.texts("result.hand.no-loser")
         return self.winners(event.winners or (), "hand")
 
+    def _find(self, section: str, said: Event | Move) -> str | None:
+        found = (self.texts.find(section, key, **self._details(said)) for key in _keys(said))
+        return next(filter(None, found), None)
+
     def _voices(self, event: Event) -> list[str]:
         if self.me is not None and self.me in (event.seat, event.target):
             return ["you" if event.seat == self.me else "to-you", "they"]
@@ -177,19 +181,16 @@ class Narrator(Glossary):
         return self.texts.find("rule", rule, "you", **subject) or plain_words(rule[:1].upper() + rule[1:])
 
 
-def _variant(event: Event) -> str:
-    """The event's key in the language files."""
-    match event:
-        case Event(kind="ask" | "miss", named=Card()):
-            return f"{event.kind}-card"
-        case Event(kind="draw" | "set-aside", cards=(None, *_)):
-            return f"{event.kind}-unseen"
-        case Event(kind="turn-up", seat=None):
-            return "turn-up-middle"
-        case Event(kind="take") if len(event.cards) > 6:
-            return "take-many"
-        case Event(kind="react", number=None):
-            return "react-early"
-        case Event(kind="react", number=int(time)) if time >= RACE_LIMIT:
-            return "react-never"
-    return event.kind
+def _keys(said: Event | Move) -> list[str]:
+    """Where the language files may have it: under its kind with a suffix that fits, else under its kind."""
+    kind = said.kind if isinstance(said, Event) else said.verb
+    suffixes = {
+        "unseen": None in said.cards,
+        "middle": isinstance(said, Event) and said.seat is None,
+        "many": len(said.cards) > 6,
+        "card": said.named,
+        "suit": said.suit,
+        "early": kind == REACT.verb and said.number is None,
+        "never": kind == REACT.verb and (said.number or 0) >= RACE_LIMIT,
+    }
+    return [*(f"{kind}-{suffix}" for suffix, fits in suffixes.items() if fits), kind]

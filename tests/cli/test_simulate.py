@@ -128,7 +128,7 @@ def test_the_example_game_is_found_by_its_entry_point_and_reshuffles(tmp_path):
     (installed / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1.0.0\n")
     (installed / "entry_points.txt").write_text(f"[p2pcards.games]\n{name} = {value}\n")
     arguments = (
-        "simulate crazy-eights --seats 6 --hands 20 --seed 1 --bots eights_bot:EightsBot,random --json"
+        "simulate crazy-eights --seats 6 --hands 20 --seed 1 --bots crazy_eights.bot:EightsBot,random --json"
     )
     out = in_a_process(f"main({arguments.split()})", PYTHONPATH=os.pathsep.join(map(str, (tmp_path, FOLDER))))
     *events, summary = lines_of(out)

@@ -22,6 +22,7 @@ class ShownGame(Shown, frozen=True):
     title: str
     blurb: str
     rules: list[str]
+    picture: list[str | None]
     seats: tuple[int, int]
     usual_seats: int
     hands: int | None
@@ -59,5 +60,5 @@ def _game(about: Glossary) -> ShownGame:
         ShownOption(option, about.option(option), [(v, about.option_value(option, v)) for v in values])
         for option, values in game.options.items()
     ]
-    words = about.title(), about.blurb(), about.rules()
+    words = about.title(), about.blurb(), about.rules(), about.picture()
     return ShownGame(game.name, *words, game.seats, usual_seats(game), game.hands, options)

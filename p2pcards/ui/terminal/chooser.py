@@ -48,7 +48,7 @@ class Chooser:
         if not line.strip():
             self._listed = self._legal
             return None
-        readings = list(wishes(line, self._narrator.names, self._offered))
+        readings = list(wishes(line, self._narrator.game, self._narrator.names, self._offered))
         # `d 7` could be a card, but is a whole move if it means Dee and sevens.
         fits = {wish: sum(map(wish.fits, self._offered)) for wish in readings}
         wish = min(filter(fits.get, readings), key=lambda wish: fits[wish] > 1, default=None)

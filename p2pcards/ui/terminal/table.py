@@ -21,12 +21,6 @@ from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
 
-# These share the line of the event before, so that a turn reads as one line.
-_FOLLOW_UPS = {
-    *("cut", "dealer", "set-aside", "trumps", "draw", "react", "letter", "out"),
-    *("give", "go-fish", "miss", "catch", "book", "add", "trick"),
-}
-
 
 class AtTable:
     def __init__(self, screen: Screen, texts: Texts, match: Match, *, auto: bool) -> None:
@@ -77,7 +71,7 @@ class AtTable:
         last_kind = None
         for event in state.view.history if before is None and state.view else state.events:
             if sentence := narrator.event(event):
-                follows, last_kind = event.kind in (*_FOLLOW_UPS, last_kind), event.kind
+                follows, last_kind = narrator.follows_up(event) or event.kind == last_kind, event.kind
                 tell(sentence, "bold" if event.kind == "result" else "", follows=follows)
         for was, player in zip((before or state).players, state.players, strict=True):
             if player.absent != was.absent:
@@ -97,12 +91,13 @@ class AtTable:
         cards = board.own_cards(self._narrator, state.view, width) if state.view and not state.ending else []
         question = self._question()
         footer = "over" if state.ending else "race" if state.can_react and not self._auto else "table"
+        signal = self._narrator.about("signal") or self._texts("terminal.signal")
         self._screen.show(
             Frame(
                 top=board.table_top(self._narrator, state, width),
                 bottom=[*cards, *question],
                 waiting="" if question else board.waiting_for(self._narrator, state),
-                footer=self._texts(f"terminal.footer.{footer}"),
+                footer=self._texts(f"terminal.footer.{footer}", signal=signal),
             )
         )
 
@@ -191,7 +186,10 @@ class AtTable:
         if self._signalled is not None or (state.can_react and not self._auto and not line.text):
             self._react(line)
         elif name == "help":
-            screen.page(texts("terminal.help").splitlines(), back)
+            examples = self._narrator.about("examples")
+            screen.page(
+                texts("terminal.help", examples=f"\n{examples}" if examples else "").splitlines(), back
+            )
         elif name == "rules":
             screen.page(summaries.rules_page(self._narrator, dict(state.setup.rules)), back)
         elif name == "proofs":

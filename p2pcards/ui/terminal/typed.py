@@ -7,7 +7,9 @@ from functools import cache
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
+from p2pcards.assets import read_assets
 from p2pcards.cards import Card, Rank, Suit
+from p2pcards.rules.game import Game
 from p2pcards.rules.moves import Move
 from p2pcards.ui.texts import language_codes, read_language
 
@@ -60,12 +62,12 @@ def whole_number(line: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) < 6 else None
 
 
-def wishes(line: str, names: Sequence[str], offered: Sequence[Move]) -> Iterator[Typed]:
+def wishes(line: str, game: Game, names: Sequence[str], offered: Sequence[Move]) -> Iterator[Typed]:
     """Each way to read a line, the likeliest first."""
     words = _words(line)
     if len(words) > _MOST_WORDS:
         return
-    verbs = {move.verb for move in offered}
+    verbs = {verb: _words_for(verb, game) for verb in sorted({move.verb for move in offered})}
     for targets, rest in _addressed(words, names):
         for meanings in islice(product(*(_meanings(word, verbs) for word in rest)), _MOST_READINGS):
             wish = _assemble(targets, [meaning for meaning in meanings if meaning is not None])
@@ -85,10 +87,14 @@ def _addressed(words: list[str], names: Sequence[str]) -> Iterator[tuple[frozens
             yield frozenset(seats), words[:start] + words[end:]
 
 
-def _meanings(word: str, verbs: set[str]) -> list[Meaning]:
+def _words_for(verb: str, game: Game) -> list[str]:
+    languages = [*map(read_language, language_codes()), *read_assets(game).sentences.values()]
+    return _words(" ".join([verb, *(language.get("typed", {}).get(verb, "") for language in languages)]))
+
+
+def _meanings(word: str, verbs: dict[str, list[str]]) -> list[Meaning]:
     known = _vocabulary()
-    meanings = [m for m in known.get(word, ()) if not isinstance(m, Verb) or m.name in verbs]
-    meanings += [Verb(v) for v in sorted(verbs) if word in _words(v) and Verb(v) not in meanings]
+    meanings = [*known.get(word, ()), *(Verb(verb) for verb, words in verbs.items() if word in words)]
     if (number := whole_number(word)) is not None:
         meanings.append(number)
     for cut in range(1, min(len(word), 12)):
@@ -148,19 +154,16 @@ def _vocabulary() -> dict[str, list[Meaning]]:
                 known[word].append(meaning)
 
     for language in map(read_language, language_codes()):
-        typed = language.get("typed", {})
         things: list[tuple[Rank | Suit, str, str]] = [(rank, "rank", rank.code) for rank in Rank]
         for thing, section, code in things + [(suit, "suit", suit) for suit in Suit]:
             forms = dict(language.get(section, {}).get(code, {}))
             # Of a form such as "a seven", the article is no name for the rank.
             learn(thing, forms.pop("typed", ""), *(form.split()[-1] for form in forms.values()))
-        for verb, words in typed.get("verb", {}).items():
-            learn(Verb(verb), words)
-        learn(None, typed.get("filler", ""))
+        learn(None, language.get("typing", {}).get("filler", ""))
     return dict(known)
 
 
 @cache
 def _commands() -> dict[str, str]:
-    tables = (read_language(code).get("typed", {}).get("command", {}) for code in language_codes())
+    tables = (read_language(code).get("typing", {}).get("command", {}) for code in language_codes())
     return {word: name for table in tables for name, words in table.items() for word in _fold(words).split()}

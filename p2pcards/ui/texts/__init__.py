@@ -1,5 +1,6 @@
 """The words of each language. A language is the TOML files named for its code, and falls back on English."""
 
+import copy
 import gettext
 import locale
 import os
@@ -85,6 +86,12 @@ class Texts:
         self.lang = lang
         self._table = _merged(read_language(ENGLISH), read_language(lang))
         self._plural_rule = gettext.c2py(self._table["language"]["plural-rule"])
+
+    def with_table(self, table: dict[str, Any]) -> "Texts":
+        """The same language with other sentences, such as a game's."""
+        texts = copy.copy(self)
+        texts._table = table
+        return texts
 
     def __call__(self, key: str, /, **values: object) -> str:
         sentence = self.find(*key.split("."), **values)

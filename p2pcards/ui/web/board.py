@@ -13,7 +13,8 @@ from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.web.screen import Json
 
 _STORY_LINES = 30
-_ASKS_SHOWN = 3
+_RECALLED = 3
+_DWELL = {"cut": 900, "turn-up": 700, "pass": 0}
 
 
 def draw_board(
@@ -42,7 +43,7 @@ def draw_board(
                 "total": totals[seat],
                 "score": narrator.score(totals[seat]),
                 "marks": _marks(narrator, view.seats[seat].marks if view else {}),
-                "asks": _recent_asks(narrator, history, seat),
+                "recalled": _recalled(narrator, history, seat),
             }
             for seat, name in enumerate(narrator.names)
         ],
@@ -83,7 +84,7 @@ def _pile(narrator: Narrator, pile: PileView) -> Json:
         "spread": pile.spread,
         # Who played which card matters in a trick, and is clutter elsewhere.
         "playedBy": dict(zip(_codes(pile.cards), pile.played_by, strict=True))
-        if "trick" in pile.name
+        if any(word in pile.name for word in narrator.look.tricks)
         else None,
     }
 
@@ -97,21 +98,25 @@ def _marks(narrator: Narrator, marks: Mapping[str, Mark]) -> list[Json]:
     ]
 
 
-def _recent_asks(narrator: Narrator, history: Sequence[Event], seat: int) -> list[str]:
-    """What a seat asked for lately, newest first, leaving out ranks that have since been laid."""
+def _recalled(narrator: Narrator, history: Sequence[Event], seat: int) -> list[Json]:
+    """What a seat has named lately, newest first, leaving out ranks that have since been settled."""
 
-    def asks() -> Iterator[str]:
-        laid = set()
+    def named(kind: str, until: str) -> Iterator[str]:
+        settled = set()
         for event in reversed(history):
-            if event.kind == "book":
-                laid.add(event.rank)
-            elif event.kind == "ask" and event.seat == seat:
-                if event.named and event.named.rank not in laid:
+            if event.kind == until:
+                settled.add(event.rank)
+            elif event.kind == kind and event.seat == seat:
+                if event.named and event.named.rank not in settled:
                     yield narrator.card(event.named)
-                elif event.rank and event.rank not in laid:
+                elif event.rank and event.rank not in settled:
                     yield narrator.index(event.rank)
 
-    return list(dict.fromkeys(islice(asks(), 4 * _ASKS_SHOWN)))[:_ASKS_SHOWN]
+    return [
+        {"label": narrator.texts.find("recall", kind) or kind, "things": things}
+        for kind, until in narrator.look.recall.items()
+        if (things := list(dict.fromkeys(islice(named(kind, until), 4 * _RECALLED)))[:_RECALLED])
+    ]
 
 
 def _event(narrator: Narrator, event: Event) -> Json:
@@ -123,22 +128,9 @@ def _event(narrator: Narrator, event: Event) -> Json:
         "to": event.to,
         "number": event.number,
         "text": narrator.event(event),
-        "speech": _speech(narrator, event),
+        "speech": narrator.speech(event),
+        "dwell": (_DWELL | narrator.look.dwell).get(event.kind),
     }
-
-
-def _speech(narrator: Narrator, event: Event) -> str | None:
-    """What the seat would say aloud."""
-    if event.seat is None or narrator.is_added:
-        return None
-    said = {
-        "target": None if event.target is None else narrator.names[event.target],
-        "rank": event.rank and narrator.rank(event.rank),
-        "suit": event.suit and narrator.suit(event.suit),
-        "card": event.named and narrator.card(event.named),
-    }
-    key = "ask-card" if event.kind == "ask" and event.named else event.kind
-    return narrator.texts.find("speech", key, **{name: value for name, value in said.items() if value})
 
 
 def _result(narrator: Narrator, history: Sequence[Event]) -> Json | None:

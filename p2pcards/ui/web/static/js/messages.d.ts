@@ -63,6 +63,7 @@ export interface Game {
   title: string;
   blurb: string;
   rules: string[];
+  picture: (string | null)[];
   seats: [number, number];
   usualSeats: number;
   hands: number | null;
@@ -168,7 +169,7 @@ export interface Seat {
   total: number;
   score: string;
   marks: Mark[];
-  asks: string[];
+  recalled: { label: string; things: string[] }[];
 }
 
 export type Step = ["card" | "rank" | "named" | "suit" | "seat" | "button", string];
@@ -201,6 +202,7 @@ export interface TableEvent {
   number: number | null;
   text: string | null;
   speech: string | null;
+  dwell: number | null;
 }
 
 export interface Welcome {

@@ -6,24 +6,15 @@ import { icon } from "../icons.js";
 import { send } from "../link.js";
 import { openRules } from "../rules.js";
 import { store } from "../store.js";
-import { t } from "../texts.js";
+import { gameCalled, t } from "../texts.js";
 import { button, toolButton } from "../widgets.js";
 import { openSetup } from "./setup.js";
 
-/** @import { Card, Game } from "../messages.js" */
-
-/** @type {Record<string, Card[]>} */
-const PICTURES = {
-  "go-fish": [null, "7C", "7H"],
-  authors: ["QC", "QS", "QD"],
-  "last-in": ["9H", "KH", "AS"],
-  donkey: ["JD", "JS", "JH"],
-  bagpiper: ["8D", null, "KS"],
-};
+/** @import { Game } from "../messages.js" */
 
 /** @param {string} game */
 export function gameArt(game) {
-  const cards = PICTURES[game] ?? [null, "8C", "AH"];
+  const cards = gameCalled(game)?.picture ?? [null];
   return h(
     "div.art",
     {},

@@ -13,8 +13,6 @@ import { silence, speak } from "./speech.js";
 
 const FLIGHT_MS = 480;
 const SPEECH_MS = 750;
-/** How long to dwell on an event, where that isn't the usual. @type {Record<string, number>} */
-const DWELL_MS = { cut: 900, "turn-up": 700, trick: 1000, show: 0, pass: 0 };
 const RESULT_MS = 1800;
 /** With this many events waiting, they are shown twice as fast; with five times as many, not at all. */
 const BEHIND = 8;
@@ -112,11 +110,11 @@ async function actOut(scene, events) {
     const leaving = group.flatMap(departures);
     for (const event of group) board = after(board, event, final);
     group.forEach(tell);
-    const [{ kind, speech, text }] = group;
+    const [{ dwell: asked, speech, text }] = group;
     if (!leaving.length && !text) continue;
     redraw({ scene: { ...acting, board } });
     if (slowness()) await fly(leaving, FLIGHT_MS * slowness());
-    await dwell(DWELL_MS[kind] ?? (speech && !leaving.length ? SPEECH_MS : 0));
+    await dwell(asked ?? (speech && !leaving.length ? SPEECH_MS : 0));
   }
 }
 

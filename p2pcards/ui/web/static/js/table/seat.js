@@ -97,14 +97,13 @@ function heldCards(board, number) {
 
 /** @param {Board} board @param {number} number */
 function belongings(board, number) {
-  const { marks, asks } = board.seats[number];
+  const { marks, recalled } = board.seats[number];
   return h(
     "div.belongings",
     {},
     board.piles.filter((pile) => pile.seat === number).map((pile) => facePile(board, pile, "minor")),
     marks.map(markChip),
-    asks.length > 0 &&
-      number !== board.me &&
-      h("span.asks", {}, t("table.asked"), " ", h("b", {}, asks.join(" "))),
+    number !== board.me &&
+      recalled.map(({ label, things }) => h("span.recalled", {}, label, " ", h("b", {}, things.join(" ")))),
   );
 }

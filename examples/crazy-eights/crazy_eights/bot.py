@@ -1,6 +1,6 @@
-"""A bot for Crazy Eights. From this folder:
+"""A bot for Crazy Eights. From the folder of pyproject.toml:
 
-p2pcards simulate crazy-eights --seats 2 --hands 1000 --bots eights_bot:EightsBot,random --quiet
+p2pcards simulate crazy-eights --seats 2 --hands 1000 --bots crazy_eights.bot:EightsBot,random --quiet
 """
 
 from collections import Counter

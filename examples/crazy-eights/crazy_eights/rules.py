@@ -1,32 +1,20 @@
-"""Crazy Eights, as a game of one's own: only rules, and nothing about screens, networks or proofs."""
+"""The rules, with nothing about screens, networks or proofs."""
 
 from functools import cache
 
-from eights_bot import EightsBot
-
+from crazy_eights.bot import EightsBot
 from p2pcards import DECK, Card, Game, Move, Play, Rank, Result, Suit, Table, lacks, of_rank, of_suit
 
 EIGHTS = of_rank(Rank.EIGHT)
 
 
 class CrazyEights(Game):
-    """Crazy Eights
-
-    Match the top card by suit or rank, and be the first with no cards.
-
-    1. Each player gets five cards, or seven if there are two players. One card starts the pile.
-    2. Play a card of the same suit or rank as the top card. An eight goes on anything, and you name the
-       suit to follow it.
-    3. If you can't play, draw one card. Play it if you can; otherwise your turn is over.
-    4. When the stock runs out, the pile is shuffled to make a new one, but for its top card.
-    5. The first player with no cards wins the hand.
-    """
-
     name = "crazy-eights"
     seats = (2, 6)
     options = {"draw": ("one", "until-playable")}
     score = "wins"
     bot = EightsBot
+    assets = __file__
 
     def play(self, table: Table) -> Play[Result]:
         table.add_pile("discards", "top")

@@ -1,0 +1,180 @@
+"""Reads and checks what lies beside a game's rules: its sentences in each language, and its look.
+
+docs/game-texts.md describes the files. They are plain data: nothing in them is ever run, or taken for markup.
+"""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from p2pcards.cards import DECK
+from p2pcards.games import common
+from p2pcards.rules.game import Game
+from p2pcards.rules.vetting import require
+
+Sentences = dict[str, dict[str, Any]]
+"""By section, and then by key."""
+
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+_DETAILS = ("cards", "count", "target", "rank", "suit", "card", "seconds")
+_INFLECTED = ("rank", "suit", "led")
+# For each section: the parts of an entry, if it has parts, and the blanks that its sentences may have.
+_SECTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "game": ((), ()),
+    "option": (("name",), ()),
+    "pile": ((), ()),
+    "mark": ((), ()),
+    "recall": ((), ()),
+    "typed": ((), ()),
+    "score": (("name", "count"), ("count",)),
+    "event": (("they", "you", "to-you"), ("name", *_DETAILS)),
+    "speech": ((), _DETAILS),
+    "move": ((), _DETAILS),
+    "prompt": ((), ("top", "led")),
+    "rule": (("you", "claim"), ("name", "card", "rank", "suit")),
+}
+_ABOUT = ("title", "aliases", "blurb", "rules", "word", "signal", "examples")
+_LANGUAGE_FILE = re.compile(r"[a-z]{2,3}\.toml")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Look(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    """`look.toml`: hints for the screens, the same in every language."""
+
+    include: tuple[str, ...] = ()
+    """Other folders whose sentences the game shares."""
+    picture: Annotated[tuple[str, ...], Meta(min_length=1, max_length=3)] = ("back", "8C", "AH")
+    silent: frozenset[str] = frozenset()
+    """Kinds of event that are left out of the story."""
+    follow_ups: frozenset[str] = frozenset()
+    """Kinds of event that continue the one before."""
+    dwell: dict[str, Annotated[int, Meta(ge=0, le=5000)]] = {}
+    """For how many milliseconds a kind of event is left on show."""
+    tricks: tuple[str, ...] = ("trick",)
+    """A pile whose name has one of these in it shows who played each card."""
+    recall: dict[str, str] = {}
+    """A seat shows what its moves of one kind have lately named, until the other kind names the rank."""
+    spell: str | None = None
+    """The option that says how many letters of the game's `word` a loser spells."""
+
+
+class Assets(Struct, frozen=True):
+    look: Look
+    sentences: dict[str, Sentences]
+    """By language."""
+
+
+def read_assets(game: Game) -> Assets:
+    """Raises `ValueError`, naming the file, if one is broken."""
+    assets = _read(game.assets)
+    if option := assets.look.spell:
+        is_counted = all(value.isdecimal() for value in game.options.get(option, ["none"]))
+        require(is_counted, "look.toml: spell = {} must name an option whose values are numbers", option)
+    return assets
+
+
+def overlaid(under: Mapping[str, Any], over: Sentences) -> dict[str, Any]:
+    """An entry replaces its namesake whole, so that no sentence has another's `you`."""
+    return {**under, **{section: under.get(section, {}) | entries for section, entries in over.items()}}
+
+
+@cache
+def _read(beside: str | None) -> Assets:
+    shared = Path(common.__file__).parent
+    folder = shared if beside is None else Path(beside).parent
+    with _naming(path := folder / "look.toml"):
+        look = msgspec.convert(_parse(path), Look) if path.exists() else Look()
+        for code in look.picture:
+            require(code in ("back", *map(str, DECK)), "{} in the picture is not a card, such as 10H", code)
+        for other in look.include:
+            require((folder / other).is_dir(), "there is no folder {} to include", other)
+    require(path.exists() or _languages_in(folder), "there is no en.toml or look.toml beside {}", beside)
+    sentences: dict[str, Sentences] = {}
+    for source in (shared, *(folder / other for other in look.include), folder):
+        for code, said in _languages_in(source).items():
+            if beside is None and source != folder:
+                said = _lent(said)
+            sentences[code] = overlaid(sentences.get(code, {}), said)
+    return Assets(look, sentences)
+
+
+def _lent(said: Sentences) -> Sentences:
+    # The table's own questions are left out: not every pass goes left, nor is every race for four of a kind.
+    asked = {key: entry for key, entry in said.get("prompt", {}).items() if key not in ("pass", "race")}
+    return {section: said.get(section, {}) for section in common.LENT} | {"prompt": asked}
+
+
+@cache
+def _languages_in(folder: Path) -> dict[str, Sentences]:
+    languages = {}
+    for path in sorted(folder.glob("*.toml")):
+        if _LANGUAGE_FILE.fullmatch(path.name):
+            with _naming(path):
+                languages[path.stem] = _parse(path)
+                _vet(languages[path.stem])
+    return languages
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        reason = "it must be saved as UTF-8" if isinstance(error, UnicodeError) else error
+        raise ValueError(f"{path}: {reason}") from error
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+
+
+def _vet(sentences: Mapping[str, Any]) -> None:
+    _vet_keys("the file", sentences, _SECTIONS)
+    for section, entries in sentences.items():
+        parts, blanks = _SECTIONS[section]
+        _vet_keys(section, entries, _ABOUT if section == "game" else None)
+        for key, entry in entries.items():
+            where = f"{section}.{key}"
+            if parts:
+                _vet_keys(where, entry, None if section == "option" else parts)
+            elif where == "game.aliases":
+                require(isinstance(entry, list), "{} must be a list", where)
+            listed = entry.values() if parts else entry if where == "game.aliases" else [entry]
+            for sentence in listed:
+                _vet_sentence(where, sentence, blanks)
+
+
+def _vet_keys(where: str, table: object, allowed: Collection[str] | None) -> None:
+    if not isinstance(table, dict):
+        raise ValueError(f"{where} must be a table")
+    if allowed and (unknown := [key for key in table if key not in allowed]):
+        raise ValueError(f"{where} has {unknown[0]!r}, which is not one of: {', '.join(allowed)}")
+
+
+def _vet_sentence(where: str, sentence: object, blanks: tuple[str, ...]) -> None:
+    if isinstance(sentence, dict) and "count" in blanks:
+        _vet_keys(where, sentence, _PLURAL_FORMS)
+        require("other" in sentence, "{} lacks the plural form 'other'", where)
+        for form in sentence.values():
+            require(isinstance(form, str), "the plural forms of {} must be texts", where)
+            _vet_sentence(where, form, blanks)
+        return
+    if not isinstance(sentence, str) or _CONTROL.search(sentence):
+        raise ValueError(f"{where} must be plain text")
+    try:
+        fields = [field for _, *field in Formatter().parse(sentence) if field[0] is not None]
+    except ValueError as error:
+        raise ValueError(f"{where} has a stray brace") from error
+    for name, form, conversion in fields:
+        if name not in blanks:
+            raise ValueError(f"{where} has the blank {{{name}}}, and may have: {', '.join(blanks) or 'none'}")
+        is_plain = not conversion and (not form or (name in _INFLECTED and "{" not in form))
+        require(is_plain, "in {}, {} has no such form", where, name)
