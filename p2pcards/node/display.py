@@ -1,41 +1,37 @@
-"""Turns all that a node knows into the one state that its screens draw."""
+"""Turns all that a node knows into the one state that a seat's screens draw."""
 
 from dataclasses import replace
 
 from msgspec import structs
 
-from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
-from p2pcards.engine.records import NOTHING
-from p2pcards.engine.sealing import SealStep
+from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.phase import Phase
 from p2pcards.engine.spectator import Spectator
+from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.node.company.company import Company
 from p2pcards.node.names import distinct_names
 from p2pcards.node.seats.ledger import Ledger
-from p2pcards.node.seats.person import Person
-from p2pcards.node.state import Ending, Invitation, MatchState, Player, Stage
-from p2pcards.node.succession.absence import Absence
+from p2pcards.node.seats.seats import Seats
+from p2pcards.node.state import Invitation, MatchState, Player, Stage
+from p2pcards.node.steward import Steward
+from p2pcards.node.succession.standing import Standing
 from p2pcards.rules.events import Event
 from p2pcards.rules.requests import Race
 from p2pcards.rules.view import View
 
 
 class Display:
-    def __init__(
-        self, ledger: Ledger, company: Company, absence: Absence, person: Person, auto: bool
-    ) -> None:
-        self.ending: Ending | None = None
-        self.is_cautious = False
-        """Whether the laptop has just restarted, and waits for the others' news."""
-        self._ledger, self._chain = ledger, ledger.chain
+    def __init__(self, ledger: Ledger, company: Company, steward: Steward, seat: int, seats: Seats) -> None:
+        self._ledger = ledger
         self._company = company
-        self._absence = absence
-        self._person = person
-        self._auto = auto
-        self._names = distinct_names(seat.name for seat in self._chain.terms.seats)
-        self._spectator = Spectator(ledger.me)
+        self._steward = steward
+        self._seat = seat
+        self._person = seats.people.get(seat)
+        self._names = distinct_names(seat.name for seat in self._ledger.chain.terms.seats)
+        self._spectator = Spectator(seat)
         self._looked_at: object = None
-        self._checks = replace(self._chain.checks)
+        self._checks = replace(self._ledger.chain.checks)
         """As of the last look, or the count of cards would give a race's signal away."""
         self._look()
         self.feed = Feed(self._state(()))
@@ -46,41 +42,45 @@ class Display:
         if state.events or state != structs.replace(self.feed.latest, events=()):
             self.feed.publish(state)
 
-    def amend(self, **changes: object) -> None:
+    def report(self, trouble: Problem | None) -> None:
         """Publishes a change that doesn't come from the engine, which may be at work."""
-        self.feed.publish(structs.replace(self.feed.latest, events=(), **changes))
+        if trouble is not self.feed.latest.trouble:
+            self.feed.publish(structs.replace(self.feed.latest, events=(), trouble=trouble))
 
     def view(self) -> View | None:
-        view, prompt = self._spectator.view, self._person.prompt
-        asking = prompt and not self._ledger.pledges and not self.ending
+        view, prompt = self._spectator.view, self._person and self._person.prompt
+        asking = prompt and not self._ledger.pledges and not self._steward.ending
         return structs.replace(view, prompt=prompt) if view and asking else view
 
     def _look(self) -> tuple[Event, ...]:
-        if self._looked_at == (position := (self._chain.lineup, self._chain.round, self._chain.is_sealed)):
+        if self._looked_at == (
+            position := (self._ledger.chain.lineup, self._ledger.chain.round, self._ledger.chain.is_sealed)
+        ):
             return ()
         self._looked_at = position
-        self._checks = replace(self._chain.checks)
+        self._checks = replace(self._ledger.chain.checks)
         # Once a hand is over, any secrets are those of the next.
-        in_play = self._chain.hand and self._chain.hand.request
-        return self._spectator.look(self._chain, self._ledger.secrets(self._ledger.me) if in_play else None)
+        in_play = self._ledger.chain.hand and self._ledger.chain.hand.request
+        return self._spectator.look(self._ledger.chain, self._ledger.secrets(self._seat) if in_play else None)
 
     def _hides_signal(self) -> bool:
         """Whether a race has begun for the person, who must not see its cause before the signal."""
-        chain, me = self._chain, self._ledger.me
+        chain, me = self._ledger.chain, self._seat
         racing = (
             chain.hand and isinstance(chain.hand.request, Race) and chain.step and chain.step.needs_answer
         )
-        if not racing or self._auto or self.ending or me not in chain.awaited or me not in self._ledger.seats:
+        is_mine = me in chain.awaited and me in self._ledger.seats
+        if not (racing and is_mine and self._person) or self._steward.ending:
             return False
         return self._person.prompt is None or self._person.awaits_signal
 
     def _state(self, events: tuple[Event, ...]) -> MatchState:
-        chain, score, view = self._chain, self._chain.score, self.view()
+        chain, score, view = self._ledger.chain, self._ledger.chain.score, self.view()
         shuffler = chain.step.owed[0] if isinstance(chain.step, ShuffleStep) else 0
         return MatchState(
             setup=chain.terms.setup,
             game=score.game,
-            me=self._ledger.me,
+            me=self._seat,
             players=tuple(
                 Player(
                     name, seat.key, seat.bot, number in chain.absent, runner, self._company.presence(runner)
@@ -93,47 +93,47 @@ class Display:
             progress=(shuffler, score.seats),
             view=view,
             events=events,
-            turn=self._person.turn,
-            can_react=self._person.can_react and not self.ending,
+            turn=self._person.turn if self._person else 0,
+            can_react=bool(self._person and self._person.can_react and not self._steward.ending),
             awaited=self._awaited(),
             results=tuple(score.results),
             totals=score.totals,
             winners=score.winners,
             checks=self._checks,
-            fingerprint=chain.head if self.ending else chain.lineup,
-            offer=None if self.ending else self._absence.offer,
-            trouble=self._ledger.trouble.latest,
+            fingerprint=chain.head if self._steward.ending else chain.lineup,
+            offer=None if self._steward.ending else self._steward.machine.offer,
+            trouble=self._ledger.replica.writer.trouble.latest,
             chat=self._company.chat,
-            ending=self.ending,
+            ending=self._steward.ending,
             invitation=self._invitation(),
-            log=self._ledger.log.path,
+            log=self._ledger.replica.log.path,
         )
 
     def _stage(self) -> Stage:
-        chain = self._chain
-        if self.ending:
+        chain = self._ledger.chain
+        if self._steward.ending:
             return "over"
-        if self.is_cautious or self._ledger.is_behind:
+        if self._steward.machine.standing in (Standing.LOST, Standing.CATCHING_UP):
             return "catching-up"
-        if chain.lineup == NOTHING:
-            return "opening"
-        if isinstance(chain.step, KeyStep) and chain.hand:
-            return "between-hands"
-        if isinstance(chain.step, KeyStep | ShuffleStep):
-            return "shuffling"
-        return "sealing" if isinstance(chain.step, SealStep | None) else "playing"
+        if chain.phase is Phase.PREPARING:
+            return "between-hands" if chain.hand else "shuffling"
+        if chain.phase is Phase.PLAYING:
+            return "shuffling" if isinstance(chain.step, ShuffleStep) else "playing"
+        return "opening" if chain.phase is Phase.OPENING else "sealing"
 
     def _awaited(self) -> tuple[int, ...]:
-        if self.ending:
+        if self._steward.ending:
             return ()
         if self._hides_signal():
-            seats = range(self._chain.score.seats)
-            return tuple(seat for seat in seats if seat != self._ledger.me or self._person.prompt)
-        if self._ledger.pledges and not self._absence.is_watching:
-            return tuple(sorted(self._absence.awaited))
-        return tuple(self._chain.awaited)
+            seats = range(self._ledger.chain.score.seats)
+            return tuple(
+                seat for seat in seats if seat != self._seat or (self._person and self._person.prompt)
+            )
+        if self._ledger.pledges and not self._steward.facts.is_unseated:
+            return tuple(sorted(self._steward.facts.awaited))
+        return tuple(self._ledger.chain.awaited)
 
     def _invitation(self) -> Invitation | None:
-        statuses = self._company.statuses() if self.ending else {}
+        statuses = self._company.statuses() if self._steward.ending else {}
         invitations = (Invitation(seat, s.invitation) for seat, s in sorted(statuses.items()) if s.invitation)
         return next(invitations, None)

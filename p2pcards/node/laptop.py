@@ -178,7 +178,7 @@ class Laptop:
                 known_at = dict(ticket.addresses).get(ledger.identity.key, ())
                 station = await self._stations.back_at(ledger.identity, known_at[0].port if known_at else 0)
                 peers = Peers(await stack.enter_async_context(station.mesh(ticket)), station.addresses)
-            match = Match(ledger, peers, self.settings, self._machine.offload)
+            match = Match(ledger, peers, self.settings)
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(match.run)

@@ -18,6 +18,7 @@ from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.seating import Address, Ticket
 from p2pcards.node.machine import Offload
 from p2pcards.node.names import distinct_names
+from p2pcards.node.replica.replica import Replica
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.state import Unfinished
 from p2pcards.storage.disk import File
@@ -99,7 +100,7 @@ async def _ledger(
             log = files.enter_context(closing(_open_log(folder, sitting, is_new=new is not None)))
             journal = files.enter_context(closing(Journal(disk, path)))
             sitting = structs.replace(sitting, starts=sitting.starts + 1)
-            ledger = Ledger(chain, log, journal, sitting, notes, offload)
+            ledger = Ledger(Replica(chain, log, offload), journal, sitting, notes)
             await ledger.recover()
         files.callback(_clear_away, folder, ledger)
         yield ledger
@@ -109,10 +110,10 @@ def _clear_away(folder: DataFolder, ledger: Ledger) -> None:
     """Of a match that is over only the log remains, and of one that never began, nothing."""
     if ledger.is_closed:
         ledger.drop_resume_file()
-        if ledger.log.is_empty:
-            ledger.log.close()
+        if ledger.replica.log.is_empty:
+            ledger.replica.log.close()
             with suppress(OSError):
-                folder.disk.remove(ledger.log.path)
+                folder.disk.remove(ledger.replica.log.path)
 
 
 def _open_log(folder: DataFolder, sitting: Sitting, is_new: bool) -> Log:

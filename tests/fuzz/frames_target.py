@@ -22,9 +22,9 @@ from p2pcards.node.company.messages import (
     News,
     Notice,
     Saying,
-    Seating,
     Status,
     Want,
+    Wish,
 )
 
 KEY = bytes(32)
@@ -42,7 +42,7 @@ def seeds():
     setup, address = Setup("Friday", "go-fish", 1, (("give", "one"),), 1, "smart"), Address("10.0.0.1", 9)
     terms = Terms(NEW_FORMAT.number, setup, (Seat("Аня", KEY, False, KEY),) * 2)
     signed = sign(Identity(KEY), Entry(NOTHING, 0, 0, NOTHING, encode(terms)))
-    status = Status(KEY, 1, 60, Seating((1,), False), invitation=setup, addresses=(address,))
+    status = Status(KEY, 1, 60, Wish((1,), False), invitation=setup, addresses=(address,))
     messages = [
         *(Knock(bytes(16), KEY), Answer(KEY, bytes(16)), Proof(KEY, bytes(64), (address,))),
         *(Listing(bytes(16), "Friday", "go-fish", 3, 1, False), Invite(setup, 3), Sit("Ann", KEY)),

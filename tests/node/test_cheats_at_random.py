@@ -8,6 +8,7 @@ import trio
 
 from p2pcards.engine.records import NOTHING, Evidence, Opening, Signed, Unfit
 from p2pcards.node.company.messages import Backlog, Want, Wish
+from p2pcards.node.succession.facts import Recall
 from p2pcards.storage.verify import verify_log
 from tests.support.gang import Gang
 from tests.support.home import LONGEST_WAIT, Home
@@ -94,7 +95,8 @@ class Mischief:
 
     async def restart(self):
         # Half-written junk in a log that is still being fetched again needs the player's help.
-        await self.ann.kill(power_cut=self.ann.match.ledger.knows_its_past and self.random.random() < 0.5)
+        remembers = self.ann.match.ledger.recall is not Recall.LACKS_HANDS
+        await self.ann.kill(power_cut=remembers and self.random.random() < 0.5)
         if self.random.random() < 0.3:
             self.ann.drive.files.pop(self.ann.state.log, None)
         await self.ann.resume()

@@ -118,7 +118,7 @@ async def test_a_code_finds_its_table_among_the_private_ones(home, monkeypatch):
         return (code.encode() + salt).ljust(32)[:32]
 
     for side in "hosting", "joining":
-        monkeypatch.setattr(f"p2pcards.net.{side}.stretch", stretch_at_once)
+        monkeypatch.setattr(f"p2pcards.net.lobby.{side}.stretch", stretch_at_once)
     ann, bob, cleo = home.player(), home.player(), home.player()
     for player in home.players:
         await player.start()

@@ -48,7 +48,7 @@ def test_the_simulation_notices_a_laptop_that_forgets_what_it_signed(monkeypatch
         await recover(ledger)
 
     monkeypatch.setattr(Ledger, "recover", forgetfully)
-    monkeypatch.setattr("p2pcards.node.match.Match._is_cautious", lambda match: False)
+    monkeypatch.setattr("p2pcards.node.steward._CATCH_UP", 0)
     with pytest.raises(BaseExceptionGroup) as raised:
         for step in range(60, 120, 3):
             simulate(Schedule(0, 2, 1, 30, [Fault("power-cut", 0, step, 1)]))

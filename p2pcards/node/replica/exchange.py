@@ -1,6 +1,7 @@
 """Records between laptops: passing them on, catching up, and noticing a fork."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
@@ -11,9 +12,8 @@ from p2pcards.engine.records import Evidence, Opening, Record, Signed, Unfit
 from p2pcards.node.company.messages import Backlog, News, Want
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.rate import Rate
-from p2pcards.node.seats.ledger import Ledger
-from p2pcards.node.succession.handover import Handover
-from p2pcards.node.succession.pledges import Pledges
+from p2pcards.node.replica.pledges import Pledges
+from p2pcards.node.replica.replica import Replica
 
 EARLY_ROUNDS = 16
 """How far ahead an entry may be and still be kept. One that is dropped is asked for again."""
@@ -24,25 +24,31 @@ _BACKLOG_BYTES = 64 * 1024
 _FORK_ROUNDS = 8
 
 
+class Reader:
+    """Whoever a replica is kept for. An onlooker, like this one, takes all that fits."""
+
+    def takes_entries(self) -> bool:
+        return True
+
+    def follows(self, opening: Opening) -> bool:
+        """Whether to go on to this lineup. May raise `Unfit`."""
+        return True
+
+    def notice(self) -> None:
+        """The chain has moved."""
+
+
 class Exchange:
-    def __init__(
-        self,
-        ledger: Ledger,
-        peers: Peers,
-        pledges: Pledges,
-        handover: Handover,
-        on_change: Callable[[], None],
-    ) -> None:
+    def __init__(self, replica: Replica, peers: Peers, reader: Reader) -> None:
+        self.pledges = Pledges(replica)
         self.has_caught_up = False
         """Whether some peer has had nothing more to send."""
-        self._ledger, self._chain = ledger, ledger.chain
+        self._replica = replica
         self._peers = peers
-        self._pledges = pledges
-        self._handover = handover
-        self._on_change = on_change
+        self._reader = reader
         self._early: dict[tuple[bytes, int, int], Signed] = {}
         self._fork_search: dict[bytes, int] = {}
-        self._want_rates = {key: Rate(WANTS_ANSWERED, 1.0) for key in ledger.chain.terms.players}
+        self._want_rates = defaultdict[bytes, Rate](lambda: Rate(WANTS_ANSWERED, 1.0))
         self._ask_at = trio.current_time()
 
     # Outwards
@@ -50,7 +56,7 @@ class Exchange:
     def spread(self, record: Record, origin: bytes | None = None) -> None:
         self._ask_at = trio.current_time() + _ASK_AFTER
         self._peers.broadcast(News(record), but={origin})
-        self._on_change()
+        self._reader.notice()
 
     def ask(self, peer: bytes) -> None:
         self._peers.send(peer, self._want())
@@ -67,7 +73,7 @@ class Exchange:
                 self._answer(peer, want)
 
     def _answer(self, peer: bytes, want: Want) -> None:
-        chain, log = self._chain, self._ledger.log
+        chain, log = self._replica.chain, self._replica.log
         reached = want.lineup == chain.lineup and 0 < want.round <= chain.round
         if reached and not chain.trail.follows(want.round, want.head):
             self._search_fork(peer, want)
@@ -76,14 +82,14 @@ class Exchange:
         records = _first_part(backlog)
         more = next(backlog, None) is not None
         if want.lineup == chain.lineup and not more:
-            for pledge in self._pledges.held:
+            for pledge in self.pledges.held:
                 self._peers.send(peer, News(pledge.signed))
-            if self._ledger.evidence:
-                self._peers.send(peer, News(self._ledger.evidence))
+            if self._replica.evidence:
+                self._peers.send(peer, News(self._replica.evidence))
         self._peers.send(peer, Backlog(records, more))
 
     def _want(self) -> Want:
-        chain = self._chain
+        chain = self._replica.chain
         return Want(chain.lineup, chain.round, chain.head, tuple(sorted(chain.entries)))
 
     def _search_fork(self, peer: bytes, want: Want) -> None:
@@ -91,7 +97,7 @@ class Exchange:
         end = min(self._fork_search.get(peer) or want.round, want.round)
         start = max(end - _FORK_ROUNDS, 1)
         self._fork_search[peer] = start if start > 1 else 0
-        records = self._ledger.log.since(want.lineup, start)
+        records = self._replica.log.since(want.lineup, start)
         for record in takewhile(lambda r: isinstance(r, Signed) and r.entry().round < end, records):
             self._peers.send(peer, News(record))
 
@@ -108,16 +114,16 @@ class Exchange:
 
     async def take(self, record: Record, origin: bytes | None = None, is_news: bool = True) -> None:
         """Whatever doesn't fit is dropped, and blames nobody."""
-        if self._ledger.cheat or self._chain.is_sealed:
+        if self._replica.cheat or self._replica.chain.is_sealed:
             return
         with suppress(Unfit):
             match record:
-                case Opening() if self._handover.follows(record):
+                case Opening() if self._reader.follows(record):
                     await self.log(record, origin)
                 case Signed() if record.entry().round == 0:
-                    if self._pledges.add(record):
+                    if self.pledges.add(record):
                         self._peers.broadcast(News(record), but={origin})
-                case _ if isinstance(record, Opening) or self._handover.holds_back:
+                case _ if isinstance(record, Opening) or not self._reader.takes_entries():
                     pass
                 case Evidence((signed,)) | (Signed() as signed):
                     if placed := self._place(signed):
@@ -126,33 +132,25 @@ class Exchange:
                     await self.log(record, origin)
 
     async def take_what_is_due(self) -> bool:
-        """Takes a record that was waiting for its round. True if there was one."""
-        chain, ledger = self._chain, self._ledger
-        if opening := self._pledges.opening():
-            await self.log(opening)
-            return True
-        if self._handover.holds_back:
-            return False
-        if unsent := ledger.unsent():
-            await self.log(unsent)
-            return True
+        """Takes an entry that was waiting for its round. True if there was one."""
+        chain = self._replica.chain
         due = next((at for at in self._early if at[0] != chain.lineup or at[1] <= chain.round), None)
         if due:
             await self.take(self._early.pop(due))
         return due is not None
 
     async def log(self, record: Record, origin: bytes | None = None, is_news: bool = True) -> None:
-        await self._ledger.take(record)
-        if self._ledger.evidence:
-            self.spread(self._ledger.evidence)
+        await self._replica.take(record)
+        if self._replica.evidence:
+            self.spread(self._replica.evidence)
         elif is_news:
             self.spread(record, origin)
         else:
-            self._on_change()
+            self._reader.notice()
 
     def _place(self, signed: Signed) -> Record | None:
         """The record for the engine: the entry, or evidence if another stands in its place."""
-        chain, entry = self._chain, signed.entry()
+        chain, entry = self._replica.chain, signed.entry()
         at = entry.lineup, entry.round, entry.seat
         if entry.lineup != chain.lineup or entry.round > chain.round + EARLY_ROUNDS:
             return None
@@ -161,7 +159,7 @@ class Exchange:
         elif entry.round == chain.round:
             held = chain.entries.get(entry.seat)
         else:
-            held = self._ledger.log.find(*at)
+            held = self._replica.log.find(*at)
         if held:
             return None if held.content == signed.content else Evidence((held, signed))
         if entry.round <= chain.round:

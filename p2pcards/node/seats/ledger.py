@@ -1,60 +1,52 @@
-"""The engine with its files: the one place that signs, and that decides what must be on disk first.
+"""The one place that signs, and that decides what must be on disk first.
 
 A laptop signs along one chain and never rewinds. Whatever it signs is in its resume file before it is
 sent. After a restart it signs nothing new until the chain has caught up with that file.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import trio
 from msgspec import structs
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
-from p2pcards.engine.deck_steps import KeyStep
-from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, Unfit, sign
-from p2pcards.engine.report import Cheat
-from p2pcards.engine.sealing import SealStep
+from p2pcards.engine.phase import Phase
+from p2pcards.engine.records import Entry, Opening, Record, Signed, Unfit, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.succession import Successor, runners
 from p2pcards.errors import Problem
-from p2pcards.net.feed import Feed
 from p2pcards.net.seating import Address
-from p2pcards.node.machine import Offload
+from p2pcards.node.replica.replica import Replica
+from p2pcards.node.succession.facts import Recall
 from p2pcards.rules.bot import Answer
-from p2pcards.storage.folder import cannot_store
 from p2pcards.storage.journal import Journal, Note, SeatSecrets, Sitting
-from p2pcards.storage.log import Log
-
-_RETRY = 1.0
 
 
 class Ledger:
-    def __init__(
-        self, chain: Chain, log: Log, journal: Journal, sitting: Sitting, notes: list[Note], offload: Offload
-    ) -> None:
-        self.chain = chain
-        self.log = log
+    def __init__(self, replica: Replica, journal: Journal, sitting: Sitting, notes: list[Note]) -> None:
+        self.replica = replica
         self.identity = Identity(sitting.seed)
-        self.me = chain.terms.players[self.identity.key]
+        self.me = replica.chain.terms.players[self.identity.key]
         self.sitting = sitting
-        self.cheat: Cheat | None = None
-        self.evidence: Evidence | None = None
         self.is_closed = False
-        self.trouble: Feed[Problem | None] = Feed(None)
         self._journal = journal
-        self._offload = offload
+        self._store = replica.writer.store
+        self._checkpointed: object = None
         self._signed = {note: note.entry() for note in notes if isinstance(note, Signed)}
         """The latest that this laptop has signed, in order."""
         self._unconfirmed = {signed: entry for signed, entry in self._signed.items() if entry.round > 0}
         """Signed before a restart, and not yet seen in the chain since."""
         self._kept = {(n.lineup, n.hand, n.seat): n.kept for n in notes if isinstance(n, SeatSecrets)}
         self._secrets: dict[tuple[bytes, int, int], Secrets] = {}
+        replica.followers.append(self._follow)
 
-    # What this laptop may do
+    # What the resume file says
+
+    @property
+    def chain(self) -> Chain:
+        return self.replica.chain
 
     @property
     def seats(self) -> list[int]:
@@ -62,19 +54,11 @@ class Ledger:
         return [seat for seat, runner in enumerate(self.chain.runners) if runner == self.me]
 
     @property
-    def knows_its_past(self) -> bool:
-        """Whether the chain holds every hand that this laptop saw completed, and its latest lineup."""
+    def recall(self) -> Recall:
         lineups = {entry.lineup for entry in self._signed.values()}
-        return self.chain.score.completed >= self.sitting.hands and lineups.issubset(self.chain.lineups)
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether the chain lacks something that this laptop saw before a restart."""
-        return not self.knows_its_past or bool(self._unconfirmed and not self.pledges)
-
-    @property
-    def may_play(self) -> bool:
-        return not self.is_behind and not self.pledges and not self.cheat
+        if self.chain.score.completed < self.sitting.hands or not lineups.issubset(self.chain.lineups):
+            return Recall.LACKS_HANDS
+        return Recall.LACKS_ENTRIES if self._unconfirmed and not self.pledges else Recall.WHOLE
 
     @property
     def pledges(self) -> list[Signed]:
@@ -85,7 +69,7 @@ class Ledger:
     @property
     def pledged(self) -> Successor | None:
         """The successor that this laptop signed last, while it is not complete."""
-        pledges = self.pledges if self.chain.lineup != NOTHING else []
+        pledges = self.pledges if self.chain.phase is not Phase.OPENING else []
         return self.chain.successor_in(pledges[-1]) if pledges else None
 
     def unsent(self) -> Signed | None:
@@ -98,7 +82,7 @@ class Ledger:
 
     def secrets(self, seat: int) -> Secrets | None:
         """A seat's secrets for the current hand, once it has a key."""
-        at = self.chain.lineup, self.chain.score.completed, seat
+        at = self.chain.key_lineup(seat) or b"", self.chain.score.completed, seat
         if at not in self._secrets and at in self._kept:
             self._secrets[at] = Secrets(self._kept[at])
         return self._secrets.get(at)
@@ -107,43 +91,35 @@ class Ledger:
 
     async def recover(self) -> None:
         """Replays the log, and drops the half-written record that a crash may have left."""
-        records = self.log.recorded()
+        log = self.replica.log
         try:
-            while not self.cheat and (record := next(records, None)):
-                await self._offload(partial(self._accept, record))
-            next(records, None)  # so that the log keeps the evidence, if that was the last record
+            await self.replica.replay(self._confirm)
         except Unfit as unfit:
-            if not self.knows_its_past:
-                raise Problem("resume-log-damaged", path=self.log.path) from unfit
-        if not self.knows_its_past and len(self.chain.terms.players) == 1:
-            raise Problem("resume-log-behind", path=self.log.path)
-        self.log.start_writing()
+            if self.recall is Recall.LACKS_HANDS:
+                raise Problem("resume-log-damaged", path=log.path) from unfit
+        if self.recall is Recall.LACKS_HANDS and len(self.chain.terms.players) == 1:
+            raise Problem("resume-log-behind", path=log.path)
+        log.start_writing()
         self._checkpoint()
-
-    async def take(self, record: Record) -> None:
-        """Checks a record and logs it; or logs the evidence, if it proves a cheat. May raise `Unfit`."""
-        before = self._milestone()
-        await self._offload(partial(self._accept, record))
-        await self._write(self.evidence or record, before)
 
     async def sign(self, seat: int, answer: Answer) -> Signed:
         """Makes the seat's entry for this round. Once this returns, it is safe to send."""
-        if not self.may_play or seat not in self.seats or seat not in self.chain.awaited:
+        is_free = self.recall is Recall.WHOLE and not self.pledges and not self.replica.cheat
+        if not is_free or seat not in self.seats or seat not in self.chain.awaited:
             raise RuntimeError("asked to sign out of turn")
-        before = self._milestone()
-        notes = await self._offload(partial(self._make, seat, answer))
+        notes = await self.replica.offload(partial(self._make, seat, answer))
         signed = notes[-1]
         assert isinstance(signed, Signed)
         await self._store(partial(self._journal.append, notes))
         self._signed[signed] = signed.entry()
         self._signed = self._signed_last()
-        await self._write(signed, before)
+        await self.replica.write(signed)
         return signed
 
     async def pledge(self, successor: Successor | None) -> list[Signed]:
         """Signs a successor's first round, or the match's. Nothing more is signed for the old lineup."""
-        if not self.knows_its_past:
-            raise Problem("resume-log-behind", path=self.log.path)
+        if self.recall is Recall.LACKS_HANDS:
+            raise Problem("resume-log-behind", path=self.replica.log.path)
         chain = self.chain
         body = encode(successor or chain.terms)
         signers = runners(chain.terms, successor.absent if successor else ())
@@ -152,7 +128,7 @@ class Ledger:
             for seat, signer in enumerate(signers)
             if signer == self.me
         ]
-        await self._store(self.log.sync)
+        await self._store(self.replica.log.sync)
         await self._store(partial(self._journal.append, pledges))
         self._signed |= {pledge: pledge.entry() for pledge in pledges}
         return pledges
@@ -175,12 +151,12 @@ class Ledger:
         with suppress(OSError):
             self._journal.remove()
 
-    def _accept(self, record: Record) -> None:
-        try:
-            self.chain.accept(record)
-        except Cheated as cheated:
-            self.cheat, self.evidence = cheated.cheat, cheated.evidence
-            return
+    async def _follow(self, record: Record) -> None:
+        self._confirm(record)
+        if self._milestone() != self._checkpointed:
+            await self._store(self._checkpoint)
+
+    def _confirm(self, record: Record) -> None:
         if isinstance(record, Opening):
             closed = self.chain.lineups[:-1]
             self._unconfirmed = {s: e for s, e in self._unconfirmed.items() if e.lineup not in closed}
@@ -190,17 +166,17 @@ class Ledger:
     def _make(self, seat: int, answer: Answer) -> list[Note]:
         chain, step, place = self.chain, self.chain.step, self.chain.place(seat)
         assert step is not None
-        secrets = Secrets() if isinstance(step, KeyStep | SealStep) else self.secrets(seat)
+        secrets = Secrets() if step.needs_fresh_key or not step.needs_secrets else self.secrets(seat)
         if secrets is None:
             raise Problem("resume-secrets-missing")
+        at = place.lineup if step.needs_fresh_key else chain.key_lineup(seat) or b"", place.hand, seat
         signed = sign(self.identity, chain.entry(seat, step.make(place, secrets, answer)))
         try:
             chain.accept(signed)
         except (Cheated, Unfit) as error:
             # It fails the checks that the others would make. It is never stored or sent.
             raise Problem("own-entry-refused") from error
-        at = place.lineup, place.hand, seat
-        if isinstance(step, SealStep) or self._kept.get(at) == secrets.kept():
+        if not step.needs_secrets or self._kept.get(at) == secrets.kept():
             return [signed]
         self._secrets[at], self._kept[at] = secrets, secrets.kept()
         return [SeatSecrets(*at, secrets.kept()), signed]
@@ -211,18 +187,13 @@ class Ledger:
         return {s: e for s, e in self._signed.items() if _round_of(e) in last or s in self._unconfirmed}
 
     def _milestone(self) -> object:
-        return self.chain.lineup, self.chain.score.completed, self.chain.is_sealed, self.cheat
-
-    async def _write(self, record: Record, before: object) -> None:
-        await self._store(partial(self.log.append, record), slow=False)
-        if self._milestone() != before:
-            await self._store(self._checkpoint)
+        return self.chain.lineup, self.chain.score.completed, self.chain.is_sealed, self.replica.cheat
 
     def _checkpoint(self) -> None:
         """Makes the log durable, and then drops from the resume file what is no longer needed."""
-        self.log.sync()
+        self.replica.log.sync()
         chain = self.chain
-        if self.knows_its_past:
+        if self.recall is not Recall.LACKS_HANDS:
             now = chain.lineup, chain.score.completed
             self._kept = {at: kept for at, kept in self._kept.items() if at[:2] == now}
             self._secrets = {at: secrets for at, secrets in self._secrets.items() if at in self._kept}
@@ -230,23 +201,7 @@ class Ledger:
             self.sitting = structs.replace(self.sitting, hands=chain.score.completed)
         secrets = [SeatSecrets(*at, kept) for at, kept in self._kept.items()]
         self._journal.rewrite(self.sitting, [*secrets, *self._signed])
-
-    async def _store(self, write: Callable[[], None], slow: bool = True) -> None:
-        """Tries until it works. Meanwhile play is paused, and nothing is sent."""
-        while True:
-            try:
-                if slow:
-                    await self._offload(write)
-                else:
-                    write()
-            except OSError as error:
-                if self.trouble.latest is None:
-                    self.trouble.publish(cannot_store(error, self.log.path, "paused-cannot-store"))
-                await trio.sleep(_RETRY)
-            else:
-                if self.trouble.latest:
-                    self.trouble.publish(None)
-                return
+        self._checkpointed = self._milestone()
 
 
 def _round_of(entry: Entry) -> tuple[bytes, int]:

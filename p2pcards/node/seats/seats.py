@@ -1,13 +1,13 @@
-"""The seats that this laptop plays: gets each one's answer, from the person or a bot, when it is due."""
+"""The seats that this laptop plays: gets each one's answer, from a person or a bot, when it is due."""
 
 from functools import partial
 from random import SystemRandom
 
 import trio
 
-from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
+from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.phase import Phase
 from p2pcards.errors import Problem
-from p2pcards.node.machine import Offload
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.person import Person
 from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS
@@ -18,12 +18,12 @@ from p2pcards.rules.viewer import Viewer
 
 
 class Seats:
-    def __init__(self, ledger: Ledger, auto: bool, paced: bool, offload: Offload) -> None:
-        self.person = Person(paced)
-        self._ledger, self._chain = ledger, ledger.chain
-        self._auto = auto
+    def __init__(self, ledger: Ledger, paced: bool) -> None:
+        self.people: dict[int, Person] = {}
+        """By seat. Bots play the others."""
+        self._ledger = ledger
         self._paced = paced
-        self._offload = offload
+        self._offload = ledger.replica.offload
         self._hand: object = None
         self._hand_began = 0.0
         self._viewers: dict[int, Viewer] = {}
@@ -36,29 +36,31 @@ class Seats:
     @property
     def deadline(self) -> float | None:
         """When something is next due, if only time stands in its way."""
-        times = [time for time, _ in self._answers.values()] + [self.person.deadline]
+        times = [time for time, _ in self._answers.values()] + [one.deadline for one in self.people.values()]
         return min((time for time in times if time and time > trio.current_time()), default=None)
 
     def follow(self) -> None:
         """Forgets what belongs to an earlier round or hand."""
-        chain = self._chain
+        chain = self._ledger.chain
         if self._hand != (hand := (chain.lineup, chain.score.completed)):
             self._hand, self._hand_began, self._viewers, self._bots = hand, trio.current_time(), {}, {}
-            self.person.end_hand()
+            for person in self.people.values():
+                person.end_hand()
         if self._round != (round := (chain.lineup, chain.round)):
             self._round, self._asked, self._answers = round, set(), {}
 
     async def ready(self) -> tuple[int, Answer] | None:
         """A seat whose entry can be made now, with its answer."""
         self.follow()
-        owed = [seat for seat in self._chain.awaited if seat in self._ledger.seats]
+        owed = [seat for seat in self._ledger.chain.awaited if seat in self._ledger.seats]
         for seat in owed:
             if seat not in self._asked:
                 self._asked.add(seat)
                 await self._ask(seat)
-        self.person.tick()
-        if self.person.answers:
-            self._answers[self._ledger.me] = 0, self.person.answers.pop()
+        for seat, person in self.people.items():
+            person.tick()
+            if person.answers:
+                self._answers[seat] = 0, person.answers.pop()
         for seat in owed:
             if seat in self._answers and self._answers[seat][0] <= trio.current_time():
                 return seat, self._answers[seat][1]
@@ -66,7 +68,7 @@ class Seats:
 
     async def prepare(self) -> bool:
         """Works ahead on a shuffle while earlier seats make theirs. True if there was such work."""
-        step = self._chain.step
+        step = self._ledger.chain.step
         if isinstance(step, ShuffleStep):
             for seat in self._ledger.seats:
                 secrets, shuffle = self._ledger.secrets(seat), (step.key, len(step.cards))
@@ -76,10 +78,10 @@ class Seats:
         return False
 
     async def _ask(self, seat: int) -> None:
-        step, now = self._chain.step, trio.current_time()
+        step, now = self._ledger.chain.step, trio.current_time()
         assert step is not None
         if not step.needs_answer:
-            rests = self._paced and isinstance(step, KeyStep) and self._chain.hand and not self._is_redealt()
+            rests = self._paced and self._is_between_hands()
             self._answers[seat] = self._hand_began + BETWEEN_HANDS if rests else now, None
             return
         viewer = self._viewer(seat)
@@ -88,9 +90,9 @@ class Seats:
         if prompt.automatic:
             # At random, so that the card handed over says nothing of the cards kept.
             self._answers[seat] = now, SystemRandom().choice(prompt.moves)
-        elif seat == self._ledger.me and not self._auto:
+        elif person := self.people.get(seat):
             request = viewer.hand.request
-            self.person.ask(prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass)
+            person.ask(prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass)
         else:
             pause = (BOT_MOVE if prompt.kind == "choose" else BOT_PASS) if self._paced else 0
             self._answers[seat] = (
@@ -98,13 +100,14 @@ class Seats:
                 await self._offload(partial(self._bot(seat), viewer.view(prompt))),
             )
 
-    def _is_redealt(self) -> bool:
-        changes = self._chain.changes
-        return bool(changes) and changes[-1].hand == len(self._chain.score.results)
+    def _is_between_hands(self) -> bool:
+        chain = self._ledger.chain
+        is_redealt = chain.changes and chain.changes[-1].hand == len(chain.score.results)
+        return chain.phase is Phase.PREPARING and chain.hand is not None and not is_redealt
 
     def _viewer(self, seat: int) -> Viewer:
         if seat not in self._viewers:
-            hand, secrets = self._chain.hand, self._ledger.secrets(seat)
+            hand, secrets = self._ledger.chain.hand, self._ledger.secrets(seat)
             if hand is None or secrets is None:
                 raise Problem("resume-secrets-missing")
             self._viewers[seat] = Viewer(hand, seat, secrets.peek)
@@ -112,6 +115,6 @@ class Seats:
 
     def _bot(self, seat: int) -> Consultant:
         if seat not in self._bots:
-            bot = find_bot(self._chain.score.game, self._chain.terms.setup.level)
+            bot = find_bot(self._ledger.chain.score.game, self._ledger.chain.terms.setup.level)
             self._bots[seat] = Consultant(bot, SystemRandom())
         return self._bots[seat]

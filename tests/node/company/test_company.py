@@ -1,5 +1,6 @@
 """Links, relays, presence, chat and floods."""
 
+import gc
 import tracemalloc
 from random import Random
 
@@ -13,7 +14,7 @@ from p2pcards.errors import Problem
 from p2pcards.node.company.company import CHAT_BURST, CHAT_WINDOW
 from p2pcards.node.company.messages import MAX_CHAT, Chat, News, Notice, Saying, Want
 from p2pcards.node.replica.exchange import WANTS_ANSWERED
-from p2pcards.node.succession.pledges import KEPT_FROM_EACH
+from p2pcards.node.replica.pledges import KEPT_FROM_EACH
 from tests.support.home import at_home, outcomes
 
 
@@ -147,6 +148,7 @@ async def test_a_flood_neither_stops_the_match_nor_grows_its_memory(home, flood)
     tracemalloc.start()
     try:
         await pour(200)
+        gc.collect()  # which also empties the free lists, whose spare tuples would count
         kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/p2pcards/*")])
     finally:
         tracemalloc.stop()

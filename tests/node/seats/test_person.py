@@ -69,7 +69,7 @@ async def before_a_race(player):
     """Passes so as never to gather four, up to the pass that stands for a race."""
     while True:
         state = await player.until(asks)
-        if player.match._seats.person.awaits_signal:
+        if player.match._seats.people[player.state.me].awaits_signal:
             return state
         ranks = [card.rank for card in state.view.hand]
         spare = [card for card in state.view.hand if ranks.count(card.rank) == 3] or state.view.hand

@@ -1,0 +1,79 @@
+"""Entries for first rounds that aren't complete yet."""
+
+from typing import NamedTuple
+
+from p2pcards.engine.records import Opening, Signed
+from p2pcards.engine.succession import Successor, runners
+from p2pcards.node.replica.replica import Replica
+
+KEPT_FROM_EACH = 64
+"""At one time. Past it they are refused: if older ones made room, they could be passed round for ever."""
+
+
+class Pledge(NamedTuple):
+    signed: Signed
+    seat: int
+    signer: int
+    lineup: bytes
+    cited: bytes
+    successor: Successor | None
+    """None in the match's very first round."""
+
+
+class Pledges:
+    """They are kept, and passed on, in the order of arrival.
+
+    So if everyone signed two successors, everyone completes the earlier one first.
+    """
+
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self._kept: list[Pledge] = []
+
+    @property
+    def held(self) -> list[Pledge]:
+        """Those that could still follow the current lineup."""
+        return [pledge for pledge in self._kept if not self._is_stale(pledge)]
+
+    def add(self, signed: Signed, is_own: bool = False) -> bool:
+        """Whether it is new, and kept. Raises `Unfit` if it is no pledge to follow the current lineup."""
+        held = self._kept = self.held
+        if any(pledge.signed.content == signed.content for pledge in held):
+            return False
+        successor, entry = self._replica.chain.authenticate_pledge(signed), signed.entry()
+        signer = self._runners(successor)[entry.seat]
+        new = Pledge(signed, entry.seat, signer, entry.lineup, entry.previous, successor)
+        is_full = sum(pledge.signer == signer for pledge in held) >= KEPT_FROM_EACH
+        if self._is_stale(new) or (is_full and not is_own):
+            return False
+        held.append(new)
+        return True
+
+    def successors(self) -> list[Successor]:
+        """Those that someone has signed, and that could open now."""
+        chain = self._replica.chain
+        signed = dict.fromkeys(pledge.successor for pledge in self.held if pledge.cited == chain.cited)
+        return [successor for successor in signed if successor and chain.allows(successor)]
+
+    def signers(self, successor: Successor | None) -> frozenset[int]:
+        """The players who have signed this first round, for every seat that they would run."""
+        signed, owners = {pledge.seat for pledge in self._for(successor)}, self._runners(successor)
+        return frozenset(owners) - {owner for seat, owner in enumerate(owners) if seat not in signed}
+
+    def opening(self, signer: int) -> Opening | None:
+        """The first complete round of those that this player signed."""
+        for successor in dict.fromkeys(pledge.successor for pledge in self.held if pledge.signer == signer):
+            pledges = sorted(self._for(successor), key=lambda pledge: pledge.seat)
+            if len(pledges) == len(self._replica.chain.terms.seats):
+                return Opening(tuple(pledge.signed for pledge in pledges))
+        return None
+
+    def _runners(self, successor: Successor | None) -> tuple[int, ...]:
+        return runners(self._replica.chain.terms, successor.absent if successor else ())
+
+    def _is_stale(self, pledge: Pledge) -> bool:
+        chain = self._replica.chain
+        return pledge.lineup != chain.lineup or bool(pledge.successor and pledge.successor.mark < chain.mark)
+
+    def _for(self, successor: Successor | None) -> list[Pledge]:
+        return [p for p in self.held if p.successor == successor and p.cited == self._replica.chain.cited]
