@@ -35,10 +35,12 @@ class Search:
 
     async def among(self, nearby: Feed[tuple[NearbyTable, ...]]) -> list[NearbyTable]:
         """The tables that might be meant: at least one."""
+        found: list[NearbyTable] = []
         with trio.move_on_after(_USUAL_WAIT if self.wait is None else self.wait):
-            await nearby.until(self.fitting)
+            found = self.fitting(await nearby.until(self.fitting))
             await trio.sleep(_SETTLE / 3 if self.table else _SETTLE)
-        if found := self.fitting(nearby.latest):
+        # On a poor network a table drops off the list for a moment, and is still there to join.
+        if found := self.fitting(nearby.latest) or found:
             return found
         others = [tidy(table.table) for table in nearby.latest]
         if not others:

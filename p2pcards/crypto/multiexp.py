@@ -16,7 +16,7 @@ from p2pcards.crypto.group import ONE, G, Point, Scalar, Unchecked, dot
 from p2pcards.crypto.wire import read_points
 
 
-class Prover:
+class MultiexpProver:
     """One run of the argument, with the masks d of `product`."""
 
     def __init__(self, key: Point, d: Sequence[Scalar]) -> None:

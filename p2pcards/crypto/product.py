@@ -17,7 +17,7 @@ from p2pcards.crypto.pedersen import commit, commitment_terms
 from p2pcards.crypto.wire import encode, read_points
 
 
-class Prover:
+class ProductProver:
     """One run of the argument, for n ≥ 2. Making it does all the work that needs no witness."""
 
     def __init__(self, n: int) -> None:

@@ -39,7 +39,7 @@ class Prepared:
     masks: list[Ciphertext]
     r: Scalar
     c_order: Point
-    provers: list[tuple[product.Prover, multiexp.Prover]]  # emptied by its one use
+    provers: list[tuple[product.ProductProver, multiexp.MultiexpProver]]  # emptied by its one use
 
 
 def random_order(size: int) -> list[int]:
@@ -54,8 +54,8 @@ def prepare_shuffle(key: Point, size: int, order: Sequence[int] | None = None) -
         raise ValueError("a shuffle takes two cards or more, and an order of the same size")
     rho, r = random_scalars(size), Scalar.random()
     masks = parallel.each(lambda rho_i: Ciphertext.mask(key, rho_i), rho)
-    product_prover = product.Prover(size)
-    provers = product_prover, multiexp.Prover(key, product_prover.d)
+    product_prover = product.ProductProver(size)
+    provers = product_prover, multiexp.MultiexpProver(key, product_prover.d)
     return Prepared(key, order, rho, masks, r, commit_to_order(order, r), [provers])
 
 

@@ -54,6 +54,17 @@ async def test_a_table_that_answers_a_moment_later_is_not_missed(nursery, autoju
     assert await Search("", None, None).among(nearby) == [FRIDAY, FAMILY]
 
 
+async def test_a_table_that_drops_off_the_list_for_a_moment_is_still_tried(nursery, autojump_clock):
+    nearby = Feed((FRIDAY,))
+
+    async def miss_some_answers():
+        await trio.sleep(1)
+        nearby.publish(())
+
+    nursery.start_soon(miss_some_answers)
+    assert await Search("", None, 90).among(nearby) == [FRIDAY]
+
+
 @pytest.mark.parametrize(("opens_after", "fewest", "most"), [(4, 4, 5), (60, 10, 10)])
 async def test_an_address_is_awaited_until_its_table_opens_or_time_is_up(
     opens_after, fewest, most, nursery, autojump_clock

@@ -41,8 +41,12 @@ def wait_for_log(laptop, size):
 
 
 def finish(*processes):
-    for process in processes:
-        assert process.wait(A_MATCH) == 0, process.output
+    """Fails with the words of the first to fail, for whom the others would wait in vain."""
+    deadline = time.monotonic() + A_MATCH
+    while not any(codes := [p.code for p in processes]) and None in codes and time.monotonic() < deadline:
+        time.sleep(0.05)
+    for process in sorted(processes, key=lambda process: not process.code):
+        assert process.code == 0 == process.wait(), process.output
 
 
 def one_verdict(judge, laptops):

@@ -117,7 +117,7 @@ class HostLobby(Lobby):
             raise Broken("untidy name")
         link = Link(channel, MAX_LOBBY_MESSAGE)
         try:
-            if (farewell := self._refusal(channel.key)) is not None:
+            if (farewell := self._refusal(channel.key, sit.nonce)) is not None:
                 _dismiss(link, farewell)
             else:
                 settle()
@@ -129,10 +129,10 @@ class HostLobby(Lobby):
                 self._places = staying
                 self._changed()
 
-    def _refusal(self, key: bytes) -> Farewell | None:
+    def _refusal(self, key: bytes, nonce: bytes) -> Farewell | None:
         if self._outcome is not None:
             return Farewell("table-full" if isinstance(self._outcome, Ticket) else "host-left")
-        same = [place.link for place in self._places if place.seat.key == key]
+        same = [place.link for place in self._places if place.seat.key == key and place.seat.nonce != nonce]
         if any(link is None or trio.current_time() < link.quiet_at for link in same):
             return Farewell("already-seated")
         return Farewell("removed") if key in self._removed else None

@@ -3,7 +3,7 @@
 import secrets
 import socket
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import trio
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from p2pcards.engine.codec import encode
 from p2pcards.engine.formats import NEW_FORMAT
 from p2pcards.engine.terms import Seat, is_plain
 from p2pcards.errors import Problem
-from p2pcards.net.address import MAX_ADDRESSES, dialable
+from p2pcards.net.address import MAX_ADDRESSES, dialable, is_unicast
 from p2pcards.net.link import handshake
 from p2pcards.net.link.door import OPEN_LOBBY, PENDING_FOR, Door
 from p2pcards.net.link.frames import Broken, parse
@@ -30,12 +30,16 @@ from p2pcards.net.lobby.lobby import (
     plain_name,
     rematch_room,
 )
+from p2pcards.net.os.sockets import Connection
 from p2pcards.net.seating import Address, LobbyState, Seated, Ticket
 from p2pcards.net.words import read_code, stretch
 from p2pcards.rules.game import Game
 
 _STAGGER = 0.2
 _CONNECT_FOR = 8.0
+_REDIAL_AFTER = 2.0
+"""TCP's own back-off would spend the time to connect on a handful of packets."""
+_ATTEMPTS = 4
 _GRACE = 3.0
 """For the other addresses, after a clear refusal at one: it may have been some other laptop's."""
 _VAGUE = ("unreachable", "unknown-host", "refused", "not-p2pcards", "join-broken")
@@ -152,8 +156,7 @@ class _Caller:
         room = rematch_room(self._invited) if self._invited else OPEN_LOBBY
         where = str(address)
         try:
-            with trio.fail_after(_CONNECT_FOR):
-                connection = await self._door.network.dial(address)
+            connection = await self._connect(address)
             with trio.move_on_after(PENDING_FOR):
                 return await self._door.call(connection, room, self._secret_for, self._admits)
             raise Broken("stalled")
@@ -162,6 +165,13 @@ class _Caller:
             raise Problem(key, address=where) from error
         except (OSError, Broken, trio.TooSlowError) as error:
             raise Problem(self._explain(error), address=where) from error
+
+    async def _connect(self, address: Address) -> Connection:
+        with trio.fail_after(_CONNECT_FOR):
+            while True:
+                # Looking up a name takes its own time.
+                with trio.move_on_after(_REDIAL_AFTER if is_unicast(address.host) else _CONNECT_FOR):
+                    return await self._door.network.dial(address)
 
     def _explain(self, error: Exception) -> str:
         match error:
@@ -215,15 +225,21 @@ def _playable(offer: Invite, find_game: FindGame) -> Game:
     return game
 
 
-async def _sit(channel: Channel, seat: Seat, find_game: FindGame) -> GuestLobby:
-    try:
-        with trio.fail_after(PENDING_FOR):
-            offer: Invite = parse(await hear(channel, MAX_LOBBY_MESSAGE), Invite)
-            game = _playable(offer, find_game)
-            await tell(channel, encode(Sit(seat.name, seat.nonce)))
-    except (Broken, trio.TooSlowError) as error:
-        raise Problem("host-lost") from error
-    return GuestLobby(channel, offer, game, seat)
+async def _sit(door: Door, channel: Channel, seat: Seat, find_game: FindGame) -> GuestLobby:
+    async with AsyncExitStack() as unless_seated:
+        unless_seated.push_async_callback(channel.wire.close)
+        try:
+            with trio.fail_after(PENDING_FOR):
+                offer: Invite = parse(await hear(channel, MAX_LOBBY_MESSAGE), Invite)
+                game = _playable(offer, find_game)
+                await tell(channel, encode(Sit(seat.name, seat.nonce)))
+        except (Broken, trio.TooSlowError) as error:
+            raise Problem("host-lost") from error
+        lobby = GuestLobby(channel, offer, game, seat)
+        door.nursery.start_soon(lobby.run)
+        await lobby.seated()
+        unless_seated.pop_all()
+    return lobby
 
 
 @asynccontextmanager
@@ -239,15 +255,15 @@ async def join(
         raise Problem("no-address")
     seat = Seat(plain_name(name), door.identity.key, False, secrets.token_bytes(32))
     caller = _Caller(door, read_code(code) if code else None, invited)
-    channel = await caller.reach(addresses[:MAX_ADDRESSES])
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            lobby = await _sit(door, await caller.reach(addresses[:MAX_ADDRESSES]), seat, find_game)
+            break
+        except Problem as problem:
+            # A few packets lost in a row stall one connection, and say nothing of the next.
+            if problem.key not in ("join-broken", "host-lost") or not attempts_left:
+                raise
     try:
-        lobby = await _sit(channel, seat, find_game)
-    except BaseException:
-        await channel.wire.close()
-        raise
-    door.nursery.start_soon(lobby.run)
-    try:
-        await lobby.seated()
         yield lobby
     finally:
         lobby.leave()

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 import trio
 from msgspec.structs import replace
@@ -93,6 +95,18 @@ async def test_a_seat_is_freed_when_its_guest_leaves_or_vanishes(nursery, memory
     assert stayer.state.latest.me == 1
     async with problem("host-lost"):
         await vanisher.started()
+
+
+@pytest.mark.parametrize("writes", range(7))
+async def test_a_guest_is_seated_although_its_first_connection_stalls(
+    nursery, memory, autojump_clock, writes
+):
+    [ann], [host] = await table(nursery, memory, 0)
+    [bob], written = await stations(nursery, memory, 1), count()
+    memory.tap = lambda sender, data: next(written) == writes and memory.black_hole(bob.laptop)
+    guest = await enter(nursery, bob.join(ann.addresses(), "Bob"))
+    host.start()
+    assert await guest.started() == await host.started()
 
 
 async def test_one_key_gets_one_seat(nursery, memory, autojump_clock):
