@@ -9,7 +9,7 @@ from p2pcards.engine.phase import Phase
 from p2pcards.engine.spectator import Spectator
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
-from p2pcards.node.company.company import Company
+from p2pcards.node.company.presence import Presence
 from p2pcards.node.names import distinct_names
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.seats import Seats
@@ -22,9 +22,9 @@ from p2pcards.rules.view import View
 
 
 class Display:
-    def __init__(self, ledger: Ledger, company: Company, steward: Steward, seat: int, seats: Seats) -> None:
+    def __init__(self, ledger: Ledger, presence: Presence, steward: Steward, seat: int, seats: Seats) -> None:
         self._ledger = ledger
-        self._company = company
+        self._presence = presence
         self._steward = steward
         self._seat = seat
         self._person = seats.people.get(seat)
@@ -82,9 +82,7 @@ class Display:
             game=score.game,
             me=self._seat,
             players=tuple(
-                Player(
-                    name, seat.key, seat.bot, number in chain.absent, runner, self._company.presence(runner)
-                )
+                Player(name, seat.key, seat.bot, number in chain.absent, runner, self._presence.of(runner))
                 for number, (name, seat, runner) in enumerate(
                     zip(self._names, chain.terms.seats, chain.runners, strict=True)
                 )
@@ -103,7 +101,7 @@ class Display:
             fingerprint=chain.head if self._steward.ending else chain.lineup,
             offer=None if self._steward.ending else self._steward.machine.offer,
             trouble=self._ledger.replica.writer.trouble.latest,
-            chat=self._company.chat,
+            chat=self._presence.chat,
             ending=self._steward.ending,
             invitation=self._invitation(),
             log=self._ledger.replica.log.path,
@@ -134,6 +132,6 @@ class Display:
         return tuple(self._ledger.chain.awaited)
 
     def _invitation(self) -> Invitation | None:
-        statuses = self._company.statuses() if self._steward.ending else {}
+        statuses = self._presence.statuses() if self._steward.ending else {}
         invitations = (Invitation(seat, s.invitation) for seat, s in sorted(statuses.items()) if s.invitation)
         return next(invitations, None)

@@ -105,8 +105,8 @@ class Laptop:
     @asynccontextmanager
     async def play_again(self, match: Match, setup: Setup | None = None) -> AsyncIterator[Lobby | None]:
         """Accepts the others' invitation, or invites them. None if there is nobody to play with but bots."""
-        state, company = match.state.latest, match.company
-        people = 1 + len(company.statuses())
+        state, presence = match.state.latest, match.presence
+        people = 1 + len(presence.statuses())
         if people == 1:
             yield None
             return
@@ -120,14 +120,14 @@ class Laptop:
                 async with station.host(
                     setup, seats, self.name, bots=seats - people, invited=ticket
                 ) as lobby:
-                    company.update(invitation=setup)
+                    presence.update(invitation=setup)
                     await trio.sleep(_CROSSED_INVITATIONS)
                     state = match.state.latest
                     if state.invitation is None or state.invitation.seat > state.me:
                         yield lobby
                         return
             finally:
-                company.update(invitation=None)
+                presence.update(invitation=None)
         host = state.players[state.invitation.seat].key
         addresses = (*match.peers.known.get(host, ()), *dict(ticket.addresses).get(host, ()))
         async with station.join(addresses, self.name, find_game=find_game, invited=ticket) as lobby:

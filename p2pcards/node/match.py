@@ -10,9 +10,9 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.node.chair import Chair
-from p2pcards.node.company.company import Company
 from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Status, Want
 from p2pcards.node.company.peers import Arrival, Peers
+from p2pcards.node.company.presence import Presence
 from p2pcards.node.display import Display
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.person import Person
@@ -36,8 +36,8 @@ class Match:
         self.peers = peers
         self._settings = settings
         status = Status(chain.lineup, chain.mark, min(ceil(settings.patience), MAX_PATIENCE))
-        self.company = Company(chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
-        self._steward = Steward(ledger, self.company, peers, settings, self._show)
+        self.presence = Presence(chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
+        self._steward = Steward(ledger, self.presence, peers, settings, self._show)
         self._exchange = self._steward.exchange
         self._seats = Seats(ledger, settings.paced)
         self._chairs: list[Chair] = []
@@ -53,7 +53,7 @@ class Match:
         person = Person(self._settings.paced)
         if plays:
             self._seats.people[seat] = person
-        display = Display(self.ledger, self.company, self._steward, seat, self._seats)
+        display = Display(self.ledger, self.presence, self._steward, seat, self._seats)
         self._chairs.append(Chair(person, display, self.ledger.replica.offload, lambda: self._wake.set()))
         return self._chairs[-1]
 
@@ -64,7 +64,7 @@ class Match:
         self._wake.set()
 
     def say(self, text: str) -> None:
-        self.company.say(text)
+        self.presence.say(text)
         self._wake.set()
 
     async def ended(self) -> MatchState:
@@ -74,7 +74,7 @@ class Match:
 
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self.company.beat)
+            nursery.start_soon(self.presence.beat)
             nursery.start_soon(self._receive)
             nursery.start_soon(self._report_trouble)
             while True:
@@ -84,7 +84,7 @@ class Match:
                 except Problem as problem:
                     self._steward.ending = self._steward.ending or Ending("failed", problem=problem)
                     busy = True
-                    self.company.update(left=True)
+                    self.presence.update(left=True)
                 self._show()
                 self._turns.publish(None)
                 if busy or self._inbox:
@@ -103,10 +103,10 @@ class Match:
             with trio.move_on_after(self._settings.patience):
                 await self._turns.until(lambda _: not self._lacking_the_end(self._steward.facts.others))
         with trio.move_on_after(_LINGER):
-            await self._turns.until(lambda _: not self._lacking_the_end(self.company.statuses()))
+            await self._turns.until(lambda _: not self._lacking_the_end(self.presence.statuses()))
 
     async def say_goodbye(self) -> None:
-        self.company.update(left=True, wish=None, invitation=None)
+        self.presence.update(left=True, wish=None, invitation=None)
         with trio.move_on_after(_GOODBYE, shield=True):
             await self.peers.flush()
 
@@ -115,7 +115,7 @@ class Match:
         return any(
             status is None
             or (status.lineup in self.ledger.chain.lineups and not (status.done or status.left))
-            for status in map(self.company.last_status, players)
+            for status in map(self.presence.last_status, players)
         )
 
     async def _receive(self) -> None:
@@ -151,7 +151,7 @@ class Match:
         if ending := steward.due_ending():
             await self.ledger.close_match()
             steward.ending = ending
-            self.company.update(lineup=chain.lineup, hands=chain.mark, wish=None, done=True)
+            self.presence.update(lineup=chain.lineup, hands=chain.mark, wish=None, done=True)
             return True
         self._exchange.ask_if_stalled()
         await self.ledger.remember(self.peers.known)
@@ -161,10 +161,10 @@ class Match:
         playing = self._steward.ending is None
         match message:
             case Linked():
-                self.company.announce()
+                self.presence.announce()
                 self._exchange.ask(peer)
             case Notice():
-                self.company.hear(message, peer)
+                self.presence.hear(message, peer)
             case Want():
                 self._exchange.answer(peer, message)
             case News(record) if playing:

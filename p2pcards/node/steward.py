@@ -8,9 +8,9 @@ from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import Opening
 from p2pcards.engine.succession import Successor
 from p2pcards.errors import Problem
-from p2pcards.node.company.company import Company
 from p2pcards.node.company.messages import News, Wish
 from p2pcards.node.company.peers import Peers
+from p2pcards.node.company.presence import Presence
 from p2pcards.node.replica.exchange import Exchange, Reader
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
@@ -30,7 +30,7 @@ class Steward(Reader):
     def __init__(
         self,
         ledger: Ledger,
-        company: Company,
+        presence: Presence,
         peers: Peers,
         settings: Settings,
         on_change: Callable[[], None],
@@ -39,7 +39,7 @@ class Steward(Reader):
         self.machine = Succession(settings.auto)
         self.ending: Ending | None = None
         self._ledger = ledger
-        self._company = company
+        self._presence = presence
         self._peers = peers
         self._on_change = on_change
         self._players = frozenset(ledger.chain.terms.players.values())
@@ -76,7 +76,7 @@ class Steward(Reader):
         """True if the lineup was changed, or a step was taken towards that."""
         chain, machine = self._ledger.chain, self.machine
         watching = self.facts.is_unseated
-        self._company.update(lineup=chain.lineup, hands=chain.mark, wish=machine.wish, watching=watching)
+        self._presence.update(lineup=chain.lineup, hands=chain.mark, wish=machine.wish, watching=watching)
         if machine.action is Deed.FOLLOW and self._went_on:
             await self.exchange.log(self._went_on)
         elif machine.action is Deed.PLEDGE_TERMS:
@@ -151,7 +151,7 @@ class Steward(Reader):
         return Pledged(wish, successor.mark if successor else 0, self.exchange.pledges.signers(successor))
 
     def _facts(self) -> Facts:
-        ledger, chain, statuses = self._ledger, self._ledger.chain, self._company.statuses()
+        ledger, chain, statuses = self._ledger, self._ledger.chain, self._presence.statuses()
         first = self._went_on.entries[0] if self._went_on else None
         went_on = chain.successor_in(first) if first and first.entry().lineup == chain.lineup else None
         is_alone = self._players <= {ledger.me, *chain.absent}
@@ -172,7 +172,7 @@ class Steward(Reader):
             has_news=is_alone or self.exchange.has_caught_up or trio.current_time() >= self._news_by,
             own_pledge=self._pledged(ledger.pledged) if ledger.pledges else None,
             pledges={_wish(successor): pledges.signers(successor) for successor in pledges.successors()},
-            presence={player: self._company.presence(player) for player in self._players},
+            presence={player: self._presence.of(player) for player in self._players},
             statuses=statuses,
             returning=frozenset(
                 player

@@ -174,7 +174,7 @@ async def test_a_successor_that_cites_an_old_hand_is_neither_signed_nor_followed
     stale = gang.opening(gang.chain.successor(absent, "redeal"))
     await gang.play_along(lambda: gang.chain.score.completed)
     last_hand, result = gang.chain.cited, gang.chain.score.results[0]
-    gang.members[1].company.update(lineup=gang.chain.lineup, hands=0, wish=Wish(absent, False))
+    gang.members[1].presence.update(lineup=gang.chain.lineup, hands=0, wish=Wish(absent, False))
     for record in *stale.entries, stale:
         gang.send(record)
     await gang.until(lambda: pledges_of(gang, 0))
@@ -187,10 +187,10 @@ async def test_a_successor_to_a_match_that_was_ended_does_not_crash_a_laptop(hom
     ann, gang = await Gang.sit_down(home, 1, 2, auto=False)
     ann.answers = lambda offer: "sit-in" if offer.kind == "left-behind" else "end"
     await gang.to_turn(KeyStep, 2)
-    gang.members[1].company.update(lineup=gang.chain.lineup, wish=Wish((2,), True))
+    gang.members[1].presence.update(lineup=gang.chain.lineup, wish=Wish((2,), True))
     gang.send(gang.opening(gang.chain.successor((2,), "end")).entries[1])
     await gang.until(lambda: isinstance(gang.chain.step, SealStep))
-    gang.members[1].company.update(lineup=gang.chain.lineup, wish=None)
+    gang.members[1].presence.update(lineup=gang.chain.lineup, wish=None)
     gang.send(gang.opening(gang.chain.successor((0,), "redeal")))
     assert (await ann.until(lambda state: state.ending)).ending.kind == "unsealed"
     assert verified(ann).unsealed == (1,)

@@ -47,7 +47,7 @@ class Mischief:
     async def wish(self):
         chain, seating = self.gang.chain, self.random.choice(SEATINGS)
         for crook in self.gang.members.values():
-            crook.company.update(
+            crook.presence.update(
                 lineup=self.random.choice([chain.lineup, chain.lineup, *chain.lineups]),
                 hands=max(chain.score.completed + self.random.choice([-1, 0, 0, 0, 1]), 0),
                 wish=self.random.choice([seating, seating, None]),
@@ -67,10 +67,10 @@ class Mischief:
 
     async def agree(self):
         """Signs whatever Ann has pledged or wishes."""
-        gang, wish = self.gang, self.ann.match.company.status.wish
+        gang, wish = self.gang, self.ann.match.presence.status.wish
         if wish:
             for crook in gang.members.values():
-                crook.company.update(
+                crook.presence.update(
                     lineup=gang.chain.lineup, hands=gang.chain.score.completed, wish=wish, left=False
                 )
             await trio.sleep(0.5)

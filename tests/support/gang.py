@@ -14,9 +14,9 @@ from p2pcards.engine.records import NOTHING, Entry, Signed, Unfit, sign
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.net.station import open_station
-from p2pcards.node.company.company import Company
 from p2pcards.node.company.messages import Backlog, News, Status, Want
 from p2pcards.node.company.peers import Peers
+from p2pcards.node.company.presence import Presence
 from tests.support.home import setup_of
 from tests.support.stations import enter
 from tests.support.table import Table
@@ -107,8 +107,8 @@ class Gang(Table):
         self.identities[seat] = crook.identity
         mesh = await enter(nursery, crook.station.mesh(ticket))
         crook.peers = Peers(mesh, crook.station.addresses)
-        crook.company = Company(self.terms, crook.identity, 1, crook.peers, Status(NOTHING, 0, 20))
-        nursery.start_soon(crook.company.beat)
+        crook.presence = Presence(self.terms, crook.identity, 1, crook.peers, Status(NOTHING, 0, 20))
+        nursery.start_soon(crook.presence.beat)
         nursery.start_soon(self._listen, crook.peers)
 
     async def _listen(self, peers):

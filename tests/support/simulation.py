@@ -221,7 +221,7 @@ class _Run:
     def _step(self, seat):
         player = self._players[seat]
         self.outcome.steps[seat] += 1
-        if player.match and (player.match.company.status.wish or AIMS["successor"](player.match.ledger)):
+        if player.match and (player.match.presence.status.wish or AIMS["successor"](player.match.ledger)):
             self._decided.set()
         for waiting in self._waiting:
             fault = waiting[0]

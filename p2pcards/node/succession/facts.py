@@ -10,7 +10,7 @@ from p2pcards.engine.phase import Phase
 from p2pcards.node.company.messages import Status, Wish
 
 Players = frozenset[int]
-Presence = Literal["here", "dropped", "left"]
+Whereabouts = Literal["here", "dropped", "left"]
 
 
 class Recall(Enum):
@@ -53,7 +53,7 @@ class Facts(Struct, frozen=True):
     """The last that this laptop signed to follow the current lineup."""
     pledges: Mapping[Wish, Players]
     """Who has signed each successor that cites what this laptop would, the oldest first."""
-    presence: Mapping[int, Presence]
+    presence: Mapping[int, Whereabouts]
     statuses: Mapping[int, Status]
     """Of the other players who are here."""
     returning: Players
@@ -85,7 +85,7 @@ class Facts(Struct, frozen=True):
             return self.others
         return self.owing - {self.me}
 
-    def who_is(self, presence: Presence) -> Players:
+    def who_is(self, presence: Whereabouts) -> Players:
         return frozenset(player for player in self.others if self.presence[player] == presence)
 
     def wish_of(self, player: int) -> Wish | None:

@@ -11,8 +11,8 @@ from p2pcards.engine.codec import encode
 from p2pcards.engine.records import NOTHING, Entry, Signed, sign
 from p2pcards.engine.succession import Successor1
 from p2pcards.errors import Problem
-from p2pcards.node.company.company import CHAT_BURST, CHAT_WINDOW
 from p2pcards.node.company.messages import MAX_CHAT, Chat, News, Notice, Saying, Want
+from p2pcards.node.company.presence import CHAT_BURST, CHAT_WINDOW
 from p2pcards.node.replica.exchange import WANTS_ANSWERED
 from p2pcards.node.replica.pledges import KEPT_FROM_EACH
 from tests.support.home import at_home, outcomes
@@ -96,7 +96,7 @@ async def test_chat_past_the_rate_is_dropped_by_those_who_hear_it(home):
     ann, bob = await home.sit_down(2)
     await bob.has_turn()
     for number in range(100):
-        ann.match.company._send(Chat(str(number)))
+        ann.match.presence._send(Chat(str(number)))
     await trio.sleep(1)
     assert len(lines(bob)) == 2 * CHAT_BURST
 
@@ -105,7 +105,7 @@ async def test_chat_past_the_rate_is_dropped_by_those_who_hear_it(home):
 async def test_a_line_is_heard_once_and_only_under_its_signers_name(home):
     ann, bob, cleo = await home.sit_down(3)
     await bob.has_turn()
-    match, identity = bob.match.company._match, bob.match.ledger.identity
+    match, identity = bob.match.presence._match, bob.match.ledger.identity
     for seat in 2, 1, 1:
         saying = Saying(seat, 2**40, Chat("Hello"))
         bob.send(ann, encode(Notice(saying, identity.sign("notice", match + encode(saying)))))

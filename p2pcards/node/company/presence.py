@@ -38,7 +38,7 @@ class _Other:
         }
 
 
-class Company:
+class Presence:
     def __init__(self, terms: Terms, identity: Identity, starts: int, peers: Peers, status: Status) -> None:
         self.me = terms.players[identity.key]
         self.status = status
@@ -91,7 +91,7 @@ class Company:
         if within_rate:
             self._peers.broadcast(notice, but={origin, key})
 
-    def presence(self, seat: int) -> Literal["here", "dropped", "left"]:
+    def of(self, seat: int) -> Literal["here", "dropped", "left"]:
         other = self._others.get(seat)
         if other is None:
             return "here"
@@ -105,7 +105,7 @@ class Company:
 
     def status_of(self, seat: int) -> Status | None:
         """The latest from another player who is here."""
-        return self.last_status(seat) if seat != self.me and self.presence(seat) == "here" else None
+        return self.last_status(seat) if seat != self.me and self.of(seat) == "here" else None
 
     def statuses(self) -> dict[int, Status]:
         return {seat: status for seat in self._others if (status := self.status_of(seat))}
