@@ -13,7 +13,6 @@ from p2pcards.ui import presenters
 from p2pcards.ui.presenters.shown import Aside, Scene, Shown
 
 TARGET = Path(presenters.__file__).parents[1] / "web/static/js/messages.d.ts"
-_BY_HAND = Path(__file__).with_name("by_hand.d.ts")
 _HEAD = "// What the node sends to the page. Made from ui/presenters by `python -m tools.page_types`."
 _PLAIN = {
     inspect.NoneType: "null",
@@ -83,10 +82,6 @@ def declare() -> str:
                 declarations.alias(name, value)
     scenes, asides = (sorted(n for n in shown if issubclass(shown[n], base)) for base in (Scene, Aside))
     texts = declarations.texts
-    for block in _BY_HAND.read_text(encoding="utf-8").strip().split("\n\n") if _BY_HAND.exists() else ():
-        if (name := block.split()[2]) not in texts:
-            texts[name] = block
-            (scenes if "  screen: " in block else asides if "  type: " in block else []).append(name)
     unions = [
         f"export type Scene = {' | '.join(sorted(scenes))};",
         f'export type Message = (Scene & {{ type: "scene"; news: boolean }}) | {" | ".join(sorted(asides))};',

@@ -74,13 +74,11 @@ class Glossary:
         return self.texts.find("pile", name) or plain_words(name).capitalize()
 
     def mark(self, name: str, value: Mark) -> str:
-        """`trumps ♠`, or `out`."""
+        """`bid 3`, or just the label of a mark that is true."""
         label = self.texts.find("mark", name) or plain_words(name)
         match value:
             case bool():
                 return label if value else f"{label} —"
-            case Suit():
-                return f"{label} {value.symbol}"
             case Rank():
                 return f"{label} {self.index(value)}"
             case Card():

@@ -13,6 +13,8 @@ from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState, Offer
 from p2pcards.rules.moves import Move
 from p2pcards.ui.glossary import game_title
+from p2pcards.ui.presenters.absence import absence_news
+from p2pcards.ui.presenters.table import narrator_of, present_table
 from p2pcards.ui.terminal import board, summaries
 from p2pcards.ui.terminal.chooser import Chooser
 from p2pcards.ui.terminal.keyboard import Line
@@ -28,7 +30,8 @@ class AtTable:
         self._texts = texts
         self._match = match
         self._state = match.state.latest
-        self._narrator = summaries.narrator_of(texts, self._state)
+        self._narrator = narrator_of(texts, self._state)
+        self._shown = present_table(texts, self._state)
         self._auto = auto
         self._told = Feed(self._state)
         self._is_first = True
@@ -48,7 +51,7 @@ class AtTable:
 
     def _update(self, state: MatchState) -> None:
         before, self._state = self._state, state
-        self._narrator = summaries.narrator_of(self._texts, state)
+        self._narrator, self._shown = narrator_of(self._texts, state), present_table(self._texts, state)
         self._tell_news(None if self._is_first else before, state)
         prompt = state.view and state.view.prompt
         if state.view is None or prompt is None or self._answered == state.turn:
@@ -73,14 +76,8 @@ class AtTable:
             if sentence := narrator.event(event):
                 follows, last_kind = narrator.follows_up(event) or event.kind == last_kind, event.kind
                 tell(sentence, "bold" if event.kind == "result" else "", follows=follows)
-        for was, player in zip((before or state).players, state.players, strict=True):
-            if player.absent != was.absent:
-                tell(
-                    texts(f"terminal.news.{'absent' if player.absent else 'here'}", name=player.name),
-                    "yellow",
-                )
-            elif player.presence != was.presence and not (player.bot or player.absent or state.ending):
-                tell(texts(f"terminal.news.{player.presence}", name=player.name), "yellow")
+        for news in absence_news(texts, before or state, state):
+            tell(news, "yellow")
         for line in state.chat:
             if line.number > self._last_chat:
                 tell(texts("terminal.chat", name=narrator.names[line.seat], text=line.text), "cyan")
@@ -88,40 +85,34 @@ class AtTable:
 
     def _draw(self) -> None:
         state, width = self._state, self._screen.width
-        cards = board.own_cards(self._narrator, state.view, width) if state.view and not state.ending else []
+        cards = [] if state.ending else board.own_cards(self._narrator, self._shown.board, width)
         question = self._question()
         footer = "over" if state.ending else "race" if state.can_react and not self._auto else "table"
         signal = self._narrator.about("signal") or self._texts("terminal.signal")
         self._screen.show(
             Frame(
-                top=board.table_top(self._narrator, state, width),
+                top=board.table_top(self._narrator, self._shown, width),
                 bottom=[*cards, *question],
-                waiting="" if question else board.waiting_for(self._narrator, state),
+                waiting="" if question else board.waiting_for(self._texts, self._shown),
                 footer=self._texts(f"terminal.footer.{footer}", signal=signal),
             )
         )
 
     def _question(self) -> list[RenderableType]:
-        state, texts = self._state, self._texts
-        if state.ending:
+        shown, texts = self._shown, self._texts
+        if shown.ending:
             return self._ending() if self._lingers else []
-        if self._is_race and state.view:
-            shown = f" {self._narrator.prompt(state.view)} {texts('terminal.press-enter')} "
-            return [Text(shown, "bold reverse red")]
-        if self._chooser and state.view:
+        if self._is_race and shown.prompt:
+            signal = f" {shown.prompt.text} {texts('terminal.press-enter')} "
+            return [Text(signal, "bold reverse red")]
+        if self._chooser and shown.prompt:
             turn = Text.assemble((texts("terminal.your-turn"), "bold reverse"), " ")
-            asked = turn + self._screen.console.render_str(self._narrator.prompt(state.view))
+            asked = turn + self._screen.console.render_str(shown.prompt.text)
             return [asked, *self._chooser.menu(self._screen.width)]
-        if offer := self._open_offer:
-            names = [self._narrator.names[seat] for seat in offer.seats]
-            choices = (texts(f"terminal.choice.{choice}") for choice in offer.choices)
-            asked = Text(texts(f"terminal.offer.{offer.kind}", names=names), "bold yellow")
-            chosen = [
-                texts("terminal.chosen", number=offer.choices.index(c) + 1)
-                for c in offer.choices
-                if c == offer.chosen
-            ]
-            return [asked, *numbered(choices, self._screen.width), *chosen]
+        if self._open_offer and (offer := shown.offer):
+            menu = numbered([choice.label for choice in offer.choices], self._screen.width)
+            chosen = [texts("terminal.chosen", number=n) for n, c in enumerate(offer.choices, 1) if c.chosen]
+            return [Text(offer.title, "bold yellow"), *offer.paragraphs, *menu, *chosen]
         return []
 
     def _ending(self) -> list[RenderableType]:
@@ -193,7 +184,7 @@ class AtTable:
         elif name == "rules":
             screen.page(summaries.rules_page(self._narrator, dict(state.setup.rules)), back)
         elif name == "proofs":
-            screen.page(summaries.proofs_page(texts, state), back)
+            screen.page(summaries.proofs_page(texts, self._shown.trust), back)
         elif name == "history":
             told = filter(None, map(self._narrator.event, state.view.history if state.view else ()))
             screen.page(list(told)[-20:], back)

@@ -49,7 +49,7 @@ class Visit:
 
     async def sit(self, start: SeatedStart) -> None:
         """Plays a match, and each rematch that the player asks for."""
-        self._screen.show(Frame(waiting=self._texts("terminal.stage.opening")))
+        self._screen.show(Frame(waiting=self._texts("stage.opening")))
         await play_matches(self._laptop, start, self._wait, self._play)
 
     async def _play(self, match: Match) -> Rematch | None:

@@ -1,7 +1,7 @@
 """A screen is what every tab shows. It is drawn afresh for each, in the language of the moment."""
 
 from abc import ABC, abstractmethod
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from msgspec import Struct
 
@@ -11,9 +11,6 @@ from p2pcards.ui.start import Start
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command
 
-Json = dict[str, Any]
-"""A message to the page. static/js/messages.d.ts gives the shapes."""
-
 
 class Dropped(Struct, frozen=True):
     """A log that was dropped on the page. Whoever ends up with it closes `file`."""
@@ -22,7 +19,7 @@ class Dropped(Struct, frozen=True):
     file: BinaryIO
 
 
-__all__ = ["Busy", "Destination", "Dropped", "Json", "Rematch", "Screen"]
+__all__ = ["Busy", "Destination", "Dropped", "Rematch", "Screen"]
 
 Destination = Start | Dropped | Rematch
 """Where the player wants to go next."""
@@ -33,7 +30,7 @@ class Screen(ABC):
     """Whether a dropped log may replace this screen."""
 
     @abstractmethod
-    def draw(self, texts: Texts) -> Scene | Json: ...
+    def draw(self, texts: Texts) -> Scene: ...
 
     def obey(self, command: Command, texts: Texts) -> Destination | None:
         """Carries out a command. One that was meant for another screen is stale, and does nothing."""

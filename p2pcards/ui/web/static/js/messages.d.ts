@@ -2,21 +2,22 @@
 
 export interface Board {
   game: string;
+  title: string;
   houseRules: string[];
-  hands: number | null;
   hand: number;
+  handName: string;
   me: number | null;
   dealer: number | null;
   word: string | null;
   lowestWins: boolean;
   scoreName: string;
   seats: Seat[];
-  places: Record<string, Card[]>;
+  places: Record<string, (string | null)[]>;
   piles: Pile[];
   marks: Mark[];
   events: TableEvent[];
   story: string[];
-  result: { text: string; scores: number[]; times: Record<number, number | null> } | null;
+  result: Result | null;
 }
 
 export interface Busy {
@@ -33,6 +34,18 @@ export interface Chair {
   bot: boolean;
 }
 
+export interface ChatLine {
+  number: number;
+  seat: number;
+  text: string;
+}
+
+export interface Choice {
+  choice: "end" | "go-on" | "sit-in" | "wait";
+  label: string;
+  chosen: boolean;
+}
+
 export interface Earlier {
   id: string;
   title: string;
@@ -41,10 +54,12 @@ export interface Earlier {
 }
 
 export interface Ending {
-  kind: "finished" | "stopped" | "unsealed" | "cheated" | "failed";
-  text: string;
-  detail: string;
+  kind: "cheated" | "failed" | "finished" | "stopped" | "unsealed";
+  cutShort: string;
+  outcome: string;
   winners: number[];
+  detail: string;
+  notes: string[];
   log: string;
 }
 
@@ -85,6 +100,11 @@ export interface Home {
   past: Earlier[];
 }
 
+export interface Invitation {
+  seat: number;
+  game: string;
+}
+
 export interface Lobby {
   screen: "lobby";
   game: string;
@@ -104,8 +124,13 @@ export interface Lobby {
 
 export interface Mark {
   text: string;
-  suit?: string;
-  spoken?: string;
+  suit: "C" | "D" | "H" | "S" | null;
+}
+
+export interface Move {
+  verb: string;
+  label: string;
+  path: (["button" | "card" | "named" | "rank" | "seat" | "suit", string])[];
 }
 
 export interface Nearby {
@@ -118,10 +143,9 @@ export interface Nearby {
 }
 
 export interface Offer {
-  kind: "absent" | "left-behind" | "parted";
-  seats: number[];
-  choices: string[];
-  chosen: string | null;
+  title: string;
+  paragraphs: string[];
+  choices: Choice[];
 }
 
 export interface Option {
@@ -134,8 +158,13 @@ export interface Pile {
   place: string;
   label: string;
   seat: number | null;
-  spread: "fan" | "top" | "books" | "away";
+  spread: "away" | "books" | "fan" | "top";
   playedBy: Record<string, number | null> | null;
+}
+
+export interface Presence {
+  text: string;
+  away: boolean;
 }
 
 export interface Problem {
@@ -147,14 +176,19 @@ export interface Prompt {
   turn: string;
   kind: "choose" | "pass" | "race";
   text: string;
-  moves: { verb: string; label: string; path: Step[] }[];
+  moves: Move[];
   whyNot: Record<string, string>;
+}
+
+export interface Recall {
+  label: string;
+  things: string[];
 }
 
 export interface Replay {
   screen: "replay";
   name: string;
-  verdict: "valid" | "cheated" | "damaged" | "unreadable" | "unfinished";
+  verdict: "cheated" | "damaged" | "unfinished" | "unreadable" | "valid";
   lines: string[];
   step: number;
   steps: number;
@@ -163,46 +197,60 @@ export interface Replay {
   board: Board | null;
 }
 
+export interface Result {
+  text: string;
+  times: Record<number, number | null>;
+}
+
 export interface Seat {
   name: string;
   bot: boolean;
+  presence: Presence | null;
   total: number;
   score: string;
   marks: Mark[];
-  recalled: { label: string; things: string[] }[];
+  recalled: Recall[];
 }
 
-export type Step = ["card" | "rank" | "named" | "suit" | "seat" | "button", string];
+export type Step = ["button" | "card" | "named" | "rank" | "seat" | "suit", string];
 
 export interface Table {
   screen: "table";
   sitting: number;
   table: string;
   board: Board;
-  company: { absent: boolean; runner: number; presence: "here" | "dropped" | "left" }[];
-  stage: "opening" | "catching-up" | "shuffling" | "playing" | "between-hands" | "sealing" | "over";
+  stage: "between-hands" | "catching-up" | "opening" | "over" | "playing" | "sealing" | "shuffling";
   progress: [number, number];
   awaited: number[];
+  waiting: string;
+  status: string;
   prompt: Prompt | null;
   canReact: boolean;
-  trust: { checks: Record<string, string>; claims: string[]; words: string };
+  trust: Trust;
   offer: Offer | null;
   trouble: string | null;
-  chat: { number: number; seat: number; text: string }[];
+  chat: ChatLine[] | null;
   ending: Ending | null;
-  invitation: { seat: number; game: string } | null;
+  invitation: Invitation | null;
 }
 
 export interface TableEvent {
   kind: string;
   seat: number | null;
-  cards: Card[];
+  cards: (string | null)[];
   source: string | null;
   to: string | null;
   number: number | null;
   text: string | null;
   speech: string | null;
   dwell: number | null;
+}
+
+export interface Trust {
+  checks: Record<string, string>;
+  claims: string[];
+  words: string;
+  bots: string[];
 }
 
 export interface Welcome {

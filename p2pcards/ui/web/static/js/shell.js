@@ -78,9 +78,7 @@ function bar(scene) {
 
 /** @param {Board} board */
 function heading(board) {
-  const hand = board.hands !== 1 && t("table.hand", { number: board.hand + 1 });
-  const planned = hand && board.hands && board.hand < board.hands && ` / ${board.hands}`;
-  return h("h1.heading", {}, titleOf(board.game), hand && h("small", {}, " ", hand, planned));
+  return h("h1.heading", {}, board.title, board.handName && h("small", {}, " ", board.handName));
 }
 
 function dialog() {

@@ -3,7 +3,6 @@
 import { announce } from "../notices.js";
 import { chime } from "../sound.js";
 import { t } from "../texts.js";
-import { offerText } from "./offer.js";
 import { speak } from "./speech.js";
 
 /** @import { Scene } from "../messages.js" */
@@ -26,15 +25,15 @@ export function alertTo(before, scene) {
     else if (performance.now() - lastPrompted > LULL_MS) chime("turn");
   }
   if (offer && !old?.offer) {
-    announce(offerText(scene, offer), "urgent");
+    announce(offer.title, "urgent");
     chime("turn");
   }
   if (ending && !old?.ending) {
-    announce(`${ending.text} ${ending.detail}`);
+    announce(`${ending.cutShort} ${ending.outcome} ${ending.detail}`);
     if (ending.winners.includes(board.me ?? -1)) chime("end");
   }
-  const heard = old?.chat.at(-1)?.number ?? -1;
-  for (const { seat, text } of old ? scene.chat.filter((line) => line.number > heard) : []) {
+  const heard = old?.chat?.at(-1)?.number ?? -1;
+  for (const { seat, text } of (old && scene.chat?.filter((line) => line.number > heard)) ?? []) {
     if (seat === board.me) continue;
     speak(seat, text);
     announce(`${board.seats[seat].name}: ${text}`);

@@ -36,6 +36,7 @@ export function story(board) {
 
 /** @param {Table} table */
 export function chat({ chat, board }) {
+  if (!chat) return null;
   const lines = chat.map(({ number, seat, text }) =>
     h("li", { key: number }, h("b", {}, h("bdi", {}, board.seats[seat].name)), " ", h("bdi", {}, text)),
   );

@@ -2,7 +2,6 @@
 
 import { suitSign } from "../cards.js";
 import { h } from "../dom.js";
-import { t } from "../texts.js";
 import { progress } from "../widgets.js";
 import { openPrompt } from "./moves.js";
 import { markChip, middlePiles } from "./piles.js";
@@ -41,7 +40,7 @@ export function felt(board, table, cover, own = h("div.edge.bottom", {}, seat(bo
       h("div.emblem", {}, ["S", "H", "C", "D"].map(suitSign)),
       racing ? h("p.signal", {}, openPrompt()?.text) : middlePiles(board),
       h("div.marks", {}, board.marks.map(markChip)),
-      table?.stage === "shuffling" && progress(t("stage.shuffling"), ...table.progress),
+      table?.stage === "shuffling" && progress(table.status, ...table.progress),
     ),
     own,
     cover && h("div.cover", {}, cover),

@@ -55,10 +55,11 @@ export function endingPanel(table, ending) {
   return h(
     "section.panel.notice.ending",
     { "data-ending": ending.kind, "data-start": true, tabindex: -1 },
-    h("h2", {}, ending.text),
+    h("h2", {}, ending.cutShort || ending.outcome),
+    ending.cutShort && ending.outcome && h("p", {}, ending.outcome),
     ending.detail &&
       h("p.banner", { class: { bad: isBad } }, icon(isBad ? "warning" : "info"), ending.detail),
-    ending.kind === "cheated" && h("p.note", {}, t("end.evidence")),
+    ending.notes.map((note) => h("p.note", {}, note)),
     scores(table.board, true, table.board.lowestWins ? [] : ending.winners),
     whatNext(table),
   );

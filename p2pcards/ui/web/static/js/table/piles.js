@@ -2,6 +2,7 @@
 
 import { card, indexOf, nameOf, rankOf, suitSign } from "../cards.js";
 import { h } from "../dom.js";
+import { store } from "../store.js";
 import { t } from "../texts.js";
 
 /** @import { Content } from "../dom.js" */
@@ -14,8 +15,13 @@ export function spoken(cards) {
 }
 
 /** @param {Mark} mark */
-export function markChip({ text, suit, spoken }) {
-  return h("span.chip.mark", {}, text, suit && [suitSign(suit), h("span.unseen", {}, ` ${spoken}`)]);
+export function markChip({ text, suit }) {
+  return h(
+    "span.chip.mark",
+    {},
+    text,
+    suit && [suitSign(suit), h("span.unseen", {}, ` ${store.welcome.suits[suit]}`)],
+  );
 }
 
 /** @param {Board} board */

@@ -3,7 +3,7 @@
 import { namedCard, suitSign } from "../cards.js";
 import { h } from "../dom.js";
 import { store } from "../store.js";
-import { listed, t } from "../texts.js";
+import { t } from "../texts.js";
 import { iconButton, toolButton } from "../widgets.js";
 import {
   askForHint,
@@ -22,7 +22,7 @@ import {
 export function promptBar(table, steps) {
   const prompt = openPrompt();
   if (!prompt || prompt.kind === "race") {
-    const text = !prompt && waitingFor(table);
+    const text = !prompt && table.status;
     return h("div.prompt", {}, text && h("p.status", {}, text));
   }
   const begun = chosenSteps().length > 0;
@@ -54,21 +54,4 @@ function stepButton(step) {
   if (kind === "rank") return h("button.button", props, ranks[value]);
   if (kind === "button") return h("button.button", props, completedBy(step));
   return h("button.named", props, namedCard(value, true));
-}
-
-/** @param {Table} table */
-function waitingFor({ stage, awaited, board, company }) {
-  const others = awaited.filter((seat) => seat !== board.me);
-  const missing = others.filter((seat) => company[seat].presence !== "here");
-  /** @param {number[]} seats */
-  const named = (seats) => ({
-    names: listed(seats.map((seat) => board.seats[seat].name)),
-    count: seats.length,
-  });
-  if (stage === "over") return "";
-  if (missing.length) return t("table.missing", named(missing));
-  if (company[board.me ?? 0].absent) return t("table.watching");
-  if (stage !== "playing") return t(`stage.${stage}`);
-  if (others.length > 3) return t("table.waiting-for-many", { count: others.length });
-  return others.length ? t("table.waiting", named(others)) : "";
 }

@@ -20,7 +20,7 @@ const FEW_FACES = 4;
 export function seat(board, table, number) {
   const player = board.seats[number];
   const step = nextSteps().find(([kind, value]) => kind === "seat" && value === String(number));
-  const away = table && table.company[number].presence !== "here";
+  const away = player.presence?.away;
   const awaited = table?.stage !== "between-hands" && table?.awaited.includes(number);
   const isMe = number === board.me;
   return h(
@@ -30,12 +30,7 @@ export function seat(board, table, number) {
       "div.plaque",
       {},
       avatar(player, number),
-      h(
-        "div.words",
-        {},
-        h("b", { title: player.name }, h("bdi", {}, player.name)),
-        standing(board, table, number),
-      ),
+      h("div.words", {}, h("b", { title: player.name }, h("bdi", {}, player.name)), standing(board, number)),
       table?.stage === "playing" && awaited && !isMe && !away && thinking(),
       number === board.dealer && h("span.dealer", { title: t("table.dealer") }, t("table.dealer-sign")),
     ),
@@ -47,20 +42,19 @@ export function seat(board, table, number) {
 }
 
 /** The line under a name: what has become of the player, or else the score.
- * @param {Board} board @param {Table | null} table @param {number} number */
-function standing(board, table, number) {
-  const company = table?.company[number];
-  if (company && company.presence !== "here") return h("small.alarm", {}, t(`presence.${company.presence}`));
-  const { total, score, bot } = board.seats[number];
+ * @param {Board} board @param {number} number */
+function standing(board, number) {
+  const { total, score, bot, presence } = board.seats[number];
+  if (presence) return h("small", { class: { alarm: presence.away } }, presence.text);
   const tally = board.word
     ? letters(board.word, total, score)
     : board.seats.some((other) => other.total) && score;
   const role = number === board.me ? t("you") : bot && t("bot");
-  return h("small", {}, company?.absent ? t("presence.stand-in") : tally || role);
+  return h("small", {}, tally || role);
 }
 
 function thinking() {
-  return h("span.thinking", { role: "img", "aria-label": t("presence.thinking") }, h("i"), h("i"), h("i"));
+  return h("span.thinking", { role: "img", "aria-label": t("table.thinking") }, h("i"), h("i"), h("i"));
 }
 
 /** @param {string} word @param {number} earned @param {string} label */

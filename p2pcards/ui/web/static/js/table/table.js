@@ -13,18 +13,16 @@ import { endingPanel, handResult } from "./outcome.js";
 
 /** @param {Table} table */
 export function tableScreen(table) {
-  const hasCompany = table.company.some(({ runner }, seat) => runner === seat && seat !== table.board.me);
   const latest = store.latest?.screen === "table" ? store.latest : table;
   return h(
     "main.table",
     { "data-stage": table.stage },
-    h("div.stage", {}, felt(table.board, table, cover(table), ownPlace(table))),
     h(
-      "aside.side",
+      "div.stage",
       {},
-      story(table.board),
-      (hasCompany || table.company.some((p) => p.absent)) && chat(latest),
+      felt(table.board, table, cover(table), table.board.me === null ? undefined : ownPlace(table)),
     ),
+    h("aside.side", {}, story(table.board), chat(latest)),
   );
 }
 
@@ -34,6 +32,6 @@ function cover(table) {
   if (table.trouble) {
     return h("div.panel.notice", {}, h("p.banner.bad", { role: "alert" }, icon("warning"), table.trouble));
   }
-  if (table.offer) return offerPanel(table, table.offer);
+  if (table.offer) return offerPanel(table.offer);
   return table.board.result && h("div.panel.notice", {}, handResult(table.board));
 }

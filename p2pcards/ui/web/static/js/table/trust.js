@@ -17,10 +17,8 @@ export function trustMark({ ending }) {
 
 function explanation() {
   if (store.scene?.screen !== "table") return null;
-  const { trust, board, company, ending } = store.scene;
-  const bots = board.seats.flatMap(({ name, bot }, seat) =>
-    bot ? [`${name} (${t("run-by", { name: board.seats[company[seat].runner].name })})`] : [],
-  );
+  const { trust, ending } = store.scene;
+  const { bots } = trust;
   return [
     ending?.kind === "cheated" && h("p.banner.bad", {}, icon("warning"), ending.detail),
     h("p", {}, t("trust.lead")),

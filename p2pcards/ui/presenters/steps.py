@@ -6,38 +6,34 @@ plays a move as soon as it is the only one left.
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, TypeAlias
 
 from p2pcards.rules.moves import Move
 
-
-class Click(NamedTuple):
-    """`card` is in the hand, and `named` is not. A `button` stands for the whole move, by its position."""
-
-    kind: Literal["card", "rank", "named", "suit", "seat", "button"]
-    value: str
+ShownStep: TypeAlias = tuple[Literal["card", "rank", "named", "suit", "seat", "button"], str]
+"""`card` is in the hand, and `named` is not. A `button` stands for the whole move, by its position."""
 
 
-def paths_of(moves: Sequence[Move]) -> list[tuple[Click, ...]]:
+def paths_of(moves: Sequence[Move]) -> list[tuple[ShownStep, ...]]:
     """A path for each move. None is the beginning of another, so every click leads on to a move."""
     paths = [_announced(move) for move in moves]
     beginnings = Counter(path[:length] for path in paths for length in range(1, len(path) + 1))
     return [
-        path if beginnings[path] == 1 else (*path, Click("button", str(position)))
+        path if beginnings[path] == 1 else (*path, ("button", str(position)))
         for position, path in enumerate(paths)
     ]
 
 
-def _announced(move: Move) -> tuple[Click, ...]:
+def _announced(move: Move) -> tuple[ShownStep, ...]:
     if move.aside or len(move.cards) > 1:
         return ()
-    steps = [Click("card", str(card)) for card in move.cards]
+    steps: list[ShownStep] = [("card", str(card)) for card in move.cards]
     if move.named:
-        steps.append(Click("named", str(move.named)))
+        steps.append(("named", str(move.named)))
     if move.rank:
-        steps.append(Click("rank", move.rank.code))
+        steps.append(("rank", move.rank.code))
     if move.suit:
-        steps.append(Click("suit", move.suit.value))
+        steps.append(("suit", move.suit.value))
     if move.target is not None:
-        steps.append(Click("seat", str(move.target)))
+        steps.append(("seat", str(move.target)))
     return tuple(steps)

@@ -1,0 +1,216 @@
+"""The felt as one viewer sees it, for a live match and for a replay. It is drawn from a `View` alone."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+from p2pcards.cards import Card, Suit
+from p2pcards.engine.terms import Setup
+from p2pcards.rules.events import Event
+from p2pcards.rules.game import Result
+from p2pcards.rules.layout import Mark, Spread
+from p2pcards.rules.moves import REACT
+from p2pcards.rules.view import PileView, View
+from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.absence import ShownPresence
+from p2pcards.ui.presenters.shown import Shown
+
+_STORY_LINES = 30
+_RECALLED = 3
+_DWELL = {"cut": 900, "turn-up": 700, "pass": 0}
+
+ShownCard: TypeAlias = str | None
+"""A card's code, such as `QS`, or None for one that is face down."""
+
+
+class Sitter(NamedTuple):
+    bot: bool
+    presence: ShownPresence | None = None
+
+
+class ShownMark(Shown, frozen=True):
+    text: str
+    suit: Suit | None = None
+    """Its sign follows the text."""
+
+
+class ShownRecall(Shown, frozen=True):
+    label: str
+    things: list[str]
+
+
+class ShownSeat(Shown, frozen=True):
+    name: str
+    bot: bool
+    presence: ShownPresence | None
+    total: int
+    score: str
+    marks: list[ShownMark]
+    recalled: list[ShownRecall]
+
+
+class ShownPile(Shown, frozen=True):
+    place: str
+    label: str
+    seat: int | None
+    spread: Spread
+    played_by: dict[str, int | None] | None
+    """Who played which card matters in a trick, and is clutter elsewhere."""
+
+
+class ShownTableEvent(Shown, frozen=True):
+    kind: str
+    seat: int | None
+    cards: list[ShownCard]
+    source: str | None
+    to: str | None
+    number: int | None
+    text: str | None
+    speech: str | None
+    dwell: int | None
+    """Milliseconds, where the usual time won't do."""
+
+
+class ShownResult(Shown, frozen=True):
+    text: str
+    times: dict[int, int | None]
+    """Of a race. None is a false start."""
+
+
+class ShownBoard(Shown, frozen=True):
+    game: str
+    title: str
+    house_rules: list[str]
+    hand: int
+    hand_name: str
+    """Empty in a match of one hand."""
+    me: int | None
+    dealer: int | None
+    word: str | None
+    lowest_wins: bool
+    score_name: str
+    seats: list[ShownSeat]
+    places: dict[str, list[ShownCard]]
+    """The cards in each place that an event can name."""
+    piles: list[ShownPile]
+    marks: list[ShownMark]
+    events: list[ShownTableEvent]
+    story: list[str]
+    result: ShownResult | None
+
+
+def present_board(
+    narrator: Narrator,
+    setup: Setup,
+    sitters: Sequence[Sitter],
+    results: Sequence[Result],
+    totals: Sequence[int],
+    view: View | None,
+    events: Sequence[Event],
+) -> ShownBoard:
+    history, hand = (view.history, view.hand_number) if view else ((), 0)
+    seats = [
+        ShownSeat(
+            name=name,
+            bot=sitters[seat].bot,
+            presence=sitters[seat].presence,
+            total=totals[seat],
+            score=narrator.score(totals[seat]),
+            marks=_marks(narrator, view.seats[seat].marks if view else {}),
+            recalled=_recalled(narrator, history, seat),
+        )
+        for seat, name in enumerate(narrator.names)
+    ]
+    return ShownBoard(
+        game=setup.game,
+        title=narrator.title(),
+        house_rules=narrator.house_rules(dict(setup.rules)),
+        hand=hand,
+        hand_name=_hand_name(narrator, setup, results[:hand]),
+        me=narrator.me,
+        dealer=view.dealer if view else None,
+        word=narrator.word(dict(setup.rules)),
+        lowest_wins=narrator.game.lowest_wins,
+        score_name=narrator.score_name(),
+        seats=seats,
+        places=_places(view) if view else {},
+        piles=[_pile(narrator, pile) for pile in view.piles] if view else [],
+        marks=_marks(narrator, view.marks if view else {}),
+        events=[_event(narrator, event) for event in events],
+        story=list(islice(filter(None, map(narrator.event, reversed(history))), _STORY_LINES))[::-1],
+        result=_result(narrator, history),
+    )
+
+
+def _hand_name(narrator: Narrator, setup: Setup, earlier: Sequence[Result]) -> str:
+    number = sum(result.outcome != "void" for result in earlier) + 1
+    key = "board.hand-of" if setup.hands else "board.hand"
+    return "" if setup.hands == 1 else narrator.texts(key, number=number, hands=setup.hands)
+
+
+def _codes(cards: Iterable[Card | None]) -> list[ShownCard]:
+    return [card and str(card) for card in cards]
+
+
+def _places(view: View) -> dict[str, list[ShownCard]]:
+    places: dict[str, Sequence[Card | None]] = {"stock": [None] * view.stock}
+    for seat, held in enumerate(view.seats):
+        mine = seat == view.seat
+        hidden = [None] * (held.count - len(held.known))
+        places[f"hand:{seat}"] = view.hand if mine else [*hidden, *sorted(held.known)]
+        places[f"aside:{seat}"] = view.aside if mine else [None] * held.aside
+    places |= {_place_of(pile): pile.cards for pile in view.piles}
+    return {place: _codes(cards) for place, cards in places.items()}
+
+
+def _place_of(pile: PileView) -> str:
+    return f"pile:{pile.name}" if pile.seat is None else f"pile:{pile.name}:{pile.seat}"
+
+
+def _pile(narrator: Narrator, pile: PileView) -> ShownPile:
+    is_trick = any(word in pile.name for word in narrator.look.tricks)
+    played_by = dict(zip(map(str, pile.cards), pile.played_by, strict=True)) if is_trick else None
+    return ShownPile(_place_of(pile), narrator.pile(pile.name), pile.seat, pile.spread, played_by)
+
+
+def _marks(narrator: Narrator, marks: Mapping[str, Mark]) -> list[ShownMark]:
+    return [
+        ShownMark(narrator.mark(name, True), value)
+        if isinstance(value, Suit)
+        else ShownMark(narrator.mark(name, value))
+        for name, value in marks.items()
+    ]
+
+
+def _recalled(narrator: Narrator, history: Sequence[Event], seat: int) -> list[ShownRecall]:
+    """What a seat has named lately, newest first, leaving out ranks that have since been settled."""
+
+    def named(kind: str, until: str) -> Iterator[str]:
+        settled = set()
+        for event in reversed(history):
+            if event.kind == until:
+                settled.add(event.rank)
+            elif event.kind == kind and event.seat == seat:
+                if event.named and event.named.rank not in settled:
+                    yield narrator.card(event.named)
+                elif event.rank and event.rank not in settled:
+                    yield narrator.index(event.rank)
+
+    return [
+        ShownRecall(narrator.texts.find("recall", kind) or kind, things)
+        for kind, until in narrator.look.recall.items()
+        if (things := list(dict.fromkeys(islice(named(kind, until), 4 * _RECALLED)))[:_RECALLED])
+    ]
+
+
+def _event(narrator: Narrator, event: Event) -> ShownTableEvent:
+    moved = _codes(event.cards), event.source, event.to
+    told = narrator.event(event), narrator.speech(event), (_DWELL | narrator.look.dwell).get(event.kind)
+    return ShownTableEvent(event.kind, event.seat, *moved, event.number, *told)
+
+
+def _result(narrator: Narrator, history: Sequence[Event]) -> ShownResult | None:
+    if not history or history[-1].kind != "result":
+        return None
+    times = {e.seat: e.number for e in history if e.kind == REACT.verb and e.seat is not None}
+    return ShownResult(narrator.event(history[-1]) or "", times)

@@ -1,0 +1,43 @@
+"""How a match came out."""
+
+from typing import Literal
+
+from p2pcards.node.state import MatchState
+from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.shown import Shown
+
+
+class ShownEnding(Shown, frozen=True):
+    kind: Literal["finished", "stopped", "unsealed", "cheated", "failed"]
+    cut_short: str
+    """Says so, if the match wasn't played out."""
+    outcome: str
+    """Who won, if that can be said."""
+    winners: tuple[int, ...]
+    detail: str
+    """What went wrong."""
+    notes: list[str]
+    log: str
+
+
+def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
+    if (ending := state.ending) is None:
+        return None
+    texts, detail = narrator.texts, ""
+    if ending.cheat:
+        detail = narrator.cheat(ending.cheat)
+    elif ending.problem:
+        detail = texts.problem(ending.problem)
+    elif ending.kind == "unsealed":
+        detail = texts("verdict.unsealed", names=[narrator.names[seat] for seat in ending.seats])
+    # As in the log's verdict, whoever leads a match that the players stop has won it.
+    is_decided = not (ending.cheat or ending.problem) and any(r.outcome != "void" for r in state.results)
+    return ShownEnding(
+        kind=ending.kind,
+        cut_short=texts.find("ending", ending.kind) or "",
+        outcome=narrator.winners(state.winners, "match") if is_decided else "",
+        winners=state.winners if is_decided else (),
+        detail=detail,
+        notes=[texts("ending.evidence")] if ending.cheat else [],
+        log=str(state.log),
+    )

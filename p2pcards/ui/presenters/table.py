@@ -1,0 +1,111 @@
+"""A match in play, for a player or for a viewer with no seat."""
+
+from p2pcards.net.words import fingerprint_words
+from p2pcards.node.state import ChatLine, MatchState, Stage
+from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.absence import ShownOffer, absence_status, present_offer, present_presence
+from p2pcards.ui.presenters.board import ShownBoard, Sitter, present_board
+from p2pcards.ui.presenters.ending import ShownEnding, present_ending
+from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
+from p2pcards.ui.presenters.shown import Scene, Shown
+from p2pcards.ui.texts import Texts
+
+_CLAIMS_SHOWN = 5
+_MOST_NAMED = 3
+
+
+class ShownTrust(Shown, frozen=True):
+    checks: dict[str, str]
+    claims: list[str]
+    """The latest, newest first."""
+    words: str
+    bots: list[str]
+    """Each with who runs it."""
+
+
+class ShownInvitation(Shown, frozen=True):
+    seat: int
+    game: str
+
+
+class ShownTable(Scene, frozen=True, tag="table"):
+    sitting: int
+    table: str
+    board: ShownBoard
+    stage: Stage
+    progress: tuple[int, int]
+    awaited: tuple[int, ...]
+    waiting: str
+    """For whom."""
+    status: str
+    """What the table is doing, for a viewer with nothing to do."""
+    prompt: ShownPrompt | None
+    can_react: bool
+    trust: ShownTrust
+    offer: ShownOffer | None
+    trouble: str | None
+    chat: tuple[ChatLine, ...] | None
+    """None where there is nobody to talk to."""
+    ending: ShownEnding | None
+    invitation: ShownInvitation | None
+
+
+def narrator_of(texts: Texts, state: MatchState) -> Narrator:
+    return Narrator(texts, state.game, [player.name for player in state.players], state.me)
+
+
+def turn_name(state: MatchState, sitting: int) -> str:
+    """`sitting` counts the matches of this run, so that a turn's name is never used twice."""
+    return f"{sitting}.{state.turn}"
+
+
+def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTable:
+    narrator, invitation, waiting = narrator_of(texts, state), state.invitation, _waiting(texts, state)
+    sitters = [
+        Sitter(player.bot or player.absent, present_presence(texts, player)) for player in state.players
+    ]
+    has_company = any(not player.bot for seat, player in enumerate(state.players) if seat != state.me)
+    doing = waiting if state.stage == "playing" else texts.find("stage", state.stage) or ""
+    return ShownTable(
+        sitting=sitting,
+        table=state.setup.table,
+        board=present_board(
+            narrator, state.setup, sitters, state.results, state.totals, state.view, state.events
+        ),
+        stage=state.stage,
+        progress=state.progress,
+        awaited=state.awaited,
+        waiting=waiting,
+        status="" if state.ending else absence_status(texts, state) or doing,
+        prompt=present_prompt(narrator, state.view, turn_name(state, sitting)),
+        can_react=state.can_react,
+        trust=_trust(narrator, state),
+        offer=present_offer(texts, state),
+        trouble=texts.problem(state.trouble) if state.trouble else None,
+        chat=state.chat if has_company else None,
+        ending=present_ending(narrator, state),
+        invitation=ShownInvitation(invitation.seat, invitation.setup.game) if invitation else None,
+    )
+
+
+def _waiting(texts: Texts, state: MatchState) -> str:
+    names = [state.players[seat].name for seat in state.awaited if seat != state.me]
+    if len(names) > _MOST_NAMED:
+        return texts("stage.waiting-for-many", count=len(names))
+    return texts("stage.waiting", names=names, count=len(names)) if names else ""
+
+
+def _trust(narrator: Narrator, state: MatchState) -> ShownTrust:
+    texts = narrator.texts
+    proved = [event for event in (state.view.history if state.view else ()) if event.proved]
+    claims = [claim for event in proved[-_CLAIMS_SHOWN:] for claim in narrator.proved(event)]
+    return ShownTrust(
+        checks={kind: texts(f"checks.{kind}", count=count) for kind, count in vars(state.checks).items()},
+        claims=list(dict.fromkeys(reversed(claims)))[:_CLAIMS_SHOWN],
+        words=fingerprint_words(state.fingerprint) if state.fingerprint else "",
+        bots=[
+            texts("narrator.run-by", name=player.name, runner=narrator.names[player.runner])
+            for player in state.players
+            if player.bot or player.absent
+        ],
+    )
