@@ -24,15 +24,15 @@ from p2pcards.ui.web.commands import Command, Seek
 from p2pcards.ui.web.home import HomeScreen
 from p2pcards.ui.web.lobby import Gathering
 from p2pcards.ui.web.replay import review
-from p2pcards.ui.web.screen import Busy, Destination, Dropped, Screen
-from p2pcards.ui.web.table import AtTable
+from p2pcards.ui.web.screen import Busy, Destination, Dropped, WebScreen
+from p2pcards.ui.web.table import TableScreen
 
 
 class Evening:
     def __init__(self, laptop: Laptop, texts: Texts, on_end: Callable[[MatchState], None]) -> None:
         self.laptop = laptop
         self.texts = texts
-        self.screen: Feed[Screen] = Feed(Busy("opening"))
+        self.screen: Feed[WebScreen] = Feed(Busy("opening"))
         self._on_end = on_end
         self._next: Destination | None = None
         self._activity = trio.CancelScope()
@@ -68,7 +68,7 @@ class Evening:
             self._next = wish
             self._activity.cancel()
 
-    def _show(self, screen: Screen) -> None:
+    def _show(self, screen: WebScreen) -> None:
         if not self._activity.cancel_called:
             self.screen.publish(screen)
 
@@ -123,7 +123,7 @@ class Evening:
                         ended = True
                         self._on_end(state)
                     if self._rematches.latest is None:
-                        self._show(AtTable(match, state, self._sittings))
+                        self._show(TableScreen(match, state, self._sittings))
         finally:
             if not ended:  # The player is leaving in mid-match.
                 self._on_end(match.state.latest)

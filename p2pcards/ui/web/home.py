@@ -7,10 +7,10 @@ from p2pcards.ui.presenters.home import Home, ShownHome, read_destination
 from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Enter, Forget, Open, Rename, Return, Watch
-from p2pcards.ui.web.screen import Destination, Screen
+from p2pcards.ui.web.screen import Destination, WebScreen
 
 
-class HomeScreen(Screen):
+class HomeScreen(WebScreen):
     takes_logs = True
 
     def __init__(self, home: Home) -> None:

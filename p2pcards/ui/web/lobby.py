@@ -5,10 +5,10 @@ from p2pcards.net.seating import LobbyState
 from p2pcards.ui.presenters.lobby import ShownLobby, present_lobby
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import AddBot, Begin, Command, Remove
-from p2pcards.ui.web.screen import Screen
+from p2pcards.ui.web.screen import WebScreen
 
 
-class Gathering(Screen):
+class Gathering(WebScreen):
     def __init__(self, lobby: Lobby, state: LobbyState, is_rematch: bool) -> None:
         self._lobby = lobby
         self._state = state

@@ -11,10 +11,10 @@ from p2pcards.storage.verify import verify_log
 from p2pcards.ui.presenters.replay import ShownReplay, Timeline, present_replay
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Seek
-from p2pcards.ui.web.screen import Screen
+from p2pcards.ui.web.screen import WebScreen
 
 
-class Review(Screen):
+class Review(WebScreen):
     takes_logs = True
 
     def __init__(self, name: str, report: Report, timeline: Timeline) -> None:

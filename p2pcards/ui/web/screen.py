@@ -19,13 +19,13 @@ class Dropped(Struct, frozen=True):
     file: BinaryIO
 
 
-__all__ = ["Busy", "Destination", "Dropped", "Rematch", "Screen"]
+__all__ = ["Busy", "Destination", "Dropped", "Rematch", "WebScreen"]
 
 Destination = Start | Dropped | Rematch
 """Where the player wants to go next."""
 
 
-class Screen(ABC):
+class WebScreen(ABC):
     takes_logs = False
     """Whether a dropped log may replace this screen."""
 
@@ -37,7 +37,7 @@ class Screen(ABC):
         return None
 
 
-class Busy(Screen):
+class Busy(WebScreen):
     def __init__(self, doing: str, done: int = 0, total: int = 0) -> None:
         self._shown = ShownBusy(doing, done, total)
 

@@ -13,8 +13,8 @@ from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts, languages
 from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Quit
 from p2pcards.ui.web.evening import Evening
-from p2pcards.ui.web.screen import Screen
-from p2pcards.ui.web.table import AtTable
+from p2pcards.ui.web.screen import WebScreen
+from p2pcards.ui.web.table import TableScreen
 
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 
@@ -42,7 +42,7 @@ class Tab:
 
     async def _show_screens(self) -> None:
         texts: Texts | None = None
-        shown: Screen | None = None
+        shown: WebScreen | None = None
         with self._evening.screen.follow() as screens:
             async for screen in screens:
                 # A screen that is seen for the first time, or again, has no news to act out.
@@ -59,7 +59,7 @@ class Tab:
             case Language(code) if code in languages():
                 evening.texts = Texts(code)
                 evening.screen.publish(screen)
-            case Hint() if isinstance(screen, AtTable):
+            case Hint() if isinstance(screen, TableScreen):
                 if hint := await screen.hint():
                     await self._send(hint)
             case Examine() if not self._examining:

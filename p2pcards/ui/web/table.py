@@ -8,10 +8,10 @@ from p2pcards.ui.presenters.table import ShownTable, present_table, turn_name
 from p2pcards.ui.start import Replay
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Act, Again, Command, Decide, React, Say, Watch
-from p2pcards.ui.web.screen import Destination, Rematch, Screen
+from p2pcards.ui.web.screen import Destination, Rematch, WebScreen
 
 
-class AtTable(Screen):
+class TableScreen(WebScreen):
     def __init__(self, match: Match, state: MatchState, sitting: int) -> None:
         self._match = match
         self._state = state

@@ -16,7 +16,7 @@ from p2pcards.node.state import Ending, Offer
 from p2pcards.rules.moves import REACT, Move
 from p2pcards.rules.view import PileView, Prompt
 from p2pcards.storage.folder import DataFolder
-from p2pcards.ui.web.table import AtTable
+from p2pcards.ui.web.table import TableScreen
 from tests.support.page import Node, Visit, click_step, setup_of
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
@@ -86,7 +86,7 @@ def shown(browser, tmp_path_factory):
 
     def show(state, viewport=LAPTOP):
         tab.page.set_viewport_size(viewport)
-        tab.show(AtTable(None, state, 1))
+        tab.show(TableScreen(None, state, 1))
         return tab.page
 
     yield show
