@@ -29,10 +29,18 @@ class Shared:
     auto: bool = False
     log: Path | None = None
     patience: float = 60.0
+    port: int | None = None
+    pace: str | None = None
 
     @property
     def texts(self) -> Texts:
-        return Texts(self.lang or system_language())
+        return Texts(self.lang or self._remembered_language() or system_language())
+
+    def _remembered_language(self) -> str | None:
+        from p2pcards.storage.folder import DataFolder
+
+        language = DataFolder(self.data_dir).preferences.current.language
+        return language if language in language_codes() else None
 
 
 pass_shared = click.make_pass_decorator(Shared, ensure=True)
@@ -77,7 +85,7 @@ def common_options(command: F) -> F:
             "--lang",
             type=click.Choice(language_codes(), case_sensitive=False),
             is_eager=True,
-            help="The language.  [default: the system's]",
+            help="The language.  [default: the one last chosen on a screen, or the system's]",
         ),
     )(command)
 
@@ -107,6 +115,17 @@ def seat_options(command: F) -> F:
             type=Seconds(),
             metavar="S",
             help="Seconds to wait for a missing or idle player before offering to go on.  [default: 60]",
+        ),
+        _shared(
+            "--pace",
+            type=click.Choice(["slow", "normal", "fast"], case_sensitive=False),
+            help="How long bots and results take on screen. It is remembered.",
+        ),
+        _shared(
+            "--port",
+            type=click.IntRange(0, 65535),
+            metavar="P",
+            help="The port for other laptops.  [default: 47800, or any free one if that is taken]",
         ),
         interface_option,
         common_options,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from p2pcards.ui.start import Start
 
 
-def take_seat(shared: Shared, start: "Start | Search | None", port: int = 0) -> int:
+def take_seat(shared: Shared, start: "Start | Search | None") -> int:
     """None is the lobby. Returns the exit code."""
     if shared.ui == "none" and not shared.auto:
         raise UsageProblem("none-needs-auto")
@@ -21,7 +21,7 @@ def take_seat(shared: Shared, start: "Start | Search | None", port: int = 0) -> 
         raise UsageProblem("none-needs-command")
     from p2pcards.cli.session import Session
 
-    return Session(shared, port).run(start)
+    return Session(shared).run(start)
 
 
 def _match_options(command: F) -> F:
@@ -73,7 +73,6 @@ def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> in
 @click.option("--bots", type=int, default=0, metavar="K", help="How many of the seats bots take.")
 @click.option("--table", metavar="NAME", help="What the others see.  [default: the game's title]")
 @click.option("--private", is_flag=True, help="Let in only those who are told a code.")
-@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="P", help="[default: any free one]")
 @_match_options
 @seat_options
 @pass_shared
@@ -85,7 +84,6 @@ def host(
     bots: int,
     table: str | None,
     private: bool,
-    port: int,
     **match: Any,
 ) -> int:
     """Announce a table. Play starts when it is full.
@@ -104,11 +102,11 @@ def host(
     if not 0 <= bots < seats:
         raise UsageProblem("too-many-bots", most=seats - 1, seats=seats)
     setup = make_setup(game, table=Glossary(shared.texts, game).title() if table is None else table, **match)
-    return take_seat(shared, Host(setup, seats, bots, private), port)
+    return take_seat(shared, Host(setup, seats, bots, private))
 
 
 @click.command()
-@click.argument("table", nargs=-1, metavar="[TABLE | HOST:PORT]")
+@click.argument("table", nargs=-1, metavar="[TABLE | ADDRESS]")
 @click.option("--code", metavar="WORDS", help="A private table's code, in quotes.")
 @click.option(
     "--wait",
@@ -127,7 +125,7 @@ def join(shared: Shared, table: tuple[str, ...], code: str | None, wait: float |
     Examples:
       p2pcards join
       p2pcards join Friday
-      p2pcards join 192.168.1.20:40123
+      p2pcards join 192.168.1.20
     """
     from p2pcards.cli.finding import Search
     from p2pcards.net.words import read_code

@@ -9,10 +9,11 @@ from p2pcards.cli.browser import has_browser, open_page
 from p2pcards.cli.finding import Search, wait_for_table
 from p2pcards.cli.options import Shared
 from p2pcards.cli.output import say
+from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.net.address import address_if_meant
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import Lobby, plain_name
+from p2pcards.net.lobby.lobby import Lobby, is_visible, plain_name
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable, Ticket
 from p2pcards.node.laptop import Laptop, open_laptop
@@ -34,10 +35,9 @@ from p2pcards.ui.terminal.waiting_room import how_to_join
 
 
 class Session:
-    def __init__(self, shared: Shared, port: int) -> None:
+    def __init__(self, shared: Shared) -> None:
         self._shared = shared
         self._texts = shared.texts
-        self._port = port
         self._ui = shared.ui or ("web" if has_browser() else "terminal")
         self._matches: list[Feed[MatchState]] = []
         self._exit_code = 0
@@ -65,8 +65,10 @@ class Session:
 
     def _settings(self, resuming: bool) -> Settings:
         shared, folder = self._shared, DataFolder(self._shared.data_dir)
-        name = (folder.name() or suggest_name()) if shared.name is None else plain_name(shared.name)
-        folder.remember_name(name)
+        stored = folder.preferences
+        known = tidy(stored.current.name) if is_visible(stored.current.name) else suggest_name()
+        name = known if shared.name is None else plain_name(shared.name)
+        stored.change(name=name, **({"pace": shared.pace} if shared.pace else {}))
         # A resumed match has its log, and the same --log as before must not stop a rematch.
         log = None if resuming else shared.log
         if log:
@@ -78,7 +80,7 @@ class Session:
             paced=self._ui != "none",
             patience=shared.patience,
             interface=shared.interface,
-            port=self._port,
+            port=shared.port,
             log=log,
         )
 

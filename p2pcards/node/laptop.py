@@ -46,6 +46,7 @@ class Laptop:
     def __init__(self, settings: Settings, identity: Identity, machine: Machine, stations: Stations) -> None:
         self.settings = settings
         self.name = plain_name(settings.name)
+        self.preferences = settings.folder.preferences
         self._folder = settings.folder
         self._identity = self._seated_as = identity
         self._machine = machine
@@ -54,7 +55,7 @@ class Laptop:
 
     def rename(self, name: str) -> None:
         self.name = plain_name(name)
-        self._folder.remember_name(self.name)
+        self.preferences.change(name=self.name)
 
     # Lobbies
 
@@ -176,7 +177,8 @@ class Laptop:
             if len(ledger.chain.terms.players) > 1:
                 ticket = sitting.ticket_of(ledger.sitting)
                 known_at = dict(ticket.addresses).get(ledger.identity.key, ())
-                station = await self._stations.back_at(ledger.identity, known_at[0].port if known_at else 0)
+                port = self.settings.port or (known_at[0].port if known_at else 0)
+                station = await self._stations.back_at(ledger.identity, port)
                 peers = Peers(await stack.enter_async_context(station.mesh(ticket)), station.addresses)
             match = Match(ledger, peers, self.settings)
             try:

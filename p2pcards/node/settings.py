@@ -16,6 +16,7 @@ class Settings:
     """Whether bots and new hands pause, so that a person can follow."""
     patience: float = 60.0
     interface: str | None = None
-    port: int = 0
+    port: int | None = 0
+    """For other laptops. 0 is any free one, and None the usual one if that is free."""
     log: Path | None = None
     """For the first match. Any other's goes to the data folder."""

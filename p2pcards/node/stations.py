@@ -8,6 +8,7 @@ import trio
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import Problem
+from p2pcards.net.address import USUAL_PORT
 from p2pcards.net.os.network import Network
 from p2pcards.net.station import Station, open_station
 from p2pcards.node.machine import Machine
@@ -37,7 +38,10 @@ class Stations:
         self._opening = trio.Lock()
         self._scopes: list[trio.CancelScope] = []
 
-    async def of(self, identity: Identity, port: int) -> Station:
+    async def of(self, identity: Identity, port: int | None) -> Station:
+        """With no port: the usual one, or any if that is taken."""
+        if port is None:
+            return await self.back_at(identity, USUAL_PORT)
         async with self._opening:
             if self._network is None:
                 self._network = await self._open(self._machine.open_network(self._interface))

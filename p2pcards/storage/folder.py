@@ -1,9 +1,10 @@
-"""The data folder: the player's name and keys, logs, and resume files."""
+"""The data folder: the player's settings and keys, logs, and resume files."""
 
 import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -14,10 +15,11 @@ from platformdirs import user_data_path
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.records import Unfit
 from p2pcards.engine.start import terms_of
-from p2pcards.engine.terms import Bytes32, Terms, tidy
+from p2pcards.engine.terms import Bytes32, Terms
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import Disk
 from p2pcards.storage.log_format import read_header, read_records
+from p2pcards.storage.preferences import PreferenceFile
 
 _FORMAT = 1
 _OPENING_SIZE = 32 * 1024
@@ -25,10 +27,6 @@ _OPENING_SIZE = 32 * 1024
 
 class _Stored(msgspec.Struct):
     format: int
-
-
-class _Settings(_Stored):
-    name: str
 
 
 class _Key(_Stored):
@@ -59,20 +57,11 @@ class DataFolder:
         self.path = Path(chosen).expanduser().absolute()
         self.disk = disk or Disk()
         self.logs = self.path / "logs"
-        self._settings = self.path / "settings.json"
         self._resume = self.path / "resume"
 
-    def name(self) -> str | None:
-        """The name that was last used, if one can be read."""
-        with suppress(OSError, Problem):
-            return tidy(self._read(self._settings, _Settings).name) or None
-        return None
-
-    def remember_name(self, name: str) -> None:
-        """Does nothing if the folder can't be written to, or another p2pcards is doing the same."""
-        with suppress(OSError, Problem), self.locked(self._settings) as held:
-            if held and name != self.name():
-                self.disk.replace(self._settings, msgspec.json.encode(_Settings(_FORMAT, name)))
+    @cached_property
+    def preferences(self) -> PreferenceFile:
+        return PreferenceFile(self.path / "settings.json", self.disk, self.locked)
 
     @contextmanager
     def identity(self) -> Iterator[Identity]:

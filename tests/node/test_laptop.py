@@ -149,6 +149,16 @@ async def test_a_fault_in_a_game_or_a_bot_blames_nobody(home, game, key):
     assert [player.state.ending.problem.key for player in home.players] == [key, key]
 
 
+@at_home
+async def test_a_laptop_listens_on_the_usual_port_unless_that_is_taken(home):
+    ann, bob = home.player(port=None), home.player(port=None)
+    bob.network = ann.network
+    for player, port in (ann, 47800), (bob, 40000):
+        await player.start()
+        async with player.laptop.host(setup_of("discards"), 2) as lobby:
+            assert lobby.state.latest.addresses[0].port == port
+
+
 def test_namesakes_are_numbered_without_taking_anothers_name():
     assert distinct_names(["Ann", "ann", "Ann 2", "Ann"]) == ("Ann", "ann 3", "Ann 2", "Ann 4")
 

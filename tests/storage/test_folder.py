@@ -6,21 +6,13 @@ from p2pcards.storage.folder import DataFolder
 
 def test_nothing_is_created_by_looking(tmp_path):
     folder = DataFolder(tmp_path / "cards")
-    assert (folder.name(), folder.resume_files(), list(folder.past_logs())) == (None, {}, [])
+    assert (folder.preferences.current.name, folder.resume_files(), list(folder.past_logs())) == ("", {}, [])
     assert not folder.path.exists()
 
 
 def test_the_place_comes_from_the_option_and_then_the_variable(tmp_path, monkeypatch):
     monkeypatch.setenv("P2PCARDS_DATA_DIR", str(tmp_path / "variable"))
     assert (DataFolder().path.name, DataFolder(tmp_path / "option").path.name) == ("variable", "option")
-
-
-def test_the_name_is_remembered_and_damaged_settings_are_replaced(tmp_path):
-    (tmp_path / "settings.json").write_bytes(b"\xff{")
-    folder = DataFolder(tmp_path)
-    assert folder.name() is None
-    folder.remember_name("Аня")
-    assert DataFolder(tmp_path).name() == "Аня"
 
 
 def test_a_key_is_kept_and_a_second_process_gets_its_own(tmp_path):
@@ -42,7 +34,7 @@ def test_a_key_that_cannot_be_read_is_never_overwritten(tmp_path, text, key):
 def test_a_file_in_the_folders_place_is_named(tmp_path):
     (tmp_path / "cards").touch()
     folder = DataFolder(tmp_path / "cards")
-    folder.remember_name("Ann")
+    folder.preferences.change(name="Ann")
     assert folder.resume_files() == {}
     with pytest.raises(Problem, match="cannot-store"), folder.identity():
         pass

@@ -133,7 +133,9 @@ class Visit:
         """Opens a game's options, and picks a choice in each row that is named."""
         self.page.locator(f"[data-game={game}]").get_by_text("Host a table").click()
         for row, choice in choices.items():
-            self.page.get_by_role("radiogroup", name=row).get_by_text(str(choice), exact=True).click()
+            self.page.get_by_role("dialog").get_by_role("radiogroup", name=row).get_by_text(
+                str(choice), exact=True
+            ).click()
 
     def confirm(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()

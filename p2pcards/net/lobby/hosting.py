@@ -26,6 +26,7 @@ from p2pcards.net.lobby.lobby import (
     Roster,
     Sit,
     Starting,
+    is_visible,
     plain_name,
     rematch_room,
 )
@@ -113,7 +114,7 @@ class HostLobby(Lobby):
     async def serve(self, channel: Channel, settle: Callable[[], None]) -> None:
         await tell(channel, encode(Invite(self.state.latest.setup, self.state.latest.seats)))
         sit: Sit = parse(await hear(channel, MAX_LOBBY_MESSAGE), Sit)
-        if tidy(sit.name) != sit.name:
+        if tidy(sit.name) != sit.name or not is_visible(sit.name):
             raise Broken("untidy name")
         link = Link(channel, MAX_LOBBY_MESSAGE)
         try:

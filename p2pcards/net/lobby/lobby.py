@@ -1,5 +1,6 @@
 """What a lobby is to host and guest alike, and the messages between them."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Literal
 
@@ -16,6 +17,7 @@ from p2pcards.net.seating import LobbyState, Ticket
 from p2pcards.rules.game import Game
 
 MAX_LOBBY_MESSAGE = 16 * 1024
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 
 FindGame = Callable[[str], Game | None]
 
@@ -47,8 +49,13 @@ def rematch_room(ticket: Ticket) -> bytes:
     return digest("room/rematch", ticket.secret)[:16]
 
 
+def is_visible(name: str) -> bool:
+    """Whether anything of it would show: some characters are mere spacing, joiners or fillers."""
+    return any(unicodedata.category(sign)[0] in "LNPS" and sign not in _FILLERS for sign in name)
+
+
 def plain_name(typed: str) -> str:
-    if not (name := tidy(typed)):
+    if not is_visible(name := tidy(typed)):
         raise UsageProblem("empty-name")
     return name
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2pcards.catalog import all_games
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem, UsageProblem, first_problem
-from p2pcards.net.address import address_if_meant
+from p2pcards.net.address import split_address
 from p2pcards.net.feed import Feed
 from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import read_code
@@ -47,7 +47,7 @@ class Home:
     def __init__(self, laptop: Laptop, notice: Problem | None = None) -> None:
         self.laptop = laptop
         self.nearby = Feed[tuple[NearbyTable, ...]](())
-        self.notices: list[Problem] = [*filter(None, [notice]), *all_games()[1]]
+        self.notices: list[Problem] = [*filter(None, [notice, laptop.preferences.problem]), *all_games()[1]]
         self.unfinished: Sequence[Unfinished] = ()
         self.past: dict[str, PastMatch] = {}
         try:
@@ -89,10 +89,10 @@ def present_nearby(texts: Texts, table: NearbyTable) -> ShownNearby:
 
 def read_destination(typed: str) -> Join:
     """What was typed to join a table: an address, a private table's code, or both."""
-    first, _, rest = " ".join(typed.split()).partition(" ")
-    if address := address_if_meant(first):
+    address, rest = split_address(typed)
+    if address:
         return Join((address,), read_code(rest) if rest else None)
     # A code is made of letters, so this was meant as an address.
-    if not first or any(character.isdigit() for character in typed):
+    if not rest or any(character.isdigit() for character in typed):
         raise UsageProblem("address-or-code", typed=tidy(typed))
     return Join((), read_code(typed))

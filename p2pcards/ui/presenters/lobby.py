@@ -1,5 +1,6 @@
 """A table that is filling up."""
 
+from p2pcards.net.address import as_typed
 from p2pcards.net.seating import LobbyState
 from p2pcards.node.names import distinct_names
 from p2pcards.node.setup import installed_game
@@ -47,7 +48,7 @@ def present_lobby(texts: Texts, state: LobbyState, is_rematch: bool = False) -> 
         me=state.me,
         hosting=state.hosting,
         can_start=len(names) >= about.game.seats[0],
-        addresses=[str(address) for address in addresses[:_ADDRESSES_SHOWN]],
+        addresses=[as_typed(address) for address in addresses[:_ADDRESSES_SHOWN]],
         code=state.code,
         notice=texts("problem.guest-version") if state.other_version else None,
     )

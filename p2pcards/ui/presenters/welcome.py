@@ -7,7 +7,6 @@ from p2pcards.catalog import all_games
 from p2pcards.games import BUILT_IN
 from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.shown import Aside, Shown
-from p2pcards.ui.start import usual_seats
 from p2pcards.ui.texts import Texts, languages
 
 
@@ -24,7 +23,6 @@ class ShownGame(Shown, frozen=True):
     rules: list[str]
     picture: list[str | None]
     seats: tuple[int, int]
-    usual_seats: int
     hands: int | None
     options: list[ShownOption]
 
@@ -61,4 +59,4 @@ def _game(about: Glossary) -> ShownGame:
         for option, values in game.options.items()
     ]
     words = about.title(), about.blurb(), about.rules(), about.picture()
-    return ShownGame(game.name, *words, game.seats, usual_seats(game), game.hands, options)
+    return ShownGame(game.name, *words, game.seats, game.hands, options)

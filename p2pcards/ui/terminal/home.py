@@ -49,8 +49,14 @@ class HomeMenu:
         for notice in shown.notices:
             self._menus.screen.notice(notice)
         lasting: list[tuple[str, Action]] = [
-            (texts("terminal.home.play"), partial(new_table, self._menus, hosting=False)),
-            (texts("terminal.home.host"), partial(new_table, self._menus, hosting=True)),
+            (
+                texts("terminal.home.play"),
+                partial(new_table, self._menus, self._laptop.preferences, hosting=False),
+            ),
+            (
+                texts("terminal.home.host"),
+                partial(new_table, self._menus, self._laptop.preferences, hosting=True),
+            ),
             (texts("terminal.home.join-typed"), self._join_typed),
             (texts("terminal.home.rename"), self._rename),
             *map(self._resuming, shown.unfinished),
@@ -95,5 +101,9 @@ class HomeMenu:
         return None
 
     async def _rename(self) -> None:
-        if name := await self._menus.ask(self._texts("terminal.home.which-name")):
-            self._laptop.rename(name)
+        while name := await self._menus.ask(self._texts("terminal.home.which-name")):
+            try:
+                self._laptop.rename(name)
+                return
+            except Problem as problem:
+                self._menus.screen.notice(self._texts.problem(problem))

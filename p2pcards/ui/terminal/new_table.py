@@ -1,34 +1,39 @@
 """The questions that set up a table: the game, and whatever else the player cares to change."""
 
 from p2pcards.catalog import all_games
-from p2pcards.engine.terms import MAX_HANDS, Level
+from p2pcards.engine.terms import MAX_HANDS
 from p2pcards.node.setup import make_setup
-from p2pcards.rules.game import settle_rules
+from p2pcards.storage.preferences import PreferenceFile
 from p2pcards.ui.glossary import Glossary
-from p2pcards.ui.start import AgainstBots, Host, usual_seats
+from p2pcards.ui.presenters.preferences import last_setup, remember_setup
+from p2pcards.ui.start import AgainstBots, Host
 from p2pcards.ui.terminal.menus import Menus
 
 
-async def new_table(menus: Menus, *, hosting: bool) -> AgainstBots | Host | None:
+async def new_table(menus: Menus, stored: PreferenceFile, *, hosting: bool) -> AgainstBots | Host | None:
     """None if the player goes back."""
     texts = menus.texts
     games = [Glossary(texts, game) for game in all_games()[0]]
     labelled = [(f"{game.title()} — {game.blurb()}", game) for game in games]
     about = await menus.choose(texts("terminal.new.which-game"), labelled)
-    return await _Draft(menus, about, hosting).edit() if about else None
+    return await _Draft(menus, stored, about, hosting).edit() if about else None
 
 
 class _Draft:
-    def __init__(self, menus: Menus, about: Glossary, hosting: bool) -> None:
+    def __init__(self, menus: Menus, stored: PreferenceFile, about: Glossary, hosting: bool) -> None:
         self._menus = menus
         self._texts = menus.texts
         self._about = about
         self._hosting = hosting
-        self._seats = usual_seats(about.game)
-        self._hands = about.game.hands
-        self._rules = settle_rules(about.game, {})
-        self._level: Level = "smart"
-        self._private = False
+        self._stored = stored
+        last = last_setup(stored.current, about.game)
+        self._seats, self._hands, self._rules, self._private = (
+            last.seats,
+            last.hands,
+            last.rules,
+            last.private,
+        )
+        self._level = stored.current.level
 
     async def edit(self) -> AgainstBots | Host | None:
         question = self._texts("terminal.new.settings", game=self._about.title())
@@ -43,11 +48,10 @@ class _Draft:
                 hands=self._hands,
                 level=self._level,
             )
-            return (
-                Host(setup, self._seats, private=self._private)
-                if self._hosting
-                else AgainstBots(setup, self._seats)
-            )
+            seats, private = self._seats, self._private
+            start = Host(setup, seats, private=private) if self._hosting else AgainstBots(setup, seats)
+            remember_setup(self._stored, start, private)
+            return start
         return None
 
     def _settings(self) -> list[tuple[str, tuple[str, ...]]]:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from p2pcards.engine.terms import Count, Level, SeatNumber, Word
 from p2pcards.node.state import Choice
+from p2pcards.storage.preferences import Pace
 
 Typed = Annotated[str, Meta(max_length=1000)]
 
@@ -19,6 +20,14 @@ class _Command(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknow
 
 class Language(_Command, frozen=True):
     code: Word
+
+
+class Prefer(_Command, frozen=True):
+    """Changes the stored settings that it names."""
+
+    look: Annotated[dict[Word, bool], Meta(max_length=8)] = {}
+    pace: Pace | None = None
+    level: Level | None = None
 
 
 class Examine(_Command, frozen=True):
@@ -49,7 +58,6 @@ class Open(_Command, frozen=True):
     table: Typed = ""
     rules: dict[Word, Word] = {}
     hands: int | None = None
-    level: Level = "smart"
     private: bool = False
 
 
@@ -135,7 +143,7 @@ class Seek(_Command, frozen=True):
 
 
 Command = (
-    Language | Examine | Leave | Quit
+    Language | Prefer | Examine | Leave | Quit
     | Rename | Open | Enter | Return | Forget | Watch
     | AddBot | Remove | Begin
     | Act | React | Hint | Decide | Say | Again

@@ -1,9 +1,11 @@
 """The first screen: games to play, tables nearby, and earlier matches."""
 
-from p2pcards.engine.terms import Setup, tidy
+from p2pcards.engine.terms import Setup
+from p2pcards.net.lobby.lobby import is_visible
 from p2pcards.node.setup import installed_game, make_setup
 from p2pcards.rules.game import check_seats
 from p2pcards.ui.presenters.home import Home, ShownHome, read_destination
+from p2pcards.ui.presenters.preferences import remember_setup
 from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Enter, Forget, Open, Rename, Return, Watch
@@ -23,13 +25,14 @@ class HomeScreen(WebScreen):
     def obey(self, command: Command, texts: Texts) -> Destination | None:
         home = self._home
         match command:
-            case Rename(name) if tidy(name):
-                self._laptop.rename(tidy(name))
+            case Rename(name):
+                self._laptop.rename(name)
             case Open():
                 setup = self._setup(command, texts)
-                if command.alone:
-                    return AgainstBots(setup, command.seats)
-                return Host(setup, command.seats, private=command.private)
+                seats, private = command.seats, command.private
+                start = AgainstBots(setup, seats) if command.alone else Host(setup, seats, private=private)
+                remember_setup(self._laptop.preferences, start, private)
+                return start
             case Enter(typed, str(table)):
                 return Join(home.table_called(table).addresses, typed.strip() or None)
             case Enter(typed):
@@ -48,5 +51,6 @@ class HomeScreen(WebScreen):
         check_seats(game, wanted.seats)
         # Anyone nearby sees a table's name, so a private one's doesn't say who is playing.
         unnamed = "page.setup.private-table" if wanted.private else "page.setup.default-table"
-        table = tidy(wanted.table) or texts(unnamed, name=self._laptop.name)
-        return make_setup(game, table=table, rules=wanted.rules, hands=wanted.hands, level=wanted.level)
+        table = wanted.table if is_visible(wanted.table) else texts(unnamed, name=self._laptop.name)
+        level = self._laptop.preferences.current.level
+        return make_setup(game, table=table, rules=wanted.rules, hands=wanted.hands, level=level)

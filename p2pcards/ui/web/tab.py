@@ -7,11 +7,13 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from p2pcards.errors import Problem, first_problem
+from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.presenters.doctor import ShownFinding, ShownFindings, present_findings
+from p2pcards.ui.presenters.preferences import present_preferences
 from p2pcards.ui.presenters.shown import ShownProblem
 from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts, languages
-from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Quit
+from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Prefer, Quit
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.screen import WebScreen
 from p2pcards.ui.web.table import TableScreen
@@ -43,6 +45,7 @@ class Tab:
     async def _show_screens(self) -> None:
         texts: Texts | None = None
         shown: WebScreen | None = None
+        chosen: Preferences | None = None
         with self._evening.screen.follow() as screens:
             async for screen in screens:
                 # A screen that is seen for the first time, or again, has no news to act out.
@@ -50,14 +53,23 @@ class Tab:
                 if texts is not self._evening.texts:
                     texts = self._evening.texts
                     await self._send(welcome(texts))
+                if chosen is not self._evening.laptop.preferences.current:
+                    chosen = self._evening.laptop.preferences.current
+                    await self._send(present_preferences(chosen))
                 await self._send({"type": "scene", "news": news, **msgspec.to_builtins(screen.draw(texts))})
                 shown = screen
 
     async def _obey(self, command: Command, nursery: trio.Nursery) -> None:
         evening, screen = self._evening, self._evening.screen.latest
+        stored = evening.laptop.preferences
         match command:
             case Language(code) if code in languages():
                 evening.texts = Texts(code)
+                stored.change(language=code)
+                evening.screen.publish(screen)
+            case Prefer(look, pace, level):
+                was = stored.current
+                stored.change(look=was.look | look, pace=pace or was.pace, level=level or was.level)
                 evening.screen.publish(screen)
             case Hint() if isinstance(screen, TableScreen):
                 if hint := await screen.hint():

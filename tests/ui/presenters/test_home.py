@@ -13,6 +13,7 @@ HOST, CODE = Address("192.168.1.20", 40123), "cat dog sun owl zoo"
     [
         (" 192.168.1.20:40123 ", Join((HOST,))),
         ("192.168.1.20:40123\tCat dog-sun owl zoo", Join((HOST,), CODE)),
+        ("192.168.1.20. cat dog sun owl zoo", Join((Address("192.168.1.20", 47800),), CODE)),
         ("CATDOGSUNOWLZOO", Join((), CODE)),
     ],
 )
@@ -25,7 +26,7 @@ def test_an_address_a_code_or_both(typed, meant):
     [
         ("", "address-or-code"),
         ("10.0.0", "address-or-code"),
-        ("10.0.0.1:99999", "address-form"),
+        ("10.0.0.1:99999", "address-or-code"),
         ("hello there", "code-misspelt"),
         ("10.0.0.1:80 cat dog", "code-misspelt"),
     ],

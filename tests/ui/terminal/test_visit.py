@@ -63,7 +63,7 @@ async def test_from_the_lobby_to_a_match_and_back_to_it(tmp_path, autojump_clock
         await ann.answer("Анна", "Hello, Анна")
         await ann.answer("3", "address")
         await ann.answer("not a code", "not a table's code")
-        await ann.answer("10.0.0.2", "needs a port")
+        await ann.answer("10.0.2", "neither an address")
         await ann.answer("quit", "Hello, Анна")
         await ann.answer("1", "Which game")
         await ann.answer("1", "Players: 4")

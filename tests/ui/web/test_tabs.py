@@ -6,8 +6,10 @@ from operator import itemgetter
 import pytest
 from playwright.sync_api import expect
 
+from p2pcards.cli.options import Shared
 from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
+from p2pcards.storage.verify import verify_log
 from p2pcards.ui.start import AgainstBots
 from tests.support.page import TIMEOUT, click_step, play_out, setup_of
 
@@ -120,12 +122,38 @@ def test_the_language_changes_in_mid_hand_with_the_cards_indices(node, visit):
     assert indices == [card[:-1].translate(str.maketrans("JQKA", "ВДКТ")) for card in hand]
 
 
-def test_looks_are_remembered_from_one_run_to_the_next(node, tab):
+def test_the_look_the_language_and_each_games_set_up_are_remembered(node, visit, tmp_path):
+    tab = visit(node(folder=tmp_path))
+    expect(tab.page.get_by_role("radio", name="easy")).to_be_checked()
+    tab.page.get_by_text("smart", exact=True).click()
     tab.button("Settings").click()
     for switch in ("Dark theme", "Four-colour deck"):
         tab.page.get_by_role("switch", name=switch).check()
-    tab.page.goto(node().url)
+    tab.button("Close").click()
+    tab.set_up("last-in", Players=5, Hands=3)
+    tab.page.mouse.click(5, 5)
+    tab.page.get_by_label("Table's name").press("Enter")
+    expect(tab.page.locator(".chairs li")).to_have_count(5)
+    tab.page.get_by_text("Русский").click()
+    expect(tab.page.locator("html")).to_have_attribute("lang", "ru")
+    assert Shared(data_dir=tmp_path).texts.lang == "ru"
+
+    tab = visit(node(folder=tmp_path))
     expect(tab.page.locator("html.dark.four-colours")).to_be_attached()
+    tab.set_up("last-in")
+    expect(tab.page.get_by_label("Table's name")).to_be_focused()
+    expect(tab.page.locator("dialog label:has([type=radio]:checked)")).to_contain_text(["5", "3", "smart"])
+
+
+def test_a_newcomer_plays_easy_bots_and_cannot_take_an_invisible_name(node, visit, tmp_path):
+    tab = visit(node(folder=tmp_path, auto=True))
+    tab.page.get_by_label("Your name").fill("\u200b\u3164")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator(".toast")).to_contain_text("A name can't be empty")
+    expect(tab.page.get_by_label("Your name")).to_have_value("Ann")
+    tab.page.locator("[data-game=last-in]").get_by_text("Play with bots").click()
+    tab.page.wait_for_selector("[data-ending]")
+    assert verify_log(*tmp_path.glob("logs/*")).terms.setup.level == "easy"
 
 
 def test_the_page_says_when_the_node_stops_and_the_next_run_returns_to_the_match(node, visit, tmp_path):

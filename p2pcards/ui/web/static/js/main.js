@@ -31,6 +31,7 @@ listenForKeys();
 acceptDroppedLogs();
 connect((message) => {
   if (message.type === "welcome") store.welcome = message;
+  else if (message.type === "preferences") redraw({ preferences: message });
   else if (message.type === "scene") enqueue(message, message.news);
   else if (message.type === "hint") showHint(message.turn, message.move);
   else if (message.type === "findings") redraw({ findings: message.findings });

@@ -80,7 +80,6 @@ export interface Game {
   rules: string[];
   picture: (string | null)[];
   seats: [number, number];
-  usualSeats: number;
   hands: number | null;
   options: Option[];
 }
@@ -103,6 +102,13 @@ export interface Home {
 export interface Invitation {
   seat: number;
   game: string;
+}
+
+export interface LastSetup {
+  seats: number;
+  rules: Record<string, string>;
+  hands: number | null;
+  private: boolean;
 }
 
 export interface Lobby {
@@ -160,6 +166,14 @@ export interface Pile {
   seat: number | null;
   spread: "away" | "books" | "fan" | "top";
   playedBy: Record<string, number | null> | null;
+}
+
+export interface Preferences {
+  type: "preferences";
+  look: Record<string, boolean>;
+  pace: "fast" | "normal" | "slow";
+  level: "easy" | "smart";
+  setups: Record<string, LastSetup>;
 }
 
 export interface Presence {
@@ -267,4 +281,4 @@ export interface Welcome {
 
 export type Scene = Busy | Home | Lobby | Replay | Table;
 
-export type Message = (Scene & { type: "scene"; news: boolean }) | Findings | Hint | Problem | Welcome;
+export type Message = (Scene & { type: "scene"; news: boolean }) | Findings | Hint | Preferences | Problem | Welcome;

@@ -1,9 +1,7 @@
-// How this browser likes the page. Kept in a cookie, which unlike local storage outlives the node's port.
+// How the player likes the page. The node keeps it, so it is the same in every tab, browser and run.
 
-const COOKIE = "p2pcards-look";
-const YEAR_S = 365 * 24 * 60 * 60;
-
-const saved = new URLSearchParams(document.cookie.match(`${COOKIE}=([^;]*)`)?.[1]);
+import { send } from "./link.js";
+import { store } from "./store.js";
 
 /** @typedef {"dark" | "four-colours" | "calm" | "sound"} Preference */
 
@@ -19,14 +17,13 @@ export const PREFERENCES = /** @type {Preference[]} */ (Object.keys(DEFAULTS));
 
 /** @param {Preference} name */
 export function prefers(name) {
-  return saved.has(name) ? saved.get(name) === "true" : DEFAULTS[name]();
+  return store.preferences.look[name] ?? DEFAULTS[name]();
 }
 
 /** @param {Preference} name */
 export function toggle(name) {
-  saved.set(name, String(!prefers(name)));
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing from older browsers
-  document.cookie = `${COOKIE}=${saved}; max-age=${YEAR_S}; samesite=strict`;
+  store.preferences.look[name] = !prefers(name);
+  send("prefer", { look: { [name]: prefers(name) } });
 }
 
 export function applyPreferences() {

@@ -83,15 +83,16 @@ function heading(board) {
 
 function dialog() {
   if (!store.dialog) return null;
+  const { isForm } = store.dialog;
   /** A click on the backdrop lands on the dialog itself. @param {MouseEvent} event */
-  const onmousedown = (event) => event.target === event.currentTarget && closeDialog();
+  const onmousedown = (event) => event.target === event.currentTarget && !isForm && closeDialog();
   const close = button(icon("close"), closeDialog, ".quiet.round.close", { "aria-label": t("close") });
   return h(
     "dialog",
     { "aria-labelledby": "dialog-title", onclose: closeDialog, onmousedown },
     h(
       "div.sheet",
-      { tabindex: -1, autofocus: true },
+      { tabindex: -1, autofocus: !isForm },
       h("h2", { id: "dialog-title" }, store.dialog.title()),
       store.dialog.body(),
       close,

@@ -1,18 +1,20 @@
 // All that the page knows, and the one way to redraw it.
 
 /** @import { Content } from "./dom.js" */
-/** @import { Finding, Scene, Welcome } from "./messages.js" */
+/** @import { Finding, Preferences, Scene, Welcome } from "./messages.js" */
 
 export const store = {
   /** The language's texts and the games. It arrives before any scene. */
   welcome: /** @type {Welcome} */ (/** @type {unknown} */ (null)),
+  /** @type {Preferences} */
+  preferences: { type: "preferences", look: {}, pace: "normal", level: "easy", setups: {} },
   /** What is on screen. While cards travel, it lags behind `latest`. @type {Scene | null} */
   scene: null,
   /** @type {Scene | null} */
   latest: null,
   /** @type {"open" | "lost" | "quit"} */
   link: "open",
-  /** @type {{title: () => string, body: () => Content} | null} */
+  /** @type {{title: () => string, body: () => Content, isForm: boolean} | null} */
   dialog: null,
   toast: "",
   /** What the network check found, or null while it runs. @type {Finding[] | null} */

@@ -54,9 +54,10 @@ export function progress(label, done, total) {
 }
 
 /** Both parts are functions, so that an open dialog follows the game and the language.
+ * A form has the focus in its own field, and outlasts a stray click beside it.
  * @param {() => string} title @param {() => Content} body */
-export function openDialog(title, body) {
-  redraw({ dialog: { title, body } });
+export function openDialog(title, body, { isForm = false } = {}) {
+  redraw({ dialog: { title, body, isForm } });
 }
 
 export function closeDialog() {

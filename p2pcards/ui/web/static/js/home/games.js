@@ -8,7 +8,7 @@ import { openRules } from "../rules.js";
 import { store } from "../store.js";
 import { gameCalled, t } from "../texts.js";
 import { button, toolButton } from "../widgets.js";
-import { openSetup } from "./setup.js";
+import { lastSetup, openSetup } from "./setup.js";
 
 /** @import { Game } from "../messages.js" */
 
@@ -30,7 +30,7 @@ export function gameTiles() {
 /** @param {Game} game */
 function tile(game) {
   const [fewest, most] = game.seats;
-  const playAlone = () => send("open", { game: game.name, seats: game.usualSeats, alone: true });
+  const playAlone = () => send("open", { ...lastSetup(game), alone: true });
   const described = { "aria-describedby": `title-${game.name}` };
   return h(
     "article.panel.game",

@@ -8,6 +8,7 @@ import { button, confirmFirst, iconButton } from "../widgets.js";
 import { gameTiles } from "./games.js";
 import { pastMatches } from "./logs.js";
 import { nearbyTables } from "./nearby.js";
+import { levelPicker } from "./setup.js";
 
 /** @import { Earlier, Home } from "../messages.js" */
 
@@ -22,7 +23,7 @@ export function homeScreen(home) {
       "div.greeting",
       {},
       h("div", {}, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
-      nameField(home),
+      h("div.mine", {}, levelPicker(), nameField(home)),
     ),
     home.notices.map((text) => h("p.banner.bad", { role: "alert" }, icon("warning"), text)),
     home.unfinished.map(unfinished),
@@ -41,8 +42,9 @@ function nameField({ name }) {
   /** @param {Event} event */
   const onchange = (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
-    if (field.value.trim()) send("rename", { name: field.value });
-    else field.value = name;
+    send("rename", { name: field.value });
+    // The node answers with the name as it took it, or refuses one that nobody could see.
+    field.value = name;
   };
   const field = { type: "text", value: name, maxlength: MAX_NAME, spellcheck: "false", onchange };
   return h("label.name", {}, h("span", {}, t("home.name")), h("input", field));

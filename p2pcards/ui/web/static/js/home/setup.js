@@ -6,21 +6,25 @@ import { redraw, store } from "../store.js";
 import { t } from "../texts.js";
 import { button, choiceRow, openDialog, switchRow } from "../widgets.js";
 
-/** @import { Game } from "../messages.js" */
+/** @import { Game, Preferences } from "../messages.js" */
 
 const MATCH_LENGTHS = [1, 3, 5, 10];
 
+/** The game as it was last set up. @param {Game} game */
+export function lastSetup(game) {
+  return { game: game.name, ...structuredClone(store.preferences.setups[game.name]) };
+}
+
+export function levelPicker() {
+  /** @type {Preferences["level"][]} */
+  const levels = ["easy", "smart"];
+  const choices = levels.map((level) => /** @type {[string, string]} */ ([level, t(`setup.${level}`)]));
+  return choiceRow(t("setup.level"), choices, store.preferences.level, (level) => send("prefer", { level }));
+}
+
 /** @param {Game} game */
 export function openSetup(game) {
-  const wanted = {
-    game: game.name,
-    seats: game.usualSeats,
-    table: "",
-    rules: Object.fromEntries(game.options.map(({ name, values }) => [name, values[0][0]])),
-    hands: game.hands,
-    level: "smart",
-    private: false,
-  };
+  const wanted = { ...lastSetup(game), table: "" };
   /** @param {Record<string, any>} fields @param {string} name @returns {(value: unknown) => void} */
   const set = (fields, name) => (value) => {
     fields[name] = value;
@@ -28,38 +32,42 @@ export function openSetup(game) {
   };
   /** @param {InputEvent} event */
   const oninput = (event) => set(wanted, "table")(/** @type {HTMLInputElement} */ (event.target).value);
-  /** @param {boolean} alone */
-  const open = (alone) => () => send("open", { ...wanted, alone });
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send("open", { ...wanted, alone: false });
+  };
 
   const [fewest, most] = game.seats;
   const seats = Array.from({ length: most - fewest + 1 }, (_, index) => fewest + index);
-  const lengths = game.hands === null ? [] : [...new Set([game.hands, ...MATCH_LENGTHS])];
+  const lengths = game.hands === null ? [] : [...new Set([game.hands, wanted.hands ?? 1, ...MATCH_LENGTHS])];
   const host = () => (store.scene?.screen === "home" ? store.scene.name : "");
   const unnamed = () => t(wanted.private ? "setup.private-table" : "setup.default-table", { name: host() });
-  openDialog(
-    () => game.title,
-    () => [
+  const form = () =>
+    h(
+      "form.stack",
+      { onsubmit },
       h(
         "label.row",
         {},
         t("setup.table"),
-        h("input", { type: "text", maxlength: 40, placeholder: unnamed(), oninput }),
+        h("input", { type: "text", maxlength: 40, placeholder: unnamed(), autofocus: true, oninput }),
       ),
       choiceRow(t("setup.seats"), numbers(seats), wanted.seats, set(wanted, "seats")),
       lengths.length > 0 && choiceRow(t("setup.hands"), numbers(lengths), wanted.hands, set(wanted, "hands")),
       game.options.map(({ name, label, values }) =>
         choiceRow(label, inOrder(values), wanted.rules[name], set(wanted.rules, name)),
       ),
-      choiceRow(t("setup.level"), ["easy", "smart"].map(level), wanted.level, set(wanted, "level")),
+      levelPicker(),
       switchRow(t("setup.private"), wanted.private, set(wanted, "private")),
       h(
         "div.actions",
         {},
-        button(t("home.play"), open(true)),
-        button(t("setup.open"), open(false), ".primary"),
+        button(t("home.play"), () => send("open", { ...wanted, alone: true })),
+        h("button.button.primary", {}, t("setup.open")),
       ),
-    ],
-  );
+    );
+  openDialog(() => game.title, form, { isForm: true });
 }
 
 /** @param {number[]} values @returns {[number, string][]} */
@@ -68,6 +76,3 @@ const numbers = (values) => inOrder(values.map((value) => [value, String(value)]
 /** Numbers go from low to high; words stay as they are.
  * @template T @param {[T, string][]} choices */
 const inOrder = (choices) => choices.toSorted(([a], [b]) => Number(a) - Number(b) || 0);
-
-/** @param {string} name @returns {[string, string]} */
-const level = (name) => [name, t(`setup.${name}`)];

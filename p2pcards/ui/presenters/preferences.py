@@ -1,0 +1,40 @@
+"""What the player chose before, as the screens offer it again."""
+
+from msgspec import structs
+
+from p2pcards.catalog import all_games
+from p2pcards.engine.terms import MAX_HANDS, Level
+from p2pcards.rules.game import Game
+from p2pcards.storage.preferences import LastSetup, Pace, PreferenceFile, Preferences
+from p2pcards.ui.presenters.shown import Aside
+from p2pcards.ui.start import AgainstBots, Host, usual_seats
+
+
+class ShownPreferences(Aside, frozen=True, tag="preferences"):
+    look: dict[str, bool]
+    pace: Pace
+    level: Level
+    setups: dict[str, LastSetup]
+
+
+def present_preferences(chosen: Preferences) -> ShownPreferences:
+    setups = {game.name: last_setup(chosen, game) for game in all_games()[0]}
+    return ShownPreferences(chosen.look, chosen.pace, chosen.level, setups)
+
+
+def last_setup(chosen: Preferences, game: Game) -> LastSetup:
+    """As far as it fits the game as it is now, which may have changed since."""
+    last = chosen.setups.get(game.name, LastSetup(0))
+    rules = {
+        option: last.rules[option] if last.rules.get(option) in values else values[0]
+        for option, values in game.options.items()
+    }
+    seats = last.seats if game.seats[0] <= last.seats <= game.seats[1] else usual_seats(game)
+    hands = last.hands if last.hands and 1 <= last.hands <= MAX_HANDS else game.hands
+    return structs.replace(last, seats=seats, rules=rules, hands=hands)
+
+
+def remember_setup(stored: PreferenceFile, start: AgainstBots | Host, private: bool) -> None:
+    setup = start.setup
+    last = LastSetup(start.seats, dict(setup.rules), setup.hands, private)
+    stored.change(setups=stored.current.setups | {setup.game: last}, level=setup.level)
