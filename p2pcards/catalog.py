@@ -12,14 +12,19 @@ from p2pcards.assets import read_assets
 from p2pcards.errors import GameFault
 from p2pcards.games import BUILT_IN
 from p2pcards.rules.game import Game, vet_game
+from p2pcards.source import digest_of_source
 
 ENTRY_POINT_GROUP = "p2pcards.games"
 
 
-def find_game(name: str, version: int | None = None) -> Game | None:
-    """In that version, or else its latest. Raises `GameFault` if it is installed but doesn't load."""
-    if versions := {game.version: game for game in BUILT_IN if game.name == name}:
-        return versions.get(max(versions) if version is None else version)
+def find_game(name: str, version: int | None = None, added: bool | None = None) -> Game | None:
+    """In that version, or else its latest. Raises `GameFault` if it is installed but doesn't load.
+
+    `added` says which is meant, of an added game and a built-in one of the same name.
+    """
+    versions = {} if added else {game.version: game for game in BUILT_IN if game.name == name}
+    if versions or added is False:
+        return versions.get(max(versions, default=0) if version is None else version)
     entry = _added().get(f"{name}.{version}") or _added().get(name)
     game = None if entry is None else _load(entry)
     return game if game and game.name == name and version in (None, game.version) else None
@@ -34,6 +39,11 @@ def all_games() -> tuple[list[Game], list[GameFault]]:
         except GameFault as fault:
             faults.append(fault)
     return games, faults
+
+
+def code_of(game: Game) -> bytes:
+    """What two laptops compare to know that they have the same added game. Empty for a built-in one."""
+    return b"" if any(type(game) is type(own) for own in BUILT_IN) else digest_of_source(type(game))
 
 
 @cache

@@ -10,6 +10,7 @@ from p2pcards.crypto import parallel, sigma
 from p2pcards.crypto.elgamal import Ciphertext, KeyPair
 from p2pcards.crypto.group import G, Point, Scalar, Unchecked, dot
 from p2pcards.crypto.sigma import Clause, Equation, Witness
+from p2pcards.crypto.sodium import WORD
 from p2pcards.crypto.transcript import Transcript
 from p2pcards.crypto.wire import encode, read_points, split
 
@@ -22,6 +23,11 @@ def prove_shares(context: bytes, pair: KeyPair, cards: Sequence[Ciphertext]) -> 
     shares = encode(parallel.each(lambda card: pair.secret * card.a, cards))
     transcript = _begin("shares", context, pair.public, cards, shares)
     return shares + _prove_layer(transcript, pair, cards)
+
+
+def shares_in(proof: bytes, cards: int) -> list[Point]:
+    """Those in a proof of one's own. Another's go through `check_shares`."""
+    return [Point(proof[at * WORD : (at + 1) * WORD]) for at in range(cards)]
 
 
 def check_shares(context: bytes, key: Point, cards: Sequence[Ciphertext], data: bytes) -> list[Point]:

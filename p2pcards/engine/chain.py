@@ -1,19 +1,18 @@
 """The engine: signed records in, public state out. It serves play, resume, replay and verify alike."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
-from p2pcards.engine.codec import Malformed, Message, decode, decode_one_of, encode
-from p2pcards.engine.dealer import Dealer, Rounds, exchange_keys
+from p2pcards.engine.codec import Malformed, Message, decode_one_of, encode
 from p2pcards.engine.formats import format_numbered
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, Unfit, round_hash
-from p2pcards.engine.report import Change, Cheat, Checks
-from p2pcards.engine.sealing import Seal, SealStep
+from p2pcards.engine.report import Change, Cheat, Checks, Dealing
 from p2pcards.engine.step import Breach, Place, Step
 from p2pcards.engine.succession import Plan, Successor, may_be_absent, runners
 from p2pcards.engine.terms import Terms
 from p2pcards.rules.game import Game
-from p2pcards.rules.hand import Hand, result_of
+from p2pcards.rules.hand import Hand
 from p2pcards.rules.score import Score
 
 
@@ -50,41 +49,63 @@ class Chain:
     def __init__(self, terms: Terms, game: Game) -> None:
         self.terms = terms
         self.format = format_numbered(terms.format)
-        self.phase = Phase.OPENING
         self.score = Score(game, len(terms.seats), dict(terms.setup.rules), terms.setup.hands)
         self.checks = Checks()
         self.lineups = [NOTHING]
         """The id of each lineup so far."""
-        self.changes: list[Change] = []
-        self.runners = runners(terms, ())
         self.round = 0
         self.head = NOTHING
         """The hash of the last complete round."""
-        self.cited = NOTHING
-        """The hash that a successor cites: of the last completed hand, or else of the first round."""
         self.trail = Trail()
-        self.hand: Hand | None = None
-        """The hand in play; or, until the next one has its keys, the one before."""
-        self.step: Step[Any, Any] | None = None
-        """None before the first round, and after the last."""
         self.entries: dict[int, Signed] = {}
         """Those of the current round, by seat."""
         self._values: dict[int, object] = {}
-        self._rounds: Rounds[None] | None = None
-        self._key_lineups: dict[int, bytes] = {}
+        self._course = self.format.course(terms, self.score, self.checks)
+        self._signers: dict[bytes, tuple[int, ...]] = {}
+        """The runners of each lineup whose entries can still be evidence."""
+
+    # Where the match stands
 
     @property
     def lineup(self) -> bytes:
         return self.lineups[-1]
 
     @property
+    def phase(self) -> Phase:
+        return self._course.phase
+
+    @property
+    def step(self) -> Step[Any, Any] | None:
+        """None before the first round, and after the last."""
+        return self._course.step
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand in play; or, until the next one begins, the one before."""
+        return self._course.hand
+
+    @property
+    def runners(self) -> tuple[int, ...]:
+        """For each seat, the player who signs for it."""
+        return self._course.runners
+
+    @property
     def absent(self) -> tuple[int, ...]:
-        return self.changes[-1].absent if self.changes else ()
+        return self._course.absent
+
+    @property
+    def changes(self) -> Sequence[Change]:
+        return self._course.changes
+
+    @property
+    def dealings(self) -> Sequence[Dealing]:
+        """One for each of the score's results."""
+        return self._course.dealings
 
     @property
     def is_stopped(self) -> bool:
         """Whether the players ended the match early."""
-        return bool(self.changes) and self.changes[-1].final
+        return self._course.is_stopped
 
     @property
     def is_sealed(self) -> bool:
@@ -93,21 +114,18 @@ class Chain:
     @property
     def is_at_gate(self) -> bool:
         """Whether the current round is the last before a hand begins."""
-        return self.phase is Phase.PREPARING and self.awaited == [self.score.seats - 1]
-
-    @property
-    def can_finish(self) -> bool:
-        """Whether a hand is in play that could go on without some of its players."""
-        return False
-
-    @property
-    def mark(self) -> int:
-        """How far the lineup has come, by the measure of `cited`."""
-        return self.score.completed
+        return self._course.is_at_gate
 
     @property
     def awaited(self) -> list[int]:
         return [seat for seat in self.step.owed if seat not in self.entries] if self.step else []
+
+    def key_lineup(self, seat: int) -> bytes | None:
+        """The lineup in which the seat posted the key that it must use now, if it has one.
+
+        While a hand is being recovered, the cards of a seat with a fresh key are not yet under that key.
+        """
+        return self._course.key_lineups.get(seat)
 
     def place(self, seat: int) -> Place:
         return Place(self.lineup, self.score.completed, self.round, seat, self.head)
@@ -116,24 +134,48 @@ class Chain:
         """A seat's entry for the current round."""
         return Entry(self.lineup, self.round, seat, self.head, encode(body))
 
-    def key_lineup(self, seat: int) -> bytes | None:
-        """The lineup in which the seat posted the key that it must use now, if it has one."""
-        return self._key_lineups.get(seat)
+    # What could follow this lineup
+
+    @property
+    def cited(self) -> bytes:
+        """The hash that a successor cites if it is signed now."""
+        return self._course.cited
+
+    @property
+    def mark(self) -> int:
+        """How far the lineup has come. `cited` changes whenever this does."""
+        return self._course.mark
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether a hand is in play that could go on without some of its players."""
+        return self._course.can_finish
+
+    def stand_in_would_know_all(self, absent: Collection[int]) -> bool:
+        """Whether finishing the hand without these would tell one of two stayers the other's cards."""
+        lost, stayers = self._course.lost(absent), set(self.terms.players.values()).difference(absent)
+        if not (self.hand and self.can_finish and lost and len(stayers) == 2):
+            return False
+        holders = {holder for holder, _ in self.hand.face_down()}
+        return None not in holders and not holders.isdisjoint(lost)
 
     def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor:
         """The only successor with these players and this plan that could follow the current lineup now."""
-        return self.format.successor.of(self.mark, self.score, absent, plan)
+        return self._course.successor(absent, plan)
 
     def successor_in(self, signed: Signed) -> Successor:
         """What a pledge says. Nothing has been checked but its shape."""
         try:
-            return decode(signed.entry().body, self.format.successor)
+            successor: Successor = decode_one_of(signed.entry().body, self.format.successor)
         except Malformed as error:
             raise Unfit("bad-opening") from error
+        return successor
 
     def allows(self, successor: Successor) -> bool:
         """Whether an opening with this body, rightly signed and citing `cited`, would be accepted now."""
-        return self._objection(successor) is None
+        return self.step is not None and self._objection(successor) is None
+
+    # Judging records
 
     def accept(self, record: Record) -> None:
         """Takes in the next record. Raises `Unfit` or `Cheated`, and then changes nothing."""
@@ -152,14 +194,10 @@ class Chain:
 
     def authenticate(self, signed: Signed) -> Entry:
         """The entry, if a seat of the current lineup signed it for one of that lineup's rounds."""
-        entry = signed.entry()
-        if self.step is None or entry.lineup != self.lineup or entry.round == 0:
-            raise Unfit("out-of-place")
-        self._check_signature(signed, entry.seat, self.runners)
-        return entry
+        return self._authenticate_in([self.lineup] if self.step else [], signed)
 
     def authenticate_pledge(self, signed: Signed) -> Successor | None:
-        """Checks one entry of a first round that would follow the current lineup, whatever hand it cites."""
+        """Checks one entry of a first round that would follow the current lineup, whatever it cites."""
         entry = signed.entry()
         if entry.lineup != self.lineup or entry.round != 0:
             raise Unfit("out-of-place")
@@ -175,7 +213,7 @@ class Chain:
         return successor
 
     def authenticate_opening(self, opening: Opening) -> Successor | None:
-        """Checks that every seat signed the same first round, whatever hand it cites."""
+        """Checks that every seat signed the same first round, whatever it cites."""
         entries = [signed.entry() for signed in opening.entries]
         if [entry.seat for entry in entries] != list(range(len(self.terms.seats))):
             raise Unfit("bad-opening")
@@ -186,70 +224,40 @@ class Chain:
     def _open(self, opening: Opening) -> None:
         successor = self.authenticate_opening(opening)
         if opening.entries[0].entry().previous != self.cited:
-            raise Unfit("wrong-hand-cited")
+            raise Unfit(self._course.miscited)
         if successor and (objection := self._objection(successor)):
             raise Unfit(objection)
         self.checks.signatures += len(opening.entries)
         self.head = round_hash(list(opening.entries))
         self.lineups.append(self.head)
-        if successor:
-            self._change_seats(successor)
-        else:
-            self.cited = self.head
-        self.round, self.trail, self._rounds = 0, Trail(), self._play()
-        self._begin(next(self._rounds))
+        self._course.open(self.lineup, successor)
+        if not self.format.keeps_evidence:
+            self._signers.clear()
+        self._signers[self.lineup] = self.runners
+        self.round, self.trail = 0, Trail()
+        self._begin_round()
 
     def _objection(self, successor: Successor) -> str | None:
-        if self.phase is Phase.OPENING or not may_be_absent(self.terms, successor.absent):
+        if not may_be_absent(self.terms, successor.absent):
             return "bad-opening"
         if successor != self.successor(successor.absent, successor.plan):
-            return "wrong-hand-cited"
-        if self.is_sealed or (self.is_stopped and not successor.final):
-            return "after-the-end"
-        return None
-
-    def _change_seats(self, successor: Successor) -> None:
-        in_play = self.hand if self.hand and self.hand.request else None
-        someone_left = not set(successor.absent) <= set(self.absent)
-        # Honest logs may differ in how much of a broken hand they hold, and must still agree that it is void.
-        if (in_play or someone_left) and self.phase is not Phase.SEALING:
-            self.hand = in_play or Hand(self.score)
-            self.hand.request = None
-            self.hand.story.append(result_of(self.hand.number, self.score.record_void()))
-        self.changes.append(Change(len(self.score.results), successor.absent, successor.final))
-        self.runners = runners(self.terms, successor.absent)
-
-    def _play(self) -> Rounds[None]:
-        score = self.score
-        while not (score.is_over or self.is_stopped):
-            self.phase, self._key_lineups = Phase.PREPARING, {}
-            keys = yield from exchange_keys(score.seats)
-            self.phase, self.hand = Phase.PLAYING, Hand(score)
-            yield from Dealer(self.hand, keys, self.checks).play()
-            self.cited = self.head
-        self.phase, self._key_lineups = Phase.SEALING, {}
-        yield SealStep(range(score.seats), Seal(score.completed, score.totals))
-        self.phase = Phase.SEALED
+            return self._course.miscited
+        return self._course.objection(successor)
 
     def _add(self, signed: Signed) -> None:
         seat, value = self._judge(signed, self.checks)
         self.checks.signatures += 1
         self.entries[seat], self._values[seat] = signed, value
-        if self.step and self.step.needs_fresh_key:
-            self._key_lineups[seat] = self.lineup
-        if self.awaited:
-            return
-        assert self._rounds is not None
-        self.head = round_hash([self.entries[seat] for seat in sorted(self.entries)])
-        try:
-            self._begin(self._rounds.send(self._values))
-        except StopIteration:
-            self.step, self.entries = None, {}
+        if not self.awaited:
+            self.head = round_hash([self.entries[seat] for seat in sorted(self.entries)])
+            self._course.advance(self._values, self.head)
+            self._begin_round()
 
-    def _begin(self, step: Step[Any, Any]) -> None:
-        self.round += 1
-        self.step, self.entries, self._values = step, {}, {}
-        self.trail.add(self.head, list(step.owed))
+    def _begin_round(self) -> None:
+        self.entries, self._values = {}, {}
+        if self.step:
+            self.round += 1
+            self.trail.add(self.head, list(self.step.owed))
 
     def _judge(self, signed: Signed, checks: Checks) -> tuple[int, object]:
         """The entry's seat and what it contributes, if it is the first valid one that the seat owes now."""
@@ -274,15 +282,23 @@ class Chain:
             self._blame(entry, breach, signed)
 
     def _compare(self, first: Signed, second: Signed) -> NoReturn:
-        one, other = self.authenticate(first), self.authenticate(second)
+        one, other = self._authenticate_in(self._signers, first), self._authenticate_in(self._signers, second)
         if one == other:
             raise Unfit("repeated-entry")
-        if (one.round, one.seat) != (other.round, other.seat):
+        # A round that a successor repeats is another turn, since it is in another lineup.
+        if (one.lineup, one.round, one.seat) != (other.lineup, other.round, other.seat):
             raise Unfit("false-evidence")
         self._blame(one, Breach("two-entries"), first, second)
 
+    def _authenticate_in(self, lineups: Collection[bytes], signed: Signed) -> Entry:
+        entry = signed.entry()
+        if entry.lineup not in lineups or entry.round == 0:
+            raise Unfit("out-of-place")
+        self._check_signature(signed, entry.seat, self._signers[entry.lineup])
+        return entry
+
     def _blame(self, entry: Entry, breach: Breach, *entries: Signed) -> NoReturn:
-        hand, signer = len(self.score.results), self.runners[entry.seat]
+        hand, signer = len(self.score.results), self._signers[entry.lineup][entry.seat]
         raise Cheated(
             Cheat(signer, entry.seat, breach.reason, hand, entry.round, breach.rule), Evidence(entries)
         )

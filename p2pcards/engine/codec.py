@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 
 class Message(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """Travels as an array of its fields, after its tag if it has one. Maps and floats are never used."""
+    """Travels as an array of its fields, after its tag if it has one. Maps and floats are never used.
+
+    With `omit_defaults`, the last fields are left out while they have their defaults, and must be.
+    """
 
 
 class SecretMessage(Message, frozen=True):
@@ -30,8 +33,19 @@ class Malformed(ValueError):
 
 
 def encode(value: object) -> bytes:
-    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    packed: bytes = msgpack.packb(value, default=_as_array)
     return packed
+
+
+def _as_array(value: object) -> object:
+    if not isinstance(value, Message):
+        return msgspec.to_builtins(value, builtin_types=(bytes,))
+    config, fields = value.__struct_config__, msgspec.structs.astuple(value)
+    for default in reversed(value.__struct_defaults__) if config.omit_defaults else ():
+        if fields[-1] != default:
+            break
+        fields = fields[:-1]
+    return fields if config.tag is None else (config.tag, *fields)
 
 
 def decode(data: bytes, expected: type[T]) -> T:

@@ -1,76 +1,78 @@
 """The cryptographic dealer: turns each request of the rules into rounds, and their entries into its reply."""
 
-from collections.abc import Generator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
 
-from p2pcards.crypto.elgamal import Ciphertext
-from p2pcards.crypto.group import IDENTITY, Point
-from p2pcards.engine.deck_steps import KeyStep, ShareStep, ShuffleStep
+from p2pcards.crypto.group import Point
+from p2pcards.engine.deck import exchange_keys, remove_layers, shuffle
 from p2pcards.engine.faces import card_with, encrypted
-from p2pcards.engine.move_steps import CommitStep, MoveStep, PassStep, PickStep, RevealStep, TimeStep
+from p2pcards.engine.move_steps import (
+    Commitment,
+    CommitStep,
+    MoveStep,
+    PassStep,
+    PickStep,
+    RevealStep,
+    TimeStep,
+)
+from p2pcards.engine.recovery import redraw
 from p2pcards.engine.report import Checks
-from p2pcards.engine.step import Step
-from p2pcards.rules.events import Hidden
+from p2pcards.engine.step import Rounds
 from p2pcards.rules.hand import Hand
-from p2pcards.rules.requests import Choose, Deal, Pass, Pick, Race, Request, Shuffle, TurnUp
-
-T = TypeVar("T")
-Rounds = Generator[Step[Any, Any], dict[int, Any], T]
-"""Yields each round's step, and is sent what each seat's entry contributed."""
-
-
-def exchange_keys(seats: int) -> Rounds[tuple[Point, ...]]:
-    keys: tuple[Point, ...] = ()
-    for seat in range(seats):
-        keys += ((yield KeyStep([seat], keys))[seat],)
-    return keys
+from p2pcards.rules.requests import RACE_LIMIT, Choose, Deal, Pass, Pick, Race, Request, Shuffle, TurnUp
 
 
 class Dealer:
+    """`play` may be abandoned at any round. After `recover`, it serves the same request again."""
+
     def __init__(self, hand: Hand, keys: Sequence[Point], checks: Checks) -> None:
         self._hand = hand
         self._keys = keys
-        self._table_key = sum(keys, IDENTITY)
         self._checks = checks
+        self._commitments: dict[int, Commitment] = {}
+        """For the current request. They outlast a recovery, or a departure would buy a second choice."""
+        self._lost: set[int] = set()
+        """The seats that were taken over during the current request."""
 
     def play(self) -> Rounds[None]:
         while self._hand.request is not None:
-            self._hand.answer((yield from self._serve(self._hand.request)))
+            reply = yield from self._serve(self._hand.request)
+            self._commitments, self._lost = {}, set()
+            self._hand.answer(reply)
+
+    def recover(self, lost: Sequence[int]) -> Rounds[None]:
+        """Gives these seats new keys and new cards. Nothing changes until the last round is complete."""
+        fresh = dict(zip(lost, (yield from exchange_keys(lost, self._keys)), strict=True))
+        keys = [fresh.get(seat, key) for seat, key in enumerate(self._keys)]
+        self._hand.take_over(lost, (yield from redraw(self._hand, keys, lost, self._checks)))
+        self._keys = keys
+        self._commitments = {seat: bound for seat, bound in self._commitments.items() if seat not in lost}
+        self._lost.update(lost)
 
     def _serve(self, request: Request) -> Rounds[object]:
         layout, keys = self._hand.layout, self._keys
         match request:
             case Shuffle(cards):
-                deck = encrypted(cards)
-                for seat in range(len(keys)):
-                    deck = (yield ShuffleStep([seat], self._table_key, deck))[seat]
-                return deck
+                return (yield from shuffle(cards, keys))
             case Deal(cards, holders):
-                return (yield from self._remove_layers(cards, holders))
+                return (yield from remove_layers(cards, holders, keys, self._checks))
             case TurnUp(cards):
-                bare = yield from self._remove_layers(cards, [None] * len(cards))
+                bare = yield from remove_layers(cards, [None] * len(cards), keys, self._checks)
                 return [card_with(card.b) for card in bare]
             case Choose(offers) if len(offers) == 1:
                 return (yield MoveStep(layout, keys, offers))
             case Choose(offers):
-                commitments = yield CommitStep(sorted(offers))
-                return (yield RevealStep(MoveStep(layout, keys, offers), commitments))
+                yield from self._bind(offers)
+                return (yield RevealStep(MoveStep(layout, keys, offers), self._commitments))
             case Pick(seats, instead):
                 return (yield PickStep(MoveStep(layout, keys, dict.fromkeys(seats, instead))))
             case Pass(receivers):
                 tops = encrypted(layout.holdings[giver].hidden[0] for giver in receivers)
                 return (yield PassStep(keys, dict(zip(receivers, tops, strict=True)), receivers))
             case Race(seats):
-                return (yield TimeStep((yield CommitStep(seats))))
+                yield from self._bind(seat for seat in seats if seat not in self._lost)
+                times = (yield TimeStep(self._commitments)) if self._commitments else {}
+                return dict.fromkeys(seats, RACE_LIMIT) | times
 
-    def _remove_layers(
-        self, hidden: Sequence[Hidden], holders: Sequence[int | None]
-    ) -> Rounds[list[Ciphertext]]:
-        """The cards without any seat's layer but their holder's."""
-        cards = encrypted(hidden)
-        shares = (yield ShareStep(self._keys, cards, holders)) if cards else {}
-        for of_seat in shares.values():
-            for index, share in of_seat.items():
-                cards[index] = Ciphertext(cards[index].a, cards[index].b - share)
-        self._checks.cards += len(cards)
-        return cards
+    def _bind(self, seats: Iterable[int]) -> Rounds[None]:
+        if unbound := sorted(set(seats).difference(self._commitments)):
+            self._commitments |= yield CommitStep(unbound)

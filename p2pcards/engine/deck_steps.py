@@ -1,6 +1,6 @@
-"""The steps that handle the deck: keys, shuffles and shares."""
+"""The steps that handle the deck: keys, shuffles, being ready, and shares."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from p2pcards.crypto.elgamal import Ciphertext
@@ -21,6 +21,10 @@ class Key(Message, frozen=True, tag="key"):
 
 class Shuffled(Message, frozen=True, tag="shuffle"):
     proof: bytes
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    pass
 
 
 class Shares(Message, frozen=True, tag="shares"):
@@ -68,6 +72,21 @@ class ShuffleStep(Step[Shuffled, list[Ciphertext]]):
 
 
 @dataclass
+class ReadyStep(Step[Ready, None]):
+    """Every seat agrees to begin the hand. Until then no card can be read, so nothing is at stake."""
+
+    body = Ready
+    needs_secrets = False
+    owed: Sequence[int]
+
+    def make(self, place: Place, secrets: Secrets, answer: Answer) -> Ready:
+        return Ready()
+
+    def check(self, place: Place, body: Ready, checks: Checks) -> None:
+        return None
+
+
+@dataclass
 class ShareStep(Step[Shares, dict[int, Point]]):
     """Each seat takes its layer off the cards that go to others. A card with no holder is turned up."""
 
@@ -90,6 +109,9 @@ class ShareStep(Step[Shares, dict[int, Point]]):
                 place.context("shares"), self.keys[place.seat], [*cards.values()], body.proof
             )
         return dict(zip(cards, shares, strict=True))
+
+    def shown_to(self) -> Collection[int]:
+        return [seat for seat in range(len(self.keys)) if seat in self.holders or None in self.holders]
 
     def _not_for(self, seat: int) -> dict[int, Ciphertext]:
         return {index: card for index, card in enumerate(self.cards) if self.holders[index] != seat}

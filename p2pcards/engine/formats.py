@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from p2pcards.engine.succession import Successor, Successor1
+from p2pcards.engine.course import Course
+from p2pcards.engine.course1 import Course1
+from p2pcards.engine.course2 import Course2
+from p2pcards.engine.succession import Successor, Successor1, Successor2
+from p2pcards.engine.terms import Seat, Setup, Terms
 from p2pcards.errors import Problem
 
 
@@ -10,12 +14,18 @@ from p2pcards.errors import Problem
 class Format:
     number: int
     """It stands in a log's header, and first in the terms."""
+    course: type[Course]
     successor: type[Successor]
+    names_code: bool
+    """Whether the terms tell an added game from a built-in one, by a digest of its code."""
+    keeps_evidence: bool
+    """Whether two entries for one turn are still evidence once their lineup has a successor."""
 
 
-FORMAT_1 = Format(1, Successor1)
+FORMAT_1 = Format(1, Course1, Successor1, names_code=False, keeps_evidence=False)
+FORMAT_2 = Format(2, Course2, Successor2, names_code=True, keeps_evidence=True)
 
-FORMATS = {format.number: format for format in (FORMAT_1,)}
+FORMATS = {format.number: format for format in (FORMAT_1, FORMAT_2)}
 
 NEW_FORMAT = FORMAT_1
 """The one in which new matches are played."""
@@ -25,3 +35,8 @@ def format_numbered(number: int) -> Format:
     if number not in FORMATS:
         raise Problem("log-other-format", format=number)
     return FORMATS[number]
+
+
+def new_terms(setup: Setup, seats: tuple[Seat, ...], code: bytes) -> Terms:
+    """Of a new match. `code` is what the catalog says of its game."""
+    return Terms(NEW_FORMAT.number, setup, seats, code if NEW_FORMAT.names_code else b"")

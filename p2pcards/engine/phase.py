@@ -9,5 +9,7 @@ class Phase(Enum):
     PREPARING = auto()
     """Between hands. No card has been dealt, and seats may change."""
     PLAYING = auto()
+    RECOVERING = auto()
+    """The hand goes on without some of its players, once their cards have been redrawn."""
     SEALING = auto()
     SEALED = auto()

@@ -29,7 +29,7 @@ class Cheat(Struct, frozen=True):
     """A proven breach. `reason` is a key under `cheat` in the language files."""
 
     culprit: int
-    """The player whose key signed it. Never an absent one, whose seat others may fill as they please."""
+    """The player whose key signed it. Never one who was absent then, whose seat others may fill at will."""
     seat: int
     """Whose entry it was: the culprit's own, or that of a bot which the culprit ran."""
     reason: str
@@ -46,6 +46,23 @@ class Change(Struct, frozen=True):
     hand: int
     absent: tuple[int, ...]
     final: bool
+    mid_hand: bool = False
+    """Whether that hand was in play, and went on."""
+
+
+class Dealing(Struct, frozen=True):
+    """How far a hand's result can be trusted."""
+
+    dealt_by: tuple[int, ...]
+    """The seats of the people whose own laptops held its keys, from its start to its end."""
+    recovered: tuple[int, ...]
+    """The seats that were taken over in the middle of it, and whose cards were redrawn."""
+    stood_in: tuple[int, ...]
+    """The seats of people for whom a bot played all of it, or the rest of it."""
+    alone: bool
+    """Whether one laptop held every key, at its start or later. The proofs then promise nothing."""
+    vetoed: bool
+    """Whether a departure undid a deal that the leaver may have seen."""
 
 
 class Report(Struct, frozen=True):
@@ -65,3 +82,9 @@ class Report(Struct, frozen=True):
     fingerprint: bytes = b""
     """The hash of the last complete round."""
     checks: Checks | None = None
+    dealings: tuple[Dealing, ...] = ()
+    """One for each result."""
+    is_played_out: bool = False
+    """Whether the match came to its own end. One that was stopped early has no winner."""
+    has_other_code: bool = False
+    """Whether the match was played with an added game whose code isn't known to be this laptop's."""

@@ -25,6 +25,8 @@ class Spectator:
             self._hand, self._viewer, told = chain.hand, Viewer(chain.hand, seat, peek), 0
         if self._viewer is None:
             return ()
+        if self._viewer.seat in self._viewer.hand.taken_over:
+            self._viewer = Viewer(self._viewer.hand, None, _cannot_peek)  # the seat is now the stand-in's
         self.view = self._viewer.view()
         if self._viewer.hand.request is None:
             self._viewer = None  # and with it the last hold on that hand's key

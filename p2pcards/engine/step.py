@@ -1,9 +1,9 @@
 """A step: what one round asks of which seats, how an entry for it is made, and how it is checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from p2pcards.crypto.group import Refused
 from p2pcards.crypto.hashing import digest
@@ -68,3 +68,11 @@ class Step(ABC, Generic[Body, Value]):
     @abstractmethod
     def check(self, place: Place, body: Body, checks: Checks) -> Value:
         """What the entry contributes, or a `Breach`. It depends on earlier rounds alone."""
+
+    def shown_to(self) -> Collection[int]:
+        """The seats that can read a card of the stock before this round is complete, if they send last."""
+        return ()
+
+
+Rounds = Generator[Step[Any, Any], dict[int, Any], Value]
+"""Yields each round's step, and is sent what each seat's entry contributed."""

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from p2pcards.engine.codec import Message
 from p2pcards.engine.terms import MAX_SEATS, Count, SeatNumber, Terms
-from p2pcards.rules.score import Score
 
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+Totals = Annotated[tuple[int, ...], Meta(max_length=MAX_SEATS)]
 Plan = Literal["finish", "redeal", "end"]
 """What a successor does with the hand in play: goes on with it, deals it again, or ends the match."""
 
@@ -19,17 +19,11 @@ class Successor1(Message, frozen=True, tag="successor"):
 
     hands: Count
     """Completed so far."""
-    totals: Annotated[tuple[int, ...], Meta(max_length=MAX_SEATS)]
+    totals: Totals
     absent: Seats
     """The players for whom bots sit in, in seat order. Anyone else of the first lineup is present."""
     final: bool
     """Whether the match ends here, with the scores so far."""
-
-    @staticmethod
-    def of(mark: int, score: Score, absent: tuple[int, ...], plan: Plan) -> "Successor1":
-        if plan == "finish":
-            raise ValueError("in format 1 no hand outlives its lineup")
-        return Successor1(score.completed, score.totals, absent, plan == "end")
 
     @property
     def mark(self) -> int:
@@ -40,7 +34,22 @@ class Successor1(Message, frozen=True, tag="successor"):
         return "end" if self.final else "redeal"
 
 
-Successor = Successor1
+class Successor2(Message, frozen=True, tag="successor"):
+    """The same in format 2. It cites the last complete round."""
+
+    mark: Count
+    """That round's number."""
+    hands: Count
+    totals: Totals
+    absent: Seats
+    plan: Plan
+
+    @property
+    def final(self) -> bool:
+        return self.plan == "end"
+
+
+Successor = Successor1 | Successor2
 
 
 def may_be_absent(terms: Terms, absent: tuple[int, ...]) -> bool:
@@ -49,9 +58,9 @@ def may_be_absent(terms: Terms, absent: tuple[int, ...]) -> bool:
 
 
 def runners(terms: Terms, absent: Collection[int]) -> tuple[int, ...]:
-    """For each seat, the seat of the player who signs for it.
+    """For each seat, the number of the player who signs for it.
 
-    The first player present takes over the seats of the absent, and their bots.
+    The first player present takes over the seats of the absent, with their guests and their bots.
     """
     players = terms.players
     stand_in = min(set(players.values()).difference(absent))

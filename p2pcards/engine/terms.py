@@ -36,32 +36,48 @@ class Setup(Message, frozen=True):
     """Of the bots."""
 
 
-class Seat(Message, frozen=True):
-    """A player; or a bot, whose entries are signed by the player who runs it, with that player's key."""
+class Seat(Message, frozen=True, omit_defaults=True):
+    """A person at a laptop, a guest or a bot. `key` is that of the laptop that signs for the seat."""
 
     name: Name
     key: Bytes32
     bot: bool
     nonce: Bytes32
+    guest: bool = False
+    """A person with only a browser, whom the laptop carries."""
 
 
-class Terms(Message, frozen=True):
+class Terms(Message, frozen=True, omit_defaults=True):
+    """Format 1 has none of the fields with defaults, here or in a seat."""
+
     format: Count
     setup: Setup
     seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    code: bytes = b""
+    """A digest of an added game's code. Empty for a built-in game."""
+    teams: tuple[SeatNumber, ...] = ()
+    """Each seat's team. Empty where everyone plays alone."""
 
     @property
     def players(self) -> dict[bytes, int]:
-        """Each person's seat, by key."""
-        return {seat.key: number for number, seat in enumerate(self.seats) if not seat.bot}
+        """Each laptop's number, by its key: its own seat, or else that of the first guest that it carries."""
+        people = sorted((seat.guest, number) for number, seat in enumerate(self.seats) if not seat.bot)
+        numbers = {self.seats[number].key: number for _, number in reversed(people)}
+        return {self.seats[number].key: number for number in sorted(numbers.values())}
 
     def is_well_formed(self) -> bool:
-        """Whether all text is plain, each player has a key of its own, and each bot has a player's."""
+        """Whether all text is plain, no laptop has two seats of its own, and each bot's has a person."""
         players, setup = self.players, self.setup
         texts = setup.table, setup.game, *map("".join, setup.rules), *(seat.name for seat in self.seats)
+        own_keys = [seat.key for seat in self.seats if not (seat.bot or seat.guest)]
+        if self.format == 1 and (self.code or self.teams or any(seat.guest for seat in self.seats)):
+            return False
         return (
             all(map(is_plain, texts))
-            and len(players) == sum(not seat.bot for seat in self.seats)
+            and len(self.code) in (0, 32)
+            and len(self.teams) in (0, len(self.seats))
+            and not any(seat.bot and seat.guest for seat in self.seats)
+            and len(set(own_keys)) == len(own_keys)
             and all(seat.key in players for seat in self.seats)
             and all(map(is_valid_key, players))
         )

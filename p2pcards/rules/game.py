@@ -64,6 +64,11 @@ class Game(ABC):
     score: ClassVar[str] = "points"
     """What the scores count."""
     lowest_wins: ClassVar[bool] = False
+    recovers: ClassVar[bool] = False
+    """Whether a hand can go on after the hidden cards of a player who left are redrawn at random.
+
+    Whatever that seat has proved about its hand then lapses. Without this, such a hand is dealt again.
+    """
     sort_by: ClassVar[Literal["rank", "suit"]] = "suit"
     """How screens order a hand."""
     bot: ClassVar[type[Bot] | None] = None
@@ -81,6 +86,7 @@ class Game(ABC):
         if getattr(super(cls, cls), "name", None) not in (None, getattr(cls, "name", None)):
             for attribute in {"smart_bot", "easy_bot", "assets"} - vars(cls).keys():
                 setattr(cls, attribute, None)
+            cls.recovers = vars(cls).get("recovers", False)
 
     @abstractmethod
     def play(self, table: Table) -> Play[Result]:

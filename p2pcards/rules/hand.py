@@ -1,11 +1,16 @@
 """One hand in play: runs a game's rules from request to request, for either dealer."""
 
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+from msgspec import structs
+
 from p2pcards.cards import Suit, of_suit
 from p2pcards.errors import GameFault
-from p2pcards.rules.events import Event, Happening
+from p2pcards.rules.events import Event, Happening, Hidden
 from p2pcards.rules.game import Result
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.requests import Play, Request, waits_for_player
+from p2pcards.rules.requests import Choose, Deal, Play, Request, TurnUp, waits_for_player
 from p2pcards.rules.score import Score
 from p2pcards.rules.table import Table
 from p2pcards.rules.vetting import is_number, is_seat
@@ -29,6 +34,8 @@ class Hand:
         self.story: list[Happening] = []
         self.dealer = score.dealer
         self.request: Request | None = None
+        self.taken_over: dict[int, int] = {}
+        """For each seat that a stand-in took over, where in the story that last happened."""
         self._moves = self._steps = 0
         self._watchdog = Watchdog()
         self._script = self._play(Table(self.layout, score.rules, self.number, self.story, self._watchdog))
@@ -56,6 +63,29 @@ class Hand:
             raise self._fault("its automatic steps never end")
         if self._moves > MOVE_LIMIT:
             self._finish(Result.drawn(self.score.seats))
+
+    def face_down(self) -> list[tuple[int | None, Hidden]]:
+        """Every face-down card, with the seat that can read it. Last comes the stock, which none can."""
+        return [(holder, card) for holder, cards in self._face_down_places() for card in cards]
+
+    def take_over(self, seats: Collection[int], cards: Iterable[Hidden]) -> None:
+        """Stand-ins take these seats. `cards` replace those of `face_down`, place for place."""
+        redrawn = iter(cards)
+        for _, place in self._face_down_places():
+            place[:] = islice(redrawn, len(place))
+        for seat in sorted(seats):
+            self.layout.holdings[seat].redraws += 1
+            self.taken_over[seat] = len(self.story)
+            self.story.append(Happening(Event(self.number, "take-over", seat)))
+        if isinstance(request := self.request, Choose):
+            wider = {seat: moves for seat, moves in request.if_redrawn.items() if seat in seats}
+            self.request = structs.replace(request, offers={**request.offers, **wider})
+
+    def _face_down_places(self) -> list[tuple[int | None, list[Hidden]]]:
+        holdings = enumerate(self.layout.holdings)
+        held = [(seat, cards) for seat, holding in holdings for cards in (holding.hidden, holding.aside)]
+        on_their_way = self.request.cards if isinstance(self.request, Deal | TurnUp) else []
+        return [*held, (None, on_their_way), (None, self.layout.stock)]
 
     def _play(self, table: Table) -> Play[Result]:
         if self.dealer is None:

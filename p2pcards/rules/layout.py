@@ -22,6 +22,7 @@ class Holding:
     hidden: list[Hidden] = field(default_factory=list)
     aside: list[Hidden] = field(default_factory=list)
     """Face down, and not part of the hand."""
+    redraws: int = 0
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The open dealer: plain cards and seeded chance, for tests and for bots' tournaments."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from p2pcards.cards import Card
@@ -8,7 +8,7 @@ from p2pcards.rules.bot import Answer
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.moves import Move
-from p2pcards.rules.requests import Choose, Chosen, Deal, Pass, Pick, Race, Shuffle, TurnUp
+from p2pcards.rules.requests import RACE_LIMIT, Choose, Chosen, Deal, Pass, Pick, Race, Shuffle, TurnUp
 from p2pcards.rules.score import Score
 from p2pcards.rules.view import Prompt, View
 from p2pcards.rules.viewer import Viewer
@@ -24,8 +24,10 @@ class OpenDealer:
     ) -> None:
         self.hand = Hand(score, number)
         self.viewers = [Viewer(self.hand, seat, _face) for seat in range(score.seats)]
-        self._players = players
+        self._players = list(players)
         self._random = random
+        self._lost: set[int] = set()
+        """The seats that were taken over during the current request."""
 
     def play(self) -> None:
         while self.hand.request is not None:
@@ -46,10 +48,21 @@ class OpenDealer:
             case Pass(receivers):
                 reply = {giver: self.hand.layout.holdings[giver].hidden[0] for giver in receivers}
             case Race(seats):
-                reply = {seat: self._ask(seat) for seat in seats}
+                reply = {seat: RACE_LIMIT if seat in self._lost else self._ask(seat) for seat in seats}
             case None:
                 return
+        self._lost.clear()
         self.hand.answer(reply)
+
+    def take_over(self, stand_ins: Mapping[int, Player]) -> None:
+        """These seats' players leave. Their face-down cards are shuffled with the stock, and dealt again."""
+        places, redrawn = self.hand.face_down(), {None, *stand_ins}
+        pool = [card for holder, card in places if holder in redrawn]
+        self._random.shuffle(pool)
+        self.hand.take_over(stand_ins, [pool.pop() if holder in redrawn else card for holder, card in places])
+        for seat, player in stand_ins.items():
+            self._players[seat], self.viewers[seat] = player, Viewer(self.hand, seat, _face)
+        self._lost.update(stand_ins)
 
     def shuffle(self, cards: Sequence[Card]) -> list[Card]:
         """The new stock, top first. A test overrides this to stack it."""

@@ -22,14 +22,14 @@ class Shuffle(Struct, frozen=True):
 class Deal(Struct, frozen=True):
     """Reply: each card of the stock in a form that only its new holder can read."""
 
-    cards: Sequence[Hidden]
+    cards: list[Hidden]
     holders: Sequence[int]
 
 
 class TurnUp(Struct, frozen=True):
     """Reply: the faces of these cards of the stock."""
 
-    cards: Sequence[Hidden]
+    cards: list[Hidden]
 
 
 class Choose(Struct, frozen=True):
@@ -39,6 +39,8 @@ class Choose(Struct, frozen=True):
     prompt: str
     rule: str
     automatic: bool
+    if_redrawn: Mapping[int, Sequence[Move]] = {}
+    """What replaces a seat's offer if its cards are redrawn before it has chosen."""
 
 
 class Pick(Struct, frozen=True):

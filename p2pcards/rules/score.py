@@ -1,6 +1,7 @@
 """The score of a match: its hands so far, who deals next, and when it is over."""
 
 from collections.abc import Mapping
+from copy import copy
 
 from p2pcards.errors import GameFault
 from p2pcards.rules.game import Game, Result
@@ -20,6 +21,11 @@ class Score:
         self.dealer: int | None = None
         """None until a hand is completed: the seats cut for it."""
         self.is_over = False
+
+    def copy(self) -> "Score":
+        twin = copy(self)
+        twin.results = list(self.results)
+        return twin
 
     def record(self, result: Result, dealer: int) -> None:
         self.results.append(result)

@@ -57,6 +57,11 @@ class Surface:
         self._watchdog.look()
         return frozenset(self._layout.holdings[seat].open)
 
+    def redraws(self, seat: int) -> int:
+        """How often the seat's hidden cards have been redrawn in this hand, because its player left."""
+        self._watchdog.look()
+        return self._layout.holdings[seat].redraws
+
     @property
     def stock(self) -> int:
         """How many cards are in the stock."""

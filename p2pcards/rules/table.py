@@ -105,15 +105,23 @@ class Table(Surface):
 
     @_watched
     def choose(
-        self, seat: int, moves: Iterable[Move], prompt: str = "", *, rule: str = "", automatic: bool = False
+        self,
+        seat: int,
+        moves: Iterable[Move],
+        prompt: str = "",
+        *,
+        rule: str = "",
+        automatic: bool = False,
+        if_redrawn: Sequence[Move] = (),
     ) -> Play[Move]:
         """The seat makes one of the moves that its hand allows, and the move's cards go where it says.
 
         `prompt` asks the player, and `rule` says why a card that no move offers can't be played. An
-        `automatic` step is made for the player, at random among the legal moves.
+        `automatic` step is made for the player, at random among the legal moves. The moves in `if_redrawn`
+        are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn.
         """
         self._vet_seat(seat)
-        return self._make_moves((yield self._offer({seat: moves}, prompt, rule, automatic)))[seat]
+        return self._make_moves((yield self._offer({seat: moves}, prompt, rule, automatic, if_redrawn)))[seat]
 
     @_watched
     def together(
@@ -123,10 +131,11 @@ class Table(Surface):
         *,
         rule: str = "",
         automatic: bool = False,
+        if_redrawn: Sequence[Move] = (),
     ) -> Play[dict[int, Move]]:
         """Like `choose`, for several seats at once: none learns another's move before making its own."""
         in_order = {seat: offers[seat] for seat in self._seated(offers)}
-        return self._make_moves((yield self._offer(in_order, prompt, rule, automatic)))
+        return self._make_moves((yield self._offer(in_order, prompt, rule, automatic, if_redrawn)))
 
     @_watched
     def pass_face_down(
@@ -176,14 +185,24 @@ class Table(Surface):
             self._vet_seat(seat)
         return sorted(set(listed))
 
-    def _offer(self, offers: Mapping[int, Iterable[Move]], prompt: str, rule: str, automatic: bool) -> Choose:
+    def _offer(
+        self,
+        offers: Mapping[int, Iterable[Move]],
+        prompt: str,
+        rule: str,
+        automatic: bool,
+        if_redrawn: Sequence[Move],
+    ) -> Choose:
         vet_sentence(prompt)
         vet_sentence(rule)
         listed = {}
         for seat, moves in offers.items():
             listed[seat] = self._offers.vet(moves)
             require(listed[seat], "it offered seat {} no move", seat)
-        return Choose(listed, prompt, rule, bool(automatic))
+        wider = (
+            {seat: self._offers.vet([*listed[seat], *if_redrawn]) for seat in listed} if if_redrawn else {}
+        )
+        return Choose(listed, prompt, rule, bool(automatic), wider)
 
     def _add_to_stock(self, cards: tuple[Card, ...]) -> Play[None]:
         shuffled: list[Hidden] = (yield Shuffle(tuple(sorted(cards)))) if len(cards) > 1 else list(cards)

@@ -26,8 +26,12 @@ class Viewer:
         self._history: list[Event] = []
 
     def history(self) -> Sequence[Event]:
-        unread = self.hand.story[len(self._history) :]
-        self._history += [happening.seen_by(self.seat, self._peek) for happening in unread]
+        story, history = self.hand.story, self._history
+        if self.seat in self.hand.taken_over:  # A stand-in never sees what the player before it saw.
+            history += [
+                happening.event for happening in story[len(history) : self.hand.taken_over[self.seat]]
+            ]
+        history += [happening.seen_by(self.seat, self._peek) for happening in story[len(history) :]]
         return self._history
 
     def cards(self) -> tuple[set[Card], set[Card]]:

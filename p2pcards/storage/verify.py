@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from p2pcards.catalog import find_game
+from p2pcards.catalog import code_of, find_game
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import Unfit
@@ -42,6 +42,12 @@ def _cannot_read(error: OSError) -> Problem:
     if isinstance(error, FileNotFoundError):
         return Problem("log-missing")
     return Problem("log-cannot-read", cause=error.strerror or error)
+
+
+def _has_other_code(chain: Chain) -> bool:
+    if chain.format.names_code:
+        return bool(chain.terms.code) and chain.terms.code != code_of(chain.score.game)
+    return bool(code_of(chain.score.game))
 
 
 class _Reading:
@@ -121,4 +127,7 @@ class _Reading:
             tuple(chain.awaited) if lacks_seal else (),
             chain.head,
             chain.checks,
+            tuple(chain.dealings),
+            score.is_over,
+            _has_other_code(chain),
         )

@@ -217,7 +217,7 @@ REPLAYS = {
         "seat": {"seat": 0},
         "round": {"round": 1},
         "hand": {"hand": 1},
-        "table": {"table": bytes(32)},
+        "table": {"lineup": bytes(32)},
         "fork": {"previous": bytes(32)},
     }.items()
 }

@@ -1,6 +1,6 @@
 """Games of a few cards, whose proofs are quick enough to be made hundreds of times."""
 
-from p2pcards import Card, Game, Move, Result, holds, lacks, lacks_one_of
+from p2pcards import DECK, Card, Game, Move, Result, holds, lacks, lacks_one_of
 
 CARDS = tuple(map(Card.parse, ["2C", "2D", "3C", "3D", "4C", "4D"]))
 PLAYS = tuple(Move("play", (card,), "pile") for card in CARDS)
@@ -31,3 +31,20 @@ def _every_step(table):
 
 EVERY_STEP = small_game(_every_step)
 """For two seats: one round of each kind."""
+
+
+def _every_step_for_all(table):
+    seats, deck = range(table.seats), DECK[: 2 * table.seats + 4]
+    plays = tuple(Move("play", (card,), "pile") for card in deck)
+    yield from table.shuffle(deck)
+    yield from table.deal([*seats, *seats])
+    yield from table.draw(1, aside=True)
+    yield from table.turn_up(1)
+    yield from table.choose(0, [Move("holds", needs=(holds(deck, "one"),))])
+    yield from table.pass_face_down({seat: table.left(seat) for seat in seats})
+    yield from table.together(dict.fromkeys(seats, plays))
+    yield from table.race(seats)
+
+
+EVERY_STEP_FOR_ALL = small_game(_every_step_for_all, recovers=True)
+"""The same for any seats, with a stock, an open card and one set aside. It can be recovered."""

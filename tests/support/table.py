@@ -14,12 +14,15 @@ from unittest.mock import patch
 from msgspec import structs
 
 from p2pcards.cards import Card
+from p2pcards.crypto.group import ZERO
 from p2pcards.crypto.shuffle import prepare_shuffle
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
-from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
+from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.faces import card_with, encrypted
 from p2pcards.engine.formats import FORMAT_1
+from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import NOTHING, Entry, Opening, Unfit, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.succession import runners
@@ -42,10 +45,11 @@ class Table:
     are run by seat 0.
     """
 
-    def __init__(self, game, seats, rules=None, hands=1, seed=0, level="smart", stack=None, bots=0):
+    def __init__(self, game, seats, rules=None, hands=1, seed=0, level="smart", stack=None, bots=0, format=1):
         self.game = game
         self.random = Random(seed)
         self.stack = stack and [Card.parse(code) for code in stack.split()]
+        self.deck = None
         self.bot = find_bot(game, level)
         self.identities = [Identity.generate() for _ in range(seats - bots)]
         self.identities += self.identities[:1] * bots
@@ -55,7 +59,7 @@ class Table:
             Seat(NAMES[seat], who.key, seat >= seats - bots, token_bytes(32))
             for seat, who in enumerate(self.identities)
         ]
-        self.start(Terms(FORMAT_1.number, setup, tuple(seated)))
+        self.start(Terms(format, setup, tuple(seated)))
         self.accept(self.opening())
 
     def start(self, terms):
@@ -64,7 +68,7 @@ class Table:
     def twin(self, records=None, terms=None):
         """The same seats at a second chain, which has taken these records, or else all of this one's."""
         twin = copy(self)
-        twin.secrets = list(self.secrets)
+        twin.secrets = list(map(copy, self.secrets))
         twin.start(terms or self.terms)
         for record in self.records if records is None else records:
             twin.accept(record)
@@ -98,6 +102,24 @@ class Table:
     def go_on_without(self, *absent, final=False):
         self.accept(self.opening(self.chain.successor(absent, "end" if final else "redeal")))
 
+    def follow(self, plan, *absent):
+        self.accept(self.opening(self.chain.successor(absent, plan)))
+        return self
+
+    def recover(self, *absent):
+        """These players leave, and the others redraw their cards."""
+        self.follow("finish", *absent).play(until=lambda: self.chain.phase is not Phase.RECOVERING)
+        return self
+
+    def cards(self):
+        """What nobody at a real table knows: each seat's face-down cards, and under None the stock."""
+        keys = {seat: secrets.pair.secret for seat, secrets in enumerate(self.secrets)}
+        keys[None] = sum(keys.values(), ZERO)
+        cards = {holder: [] for holder in keys}
+        for holder, card in self.chain.hand.face_down():
+            cards[holder].append(card_with(encrypted([card])[0].decrypt(keys[holder])))
+        return cards
+
     def viewer(self, seat):
         return Viewer(self.chain.hand, seat, self.secrets[seat].peek)
 
@@ -121,9 +143,11 @@ class Table:
     def body(self, seat, answer=None):
         """The body that the seat's real prover makes for this answer, true or not."""
         step = self.chain.step
-        if isinstance(step, KeyStep):
+        if step.needs_fresh_key:
             self.secrets[seat] = Secrets()
-        if isinstance(step, ShuffleStep) and (order := self.order(seat, self.chain.hand.request.cards)):
+        if isinstance(step, ShuffleStep) and seat == 0:
+            self.deck = [card_with(card.b) for card in step.cards]
+        if isinstance(step, ShuffleStep) and (order := self.order(seat, self.deck or step.cards)):
             self.secrets[seat]._prepared[step.key, len(order)] = prepare_shuffle(step.key, len(order), order)
         return step.make(self.chain.place(seat), self.secrets[seat], answer)
 
@@ -155,7 +179,7 @@ class Table:
         return self
 
     def log(self, *more):
-        return log_of([*self.records, *more])
+        return log_of([*self.records, *more], self.chain.format)
 
     def verify(self, *more):
         return verify_bytes(self.log(*more), self.game)
@@ -172,8 +196,8 @@ def spellings(secret):
     return [secret, secret.hex().encode(), secret[::-1].hex().encode(), repr(secret)[2:-1].encode(), *numbers]
 
 
-def log_of(records):
-    return HEADER + b"".join(map(framed, records))
+def log_of(records, format=FORMAT_1):
+    return header(format) + b"".join(map(framed, records))
 
 
 def verify_bytes(data, game, **options):

@@ -13,6 +13,7 @@ class CrazyEights(Game):
     seats = (2, 6)
     options = {"draw": ("one", "until-playable")}
     score = "wins"
+    recovers = True  # no rule here leans on what a seat proved in an earlier move
     bot = EightsBot
     assets = __file__
 

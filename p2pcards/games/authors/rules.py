@@ -18,6 +18,7 @@ class Authors(Game):
     options = {"ask": ("rank", "card"), "give": ("one", "all")}
     score = "books"
     sort_by = "rank"
+    recovers = True
     smart_bot, easy_bot = SmartAsker, EasyAsker
     assets = __file__
 
@@ -36,13 +37,18 @@ class Authors(Game):
                 hit = (yield from books.ask_for_rank(seat, miss="miss")) is None
             if not hit:
                 seat = table.left(seat)
+            yield from books.lay_redrawn()
         return books.result()
 
 
 def _ask_for_card(table: Table, books: Books, seat: int) -> Play[bool]:
     cards = [card for card in DECK if card.rank in books.ranks]
     asks = [_ask(other, card) for other in books.others_with_cards(seat) for card in cards]
-    ask = yield from table.choose(seat, asks, "ask-card", rule="rank-in-play")
+    # A redrawn hand may be nothing but books, and so have no card to ask for.
+    ask = yield from table.choose(seat, asks, "ask-card", rule="rank-in-play", if_redrawn=books.moves())
+    if ask.verb == "book":
+        books.laid(ask)
+        return True
     assert ask.target is not None and ask.named is not None
     give = Move("give", (ask.named,), seat, target=seat, rank=ask.named.rank)
     miss = Move("miss", target=seat, named=ask.named, needs=(lacks([ask.named], "must-give"),))

@@ -25,6 +25,7 @@ class Bagpiper(Game):
     options = {"pickup": ("forced", "free")}
     score = "losses"
     lowest_wins = True
+    recovers = True
     smart_bot, easy_bot = SmartBagpiper, EasyBagpiper
     assets = __file__
 
@@ -62,7 +63,14 @@ def _turn(table: Table, seat: int, trumps: dict[int, Suit]) -> Play[None]:
         if not table.pile("pile"):
             return
         old_covers = covers(table.pile("pile")[-1], None) - set(taken)
-        move = yield from table.choose(seat, _coverings(old_covers), "cover", rule="old-cover")
+        # A redrawn hand may have lost the cover that it proved. It then takes the rest of the pile.
+        rest = [_pick(len(table.pile("pile")), old_covers, None)]
+        move = yield from table.choose(
+            seat, _coverings(old_covers), "cover", rule="old-cover", if_redrawn=rest
+        )
+        if move.verb == "pick":
+            table.take(seat, "pile")
+            return
     yield from _declare_if_empty(table, seat, trumps)
     if not table.count(seat):
         table.sweep("pile", "gone")

@@ -29,6 +29,9 @@ class Memory:
             return
         if event.kind == "draw":
             self.draws[seat] += 1
+        elif event.kind == "take-over":
+            self.asked = {known for known in self.asked if known[0] != seat}
+            self.lacked = {known: draws for known, draws in self.lacked.items() if known[0] != seat}
         elif rank is None:
             return
         elif event.kind == "ask":
@@ -64,6 +67,8 @@ class SmartAsker(Bot):
         self._noted = 0
 
     def choose(self, view: View) -> Move:
+        if books := [move for move in view.moves if move.verb == "book"]:
+            return books[0]
         memory = self.recall(view)
         held = Counter(card.rank for card in view.hand)
         chances = _chances(view, memory, [card for rank in held for card in sorted(of_rank(rank))])

@@ -18,11 +18,19 @@ class Books:
         self.table = table
         self.ranks = tuple(Rank)
         """The ranks that are still in play."""
+        self._redraws = [0] * table.seats
         table.add_pile("books", "books", each_seat=True)
 
     def lay_dealt(self) -> Play[None]:
         for seat in self.table.in_turn(self.table.seats):
             yield from self.lay(seat)
+        yield from self.lay_redrawn()
+
+    def lay_redrawn(self) -> Play[None]:
+        """A seat that was taken over may have been given a book."""
+        while due := [s for s, redraws in enumerate(self._redraws) if self.table.redraws(s) != redraws]:
+            self._redraws[due[0]] = self.table.redraws(due[0])
+            yield from self.lay(due[0])
 
     def lay(self, seat: int) -> Play[bool]:
         """The seat lays every book that it holds, and proves that it has no more. True if it laid one."""
@@ -31,8 +39,15 @@ class Books:
             move = yield from self.table.choose(seat, _layings(self.ranks), automatic=True)
             if move.verb != "book":
                 break
-            self.ranks = tuple(rank for rank in self.ranks if rank != move.rank)
+            self.laid(move)
         return self.ranks != before
+
+    def moves(self) -> tuple[Move, ...]:
+        """Laying each book that is still in play."""
+        return _layings(self.ranks)[:-1]
+
+    def laid(self, book: Move) -> None:
+        self.ranks = tuple(rank for rank in self.ranks if rank != book.rank)
 
     def others_with_cards(self, seat: int) -> list[int]:
         return [other for other in self.table.around(seat)[1:] if self.table.count(other)]
@@ -43,7 +58,9 @@ class Books:
         ask = yield from self.table.choose(seat, asks, "ask-rank", rule="rank-in-play")
         assert ask.target is not None and ask.rank is not None
         answers = _answers(seat, ask.rank, self.table.rules["give"], miss)
-        answer = yield from self.table.choose(ask.target, answers, automatic=True)
+        # If the asker's cards are redrawn as well, all four may come to the one who was asked.
+        all_four = [_gift_of_four(seat, ask.rank)] if self.table.rules["give"] == "all" else []
+        answer = yield from self.table.choose(ask.target, answers, automatic=True, if_redrawn=all_four)
         if answer.verb == miss:
             return ask.rank
         yield from self.lay(seat)
@@ -71,6 +88,11 @@ def _answers(asker: int, rank: Rank, give: str, miss: str) -> tuple[Move, ...]:
             for gift in combinations(sorted(cards), size)
         ]
     return (*gifts, Move(miss, target=asker, rank=rank, needs=(lacks(cards, "must-give"),)))
+
+
+@cache
+def _gift_of_four(asker: int, rank: Rank) -> Move:
+    return Move("give", tuple(sorted(of_rank(rank))), asker, target=asker, rank=rank)
 
 
 @cache

@@ -21,6 +21,7 @@ class Donkey(Game):
     score = "letters"
     lowest_wins = True
     sort_by = "rank"
+    recovers = True
     smart_bot, easy_bot = SmartDonkey, EasyDonkey
     assets = __file__
 

@@ -16,6 +16,7 @@ class GoFish(Game):
     options = {"give": ("one", "all"), "again": ("book", "asked")}
     score = "books"
     sort_by = "rank"
+    recovers = True
     smart_bot, easy_bot = SmartAsker, EasyAsker
     assets = __file__
 
@@ -29,6 +30,7 @@ class GoFish(Game):
             goes_again = yield from _turn(table, books, seat)
             if not goes_again:
                 seat = table.left(seat)
+            yield from books.lay_redrawn()
         return books.result()
 
 

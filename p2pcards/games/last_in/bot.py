@@ -32,6 +32,8 @@ class SmartLastIn(Bot):
             shapes = self._shapes.get(event.seat)
             if event.kind == "deal" and event.seat != view.seat:
                 self._shapes[event.seat] = Shapes(len(event.cards))
+            elif event.kind == "take-over" and shapes:
+                shapes.forget()
             elif event.kind == "trick":
                 self._led = None
             elif event.kind == "play" and card:

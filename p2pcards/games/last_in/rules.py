@@ -18,6 +18,7 @@ class LastIn(Game):
     name = "last-in"
     seats = (3, 6)
     score = "wins"
+    recovers = True
     smart_bot, easy_bot = SmartLastIn, EasyLastIn
     assets = __file__
 

@@ -19,6 +19,10 @@ class Shapes:
     def __init__(self, cards: int) -> None:
         self._weights = dict.fromkeys(_shapes_of(cards), 1.0)
 
+    def forget(self) -> None:
+        """The seat's cards were redrawn, so only their number is known."""
+        self._weights = dict.fromkeys(_shapes_of(sum(next(iter(self._weights)))), 1.0)
+
     def gain(self, suits: Iterable[Suit]) -> None:
         """The seat gets a card of one of these suits."""
         weights: defaultdict[Shape, float] = defaultdict(float)

@@ -1,0 +1,145 @@
+"""The course of a match: which round comes next, and what a successor does to it.
+
+The chain decides whether a record is genuine and in its place. What is here is common to every format.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from p2pcards.engine.phase import Phase
+from p2pcards.engine.records import NOTHING
+from p2pcards.engine.report import Change, Checks, Dealing
+from p2pcards.engine.sealing import Seal, SealStep
+from p2pcards.engine.step import Rounds, Step
+from p2pcards.engine.succession import Plan, Successor, runners
+from p2pcards.engine.terms import Terms
+from p2pcards.rules.hand import Hand, result_of
+from p2pcards.rules.score import Score
+
+
+class Course(ABC):
+    miscited: ClassVar[str]
+    """Why an opening is unfit if it doesn't follow from `cited`."""
+
+    def __init__(self, terms: Terms, score: Score, checks: Checks) -> None:
+        self.phase = Phase.OPENING
+        self.step: Step[Any, Any] | None = None
+        self.hand: Hand | None = None
+        self.cited = NOTHING
+        self.runners = runners(terms, ())
+        self.changes: list[Change] = []
+        self.dealings: list[Dealing] = []
+        self.key_lineups: dict[int, bytes] = {}
+        self._terms, self._score, self._checks = terms, score, checks
+        self._lineup = NOTHING
+        self._rounds: Rounds[None] | None = None
+        self._deal = _Deal(self.runners)
+
+    @property
+    def absent(self) -> tuple[int, ...]:
+        return self.changes[-1].absent if self.changes else ()
+
+    @property
+    def is_stopped(self) -> bool:
+        return any(change.final for change in self.changes)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.RECOVERING)
+
+    @property
+    def can_finish(self) -> bool:
+        return False
+
+    @property
+    @abstractmethod
+    def mark(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def is_at_gate(self) -> bool: ...
+
+    @abstractmethod
+    def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor: ...
+
+    @abstractmethod
+    def objection(self, successor: Successor) -> str | None:
+        """Why a successor that cites the right state still can't follow, if it can't."""
+
+    @abstractmethod
+    def _follow(self, successor: Successor) -> None:
+        """Changes the seats, and finds the new lineup's first step."""
+
+    @abstractmethod
+    def _next_hand(self) -> Rounds[None]:
+        """From its first key to its result."""
+
+    def open(self, lineup: bytes, successor: Successor | None) -> None:
+        """A lineup's first round is complete."""
+        self._lineup = lineup
+        if successor:
+            self._follow(successor)
+        else:
+            self.cited = lineup
+            self._run(self._rest_of_match())
+
+    def advance(self, values: dict[int, Any], head: bytes) -> None:
+        """The current round is complete: its entries contributed `values`, and its hash is `head`."""
+        assert self._rounds is not None and self.step is not None
+        if self.step.needs_fresh_key:
+            self.key_lineups |= dict.fromkeys(values, self._lineup)
+        try:
+            self._begin(self._rounds.send(values))
+        except StopIteration:
+            self.phase, self.step = Phase.SEALED, None
+
+    def lost(self, absent: Collection[int]) -> list[int]:
+        """The seats whose keys for this deal are on the laptops of these players."""
+        return [seat for seat, holder in enumerate(self._deal.holders) if holder in absent]
+
+    def _run(self, rounds: Rounds[None]) -> None:
+        self._rounds = rounds
+        self._begin(next(rounds))
+
+    def _begin(self, step: Step[Any, Any]) -> None:
+        self.step = step
+        self._deal.shown_to.update(step.shown_to())
+
+    def _rest_of_match(self) -> Rounds[None]:
+        score = self._score
+        while not (score.is_over or self.is_stopped):
+            self.phase, self.key_lineups, self._deal = Phase.PREPARING, {}, _Deal(self.runners)
+            yield from self._next_hand()
+        self.phase, self.key_lineups = Phase.SEALING, {}
+        yield SealStep(range(score.seats), Seal(score.completed, score.totals))
+
+    def _seat(self, successor: Successor, mid_hand: bool = False) -> None:
+        self.changes.append(Change(len(self._score.results), successor.absent, successor.final, mid_hand))
+        self.runners = runners(self._terms, successor.absent)
+
+    def _void(self, hand: Hand, absent: Collection[int]) -> None:
+        self.hand, hand.request = hand, None
+        hand.story.append(result_of(hand.number, self._score.record_void()))
+        self._deal.vetoed |= not self._deal.shown_to.isdisjoint(self.lost(absent))
+        self._record_dealing()
+
+    def _record_dealing(self) -> None:
+        deal, players = self._deal, self._terms.players
+        people = {number: seat for number, seat in enumerate(self._terms.seats) if not seat.bot}
+        stood_in = tuple(n for n, seat in people.items() if deal.holders[n] != players[seat.key])
+        dealt_by = tuple(n for n, seat in people.items() if n not in stood_in and not seat.guest)
+        alone = len(set(deal.holders)) == 1
+        self.dealings.append(Dealing(dealt_by, tuple(sorted(deal.recovered)), stood_in, alone, deal.vetoed))
+
+
+class _Deal:
+    """What is noted about the deal in progress, for its `Dealing`."""
+
+    def __init__(self, holders: tuple[int, ...]) -> None:
+        self.holders = holders
+        """For each seat, the player whose laptop has the key that its cards are under."""
+        self.shown_to: set[int] = set()
+        """The seats that may have seen a card of it."""
+        self.recovered: set[int] = set()
+        self.vetoed = False
