@@ -32,6 +32,13 @@ def deal() -> Iterator[Row]:
             yield f"{name}: {part}", f"{share:.3f} of the peer", *target
 
 
+def recovery() -> Iterator[Row]:
+    for seats, repeats in (4, 7), (2, 3), (8, 3):
+        muls, deals = proofs.recovery(seats, repeats)
+        target = ("3 deals", deals <= 3) if seats == 4 else ("", None)
+        yield f"{seats} seats, one leaves: CPU", f"{muls:,.0f} mul; {deals:.2f} deals", *target
+
+
 def shuffle() -> Iterator[Row]:
     cost = proofs.shuffle(52)
     yield in_muls("52-card shuffle: make", cost.make, 600)
@@ -86,7 +93,9 @@ def network() -> Iterator[Row]:
 
 
 def main(names: list[str]) -> None:
-    sections = {section.__name__: section for section in (deal, shuffle, moves, logs, start, network)}
+    sections = {
+        section.__name__: section for section in (deal, recovery, shuffle, moves, logs, start, network)
+    }
     if unknown := set(names) - set(sections):
         sys.exit(f"There is no section {unknown.pop()}. Choose from: {', '.join(sections)}.")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from benchmarks.table import TimedTable
 from benchmarks.yardsticks import cpu, mul, muls, peer_deal
-from p2pcards import DECK, Game, Play, Rank, Result, Suit, Table, of_rank, of_suit
+from p2pcards import DECK, Game, Move, Play, Rank, Result, Suit, Table, of_rank, of_suit
 from p2pcards.crypto import claims, parallel
 from p2pcards.crypto.elgamal import Ciphertext, KeyPair
 from p2pcards.crypto.shuffle import check_shuffle, prepare_shuffle, prove_shuffle
 from p2pcards.engine.faces import face, faces
+from p2pcards.engine.formats import FORMAT_2
 from p2pcards.node.cores import Cores
 from p2pcards.rules.requests import waits_for_player
 
@@ -31,6 +32,15 @@ class JustDeal(Game):
         yield from table.shuffle(DECK)
         yield from table.deal(table.in_turn(5 * table.seats))
         return Result.drawn(table.seats)
+
+
+class DealAndKnock(JustDeal):
+    recovers = True
+
+    def play(self, table: Table) -> Play[Result]:
+        result = yield from super().play(table)
+        yield from table.choose(0, [Move("knock")])
+        return result
 
 
 two_cores = partial(parallel.using, Cores(2).map)
@@ -58,6 +68,26 @@ def deal(seats: int, repeats: int) -> tuple[float, float, float]:
         return 2 * peer / (unit + mul()), total / peer, wait() / peer
 
     hand()  # the first has the cut as well
+    return tuple(map(median, zip(*(run() for _ in range(repeats)), strict=True)))
+
+
+def recovery(seats: int, repeats: int) -> tuple[float, float]:
+    """One of the seats leaves just after that deal. All seats' CPU: in multiplications, and in deals."""
+    table = TimedTable(DealAndKnock(), seats, repeats + 2, FORMAT_2)
+
+    def to_the_knock() -> None:
+        while not table.chain.step.needs_answer:
+            table.play_round()
+
+    def run() -> tuple[float, float]:
+        dealing = cpu(to_the_knock)
+        table.finish_without(seats - 1)
+        recovering = cpu(to_the_knock)
+        table.play_round()
+        table.finish_without()
+        return recovering / mul(), recovering / dealing
+
+    run()  # the first has the cut as well
     return tuple(map(median, zip(*(run() for _ in range(repeats)), strict=True)))
 
 

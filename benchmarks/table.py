@@ -13,11 +13,12 @@ from typing import TypeVar
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
-from p2pcards.engine.deck_steps import KeyStep, ShuffleStep
-from p2pcards.engine.formats import NEW_FORMAT
-from p2pcards.engine.records import NOTHING, Entry, Opening, Signed, sign
+from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.formats import NEW_FORMAT, Format
+from p2pcards.engine.records import Entry, Opening, Signed, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.spectator import Spectator
+from p2pcards.engine.succession import Successor, runners
 from p2pcards.engine.terms import Seat, Terms
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.bot import Answer, Consultant
@@ -43,7 +44,7 @@ class Laptop:
     def make(self, answer: Answer) -> Signed:
         """An entry, which its maker checks like any other before sending it."""
         chain = self.chain
-        if isinstance(chain.step, KeyStep):
+        if chain.step.needs_fresh_key:
             self.secrets = Secrets()
         body = chain.step.make(chain.place(self.seat), self.secrets, answer)
         signed = sign(self.identity, chain.entry(self.seat, body))
@@ -52,24 +53,35 @@ class Laptop:
 
 
 class TimedTable:
-    def __init__(self, game: Game, seats: int, hands: int) -> None:
+    def __init__(self, game: Game, seats: int, hands: int, format: Format = NEW_FORMAT) -> None:
         identities = [Identity.generate() for _ in range(seats)]
         seated = tuple(Seat(f"Seat {n}", who.key, False, who.key) for n, who in enumerate(identities))
         terms = Terms(
-            NEW_FORMAT.number, make_setup(game, table="Bench", rules={}, hands=hands, level="smart"), seated
+            format.number, make_setup(game, table="Bench", rules={}, hands=hands, level="smart"), seated
         )
-        first = (sign(who, Entry(NOTHING, 0, n, NOTHING, encode(terms))) for n, who in enumerate(identities))
-        opening = Opening(tuple(first))
         self.laptops = [Laptop(n, who, Chain(terms, game)) for n, who in enumerate(identities)]
-        for laptop in self.laptops:
-            laptop.chain.accept(opening)
-        self.chain = self.laptops[0].chain
+        self.chain, self._identities = self.laptops[0].chain, identities
+        self._open(terms)
         self._bot, self._random = find_bot(game, "smart"), Random(0)
 
     @property
     def clock(self) -> float:
         """When the last laptop is done."""
         return max(laptop.clock for laptop in self.laptops)
+
+    def finish_without(self, *absent: int) -> None:
+        """A laptop of the absent goes on working, as the part of the stand-in's that plays its seat."""
+        chain, successor = self.chain, self.chain.successor(absent, "finish")
+        for laptop, runner in zip(self.laptops, runners(chain.terms, absent), strict=True):
+            laptop.identity = self._identities[runner]
+        self._open(successor)
+
+    def _open(self, body: Terms | Successor) -> None:
+        lineup, cited = self.chain.lineup, self.chain.cited
+        first = (sign(it.identity, Entry(lineup, 0, it.seat, cited, encode(body))) for it in self.laptops)
+        opening = Opening(tuple(first))
+        for laptop in self.laptops:
+            laptop.chain.accept(opening)
 
     def wait_for_all(self) -> float:
         now = self.clock

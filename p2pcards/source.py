@@ -1,6 +1,7 @@
 """A digest of the code that a class comes from, which is the same wherever that code is installed."""
 
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -11,18 +12,22 @@ from inspect import getsource
 from p2pcards.crypto.hashing import digest
 
 
-@cache
 def digest_of_source(kind: type) -> bytes:
     """Covers the top-level package or module of the class, and of each base that isn't ours or Python's.
 
     It hashes text, not bytecode or syntax trees, which differ between versions of Python.
     """
     homes = {base.__module__.partition(".")[0] for base in kind.__mro__}
-    parts = [kind.__qualname__.encode()]
-    for home in sorted(homes - sys.stdlib_module_names - {"p2pcards"}):
-        for name, source in sorted(_sources(home)):
-            parts += name.encode(), b"\n".join(source.removeprefix(b"\xef\xbb\xbf").splitlines())
-    return digest("game-code", *parts)
+    foreign = sorted(homes - sys.stdlib_module_names - {"p2pcards"})
+    return digest("game-code", kind.__qualname__.encode(), *map(_digest_of_home, foreign))
+
+
+@cache
+def _digest_of_home(home: str) -> bytes:
+    parts: list[bytes] = []
+    for name, source in sorted(_sources(home)):
+        parts += name.encode(), b"\n".join(source.removeprefix(BOM_UTF8).splitlines())
+    return digest("game-source", *parts)
 
 
 def _sources(home: str) -> Iterator[tuple[str, bytes]]:

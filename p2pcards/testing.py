@@ -1,7 +1,7 @@
 """The checks that every game must pass. The tests of a game of one's own call `check_game(MyGame())`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
@@ -10,13 +10,20 @@ from p2pcards.cards import Card
 from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game, check_seats, find_bot, settle_rules, vet_game
-from p2pcards.rules.open_dealer import OpenDealer
-from p2pcards.rules.requests import waits_for_player
+from p2pcards.rules.hand import Hand
+from p2pcards.rules.moves import legal_moves
+from p2pcards.rules.open_dealer import OpenDealer, Player
+from p2pcards.rules.requests import Choose, waits_for_player
 from p2pcards.rules.score import Score
 from p2pcards.rules.view import View
 from p2pcards.rules.viewer import Viewer
 
 __all__ = ["check_game", "check_hands", "every_setup"]
+
+_DEPARTURES = 20
+"""In one hand: far more than could happen, so that some fall between steps that lean on each other."""
+_REDRAWS_TO_TRY = 8
+_HANDS_TO_COMPARE = 30
 
 
 def every_setup(game: Game) -> Iterator[tuple[int, dict[str, str]]]:
@@ -49,7 +56,8 @@ def check_hands(
     - whoever must move has a legal move;
     - no card is lost or doubled, and the events account for where each one lies;
     - no view holds a card that its seat shouldn't know;
-    - the same deck and moves give the same events again.
+    - the same deck and moves give the same events again;
+    - in a game that `recovers`, all but the last also hold when players leave, and their cards are redrawn.
     """
     check_seats(game, seats)
     settled = settle_rules(game, rules or {})
@@ -59,6 +67,8 @@ def check_hands(
         second = list(map(_played, _dealers(game, settled, bots, hands, seed)))
         _require(hands < 3 or any(story[-1].outcome == "played" for story in first), "every hand was drawn")
         _require(first == second, "the same deck and moves gave other events the second time")
+        if game.recovers:
+            _check_departures(game, settled, bots, [len(story) for story in first], seed)
     except Exception as error:
         error.add_note(f"In {game.name} with {seats} seats, rules {settled} and seed {seed}.")
         raise
@@ -73,27 +83,73 @@ def _dealers(
         yield OpenDealer(score, [Consultant(bot, random) for bot in bots], random)
 
 
+def _check_departures(
+    game: Game, rules: Mapping[str, str], bots: Sequence[type[Bot]], lengths: Sequence[int], seed: int
+) -> None:
+    random, seats = Random(f"{seed} departures"), range(len(bots))
+    for dealer, length in zip(_dealers(game, rules, bots, len(lengths), seed), lengths, strict=False):
+        # They stop at some point, or a later redraw could undo the harm of an earlier one.
+        last = random.randint(length // 2, length)
+
+        def leavers(hand: Hand, last: int = last) -> dict[int, Player]:
+            _try_redraws(hand, random)
+            is_due = len(hand.story) <= last and random.random() < _DEPARTURES / last
+            lost = random.sample(seats, random.randrange(1, len(seats))) if is_due else []
+            return {seat: Consultant(bots[seat], random) for seat in lost}
+
+        _checked(dealer, leavers)
+        if dealer.hand.is_over_the_limit:
+            others = _dealers(game, rules, bots, _HANDS_TO_COMPARE, seed + 1)
+            is_usual = any(_played(other) and other.hand.is_over_the_limit for other in others)
+            _require(is_usual, "a hand never ended once cards had been redrawn")
+
+
+def _try_redraws(hand: Hand, random: Random) -> None:
+    """Whoever must choose now would still have a move, if all but one of the others left with it."""
+    if not isinstance(request := hand.request, Choose):
+        return
+    for seat, offered in {**request.offers, **request.if_redrawn}.items():
+        stayer = random.choice([other for other in range(hand.score.seats) if other != seat])
+        pool, held = (
+            [card for holder, card in hand.face_down() if holder != stayer],
+            hand.layout.holdings[seat],
+        )
+        for _ in range(_REDRAWS_TO_TRY):
+            cards, aside = random.sample(pool, len(held.hidden) + len(held.aside)), len(held.aside)
+            redrawn = {*held.open, *cards[aside:]}, set(cards[:aside])
+            can_move = any(legal_moves([move], *redrawn) for move in offered)
+            _require(
+                can_move, "a redraw would leave a seat with no legal move", seat, request.prompt, *redrawn
+            )
+
+
 def _played(dealer: OpenDealer) -> list[Event]:
     dealer.play()
     return dealer.events()
 
 
-def _checked(dealer: OpenDealer) -> list[Event]:
-    ledger = _Ledger()
-    viewers = [*dealer.viewers, Viewer(dealer.hand, None, lambda card: card)]
+def _checked(
+    dealer: OpenDealer, leavers: Callable[[Hand], Mapping[int, Player]] = lambda _: {}
+) -> list[Event]:
+    ledger, onlooker = _Ledger(), Viewer(dealer.hand, None, lambda card: card)
     while dealer.hand.request is not None:
+        if stand_ins := leavers(dealer.hand):
+            ledger.catch_up(dealer)
+            dealer.take_over(stand_ins)
+            for seat in stand_ins:
+                ledger.redraw(seat, *dealer.viewers[seat].cards())
         dealer.step()
         # Cards are on their way while the dealer shuffles or deals, and at rest when a player must move.
         if dealer.hand.request is None or waits_for_player(dealer.hand.request):
-            for event in dealer.events(since=ledger.entered):
-                ledger.enter(event)
-            for viewer in viewers:
+            ledger.catch_up(dealer)
+            for viewer in *dealer.viewers, onlooker:
                 ledger.check(viewer.view())
     events = dealer.events()
-    for viewer in viewers:
-        for event, seen in zip(events, viewer.history(), strict=True):
-            is_secret = _is_face_down(event) and viewer.seat not in {event.seat, event.target} - {None}
-            allowed = (None,) * len(event.cards) if is_secret else event.cards
+    for viewer in *dealer.viewers, onlooker:
+        seated_at = len(events) if viewer.seat is None else dealer.hand.taken_over.get(viewer.seat, 0)
+        for at, (event, seen) in enumerate(zip(events, viewer.history(), strict=True)):
+            is_its_own = at >= seated_at and viewer.seat in (event.seat, event.target)
+            allowed = (None,) * len(event.cards) if _is_face_down(event) and not is_its_own else event.cards
             _require(seen.cards == allowed, "a seat saw the wrong cards in an event", viewer.seat, seen)
     return events
 
@@ -102,13 +158,21 @@ class _Ledger:
     """Where the events alone say that each card lies."""
 
     def __init__(self) -> None:
-        self.entered = 0
+        self._entered = 0
         self._places: defaultdict[str | None, set[Card]] = defaultdict(set)
         self._stock = 0
         self._face_up: set[Card] = set()
 
-    def enter(self, event: Event) -> None:
-        self.entered += 1
+    def catch_up(self, dealer: OpenDealer) -> None:
+        for event in dealer.events(since=self._entered):
+            self._enter(event)
+
+    def redraw(self, seat: int, hand: set[Card], aside: set[Card]) -> None:
+        """No event tells which cards a stand-in gets."""
+        self._places[f"hand:{seat}"], self._places[f"aside:{seat}"] = hand, aside
+
+    def _enter(self, event: Event) -> None:
+        self._entered += 1
         if event.kind == "shuffle":
             self._places.clear()
             self._stock, self._face_up = event.number or 0, set()

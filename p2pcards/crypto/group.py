@@ -7,19 +7,25 @@ import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import count
 from typing import Literal
 
 from p2pcards.crypto import parallel, sodium
 from p2pcards.crypto.hashing import digest
 from p2pcards.crypto.sodium import WORD, SodiumRefused
+from p2pcards.errors import Problem
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 
 _IDENTITY = (1).to_bytes(WORD, "little")
 _BASE = bytes.fromhex("58" + "66" * 31)
+_ATTEMPTS = 256
+"""At hashing to a point. Each fails with a chance of about a half."""
 
 Reason = Literal["length", "point", "scalar", "key", "proof", "tags"]
+
+
+if not sodium.is_sound():  # On import, so that no proof is ever made or checked with it.
+    raise Problem("sodium-unfit")
 
 
 class Refused(Exception):
@@ -192,8 +198,11 @@ def random_scalars(size: int) -> list[Scalar]:
 @cache
 def hash_to_point(label: str, data: bytes) -> Point:
     """A point whose logarithm nobody knows, by try-and-increment. Its time depends on `data`: no secrets."""
-    candidates = (digest(f"point/{label}", data, attempt.to_bytes(4, "big")) for attempt in count())
-    return next(point for point in map(_clear_cofactor, candidates) if point != IDENTITY)
+    candidates = (digest(f"point/{label}", data, attempt.to_bytes(4, "big")) for attempt in range(_ATTEMPTS))
+    for point in map(_clear_cofactor, candidates):
+        if point != IDENTITY:
+            return point
+    raise Problem("sodium-unfit")  # Its addition refuses points outside the subgroup, which are needed here.
 
 
 def _clear_cofactor(encoded: bytes) -> Point:

@@ -12,6 +12,8 @@ from nacl.bindings import crypto_core_ed25519_is_valid_point
 WORD = 32  # bytes in a point, and in a scalar
 
 _RESULT = ffi.typeof(f"unsigned char[{WORD}]")
+_MIXED_ORDER = bytes.fromhex("95" + "99" * 31)
+"""The base point plus the point of order 2."""
 
 
 class SodiumRefused(Exception):
@@ -35,6 +37,18 @@ def _operation(function: Callable[..., int]) -> Callable[..., bytes]:
         return encoded
 
     return call
+
+
+def is_sound() -> bool:
+    """Whether points outside the prime-order subgroup are refused, as every proof assumes.
+
+    Older releases of libsodium let some through, and a false claim about a hand can then pass.
+    """
+    try:
+        multiply((1).to_bytes(WORD, "little"), _MIXED_ORDER)
+    except SodiumRefused:
+        return not is_valid_point(_MIXED_ORDER)
+    return False
 
 
 # Takes any two points of the curve, even of small order or with a non-canonical encoding.

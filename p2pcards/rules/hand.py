@@ -41,6 +41,10 @@ class Hand:
         self._script = self._play(Table(self.layout, score.rules, self.number, self.story, self._watchdog))
         self.answer(None)
 
+    @property
+    def is_over_the_limit(self) -> bool:
+        return self._moves > MOVE_LIMIT
+
     def answer(self, reply: object) -> None:
         """Gives the dealer's reply to the rules, which run on to their next request."""
         try:
@@ -61,7 +65,7 @@ class Hand:
             self._steps += 1
         if self._steps > _STEP_LIMIT:
             raise self._fault("its automatic steps never end")
-        if self._moves > MOVE_LIMIT:
+        if self.is_over_the_limit:
             self._finish(Result.drawn(self.score.seats))
 
     def face_down(self) -> list[tuple[int | None, Hidden]]:

@@ -6,6 +6,8 @@ from p2pcards.games import LastIn
 from p2pcards.net.words import fingerprint_words
 from tests.support.table import Table
 
+CLEOS_BOT = "Cleo's seat (played by a bot)"
+
 
 @pytest.fixture(scope="module")
 def logs(tmp_path_factory):
@@ -49,8 +51,9 @@ def test_a_valid_log_in_json_and_in_words(p2pcards, logs):
 
     ran = p2pcards("verify", logs / "valid")
     assert ran.code == 0
-    assert f"{line['seats'][winner]['name']} wins the match." in ran.out
-    assert "not counted: hand 1." in ran.out and "From hand 2, a bot sat in for Cleo" in ran.out
+    assert f"{['Ann', 'Boris', CLEOS_BOT][winner]} wins the match." in ran.out
+    assert "In hand 1, Cleo left, the others say.\nHand 1 was broken off" in ran.out.replace("  ", "")
+    assert "A bot played for Cleo in hand 1." in ran.out
     assert fingerprint_words(bytes.fromhex(line["fingerprint"])) in ran.out
     assert fingerprint_words(bytes.fromhex(line["seats"][0]["key"])) in ran.out
 
@@ -86,4 +89,4 @@ def test_several_void_hands_and_a_result_that_everyone_signed(p2pcards):
     table.play()
     Path("log").write_bytes(table.log())
     out = p2pcards("verify", "log").out
-    assert out.startswith("log: Valid: the match is complete") and "not counted: hands 1 and 2." in out
+    assert out.startswith("log: Valid: the match is complete") and out.count("Hand 1 was broken off") == 2

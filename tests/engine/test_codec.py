@@ -3,7 +3,7 @@ import pytest
 from p2pcards.engine.codec import MAX_ITEMS, Malformed, decode_one_of, encode
 from p2pcards.engine.move_steps import Committed, Revealed, Timed
 from p2pcards.engine.records import Entry, Evidence, Opening, Record, Signed
-from p2pcards.engine.succession import Successor1
+from p2pcards.engine.succession import Successor1, Successor2
 
 WORD = bytes(32)
 SIGNED = ["entry", b"", bytes(64)]
@@ -53,6 +53,11 @@ def test_other_bytes_than_the_one_encoding_are_refused(data, expected):
             [(0, WORD[1:]), (1, -1), (1, 2**32), (2, -1), (2, 8), (3, WORD * 2)],
         ),
         (Successor1, ["successor", 0, [0] * 8, [0] * 8, False], [(2, [0] * 9), (3, [0] * 9), (3, [8])]),
+        (
+            Successor2,
+            ["successor", 0, 0, [0] * 8, [0] * 8, "end"],
+            [(1, -1), (3, [0] * 9), (4, [0] * 9), (4, [8]), (5, True), (5, "wait")],
+        ),
         (Timed, ["time", WORD, 10_000], [(1, b""), (2, -1), (2, 10_001)]),
         (Committed, ["commit", WORD], [(1, WORD[1:])]),
         (Revealed, ["reveal", WORD, ["move", ["ask", [], *[None] * 5], [], b"", b""]], [(1, b"")]),

@@ -17,6 +17,7 @@ from p2pcards.ui import verdict
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts
 from tests.support.cheats import GALLERY, LIES
+from tests.support.departures import GALLERY_2
 from tests.support.example import CrazyEights
 from tests.support.table import NAMES
 
@@ -25,9 +26,9 @@ def state(chain):
     return chain.head, chain.round, chain.step, dict(chain.entries), vars(chain.checks).copy()
 
 
-@pytest.mark.parametrize("name", GALLERY)
+@pytest.mark.parametrize("name", GALLERY | GALLERY_2)
 def test_the_cheat_is_caught(name):
-    trick = GALLERY[name]
+    trick = (GALLERY | GALLERY_2)[name]
     table, culprit, record = trick.stage()
     before = state(table.chain)
     with pytest.raises(Cheated) as caught:

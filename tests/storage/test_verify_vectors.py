@@ -6,24 +6,41 @@ from collections import Counter
 import pytest
 
 from p2pcards.games import BUILT_IN
+from tests.support import log_vectors, log_vectors_2
 from tests.support.cheats import GALLERY
-from tests.support.log_vectors import FOLDER, MAKERS, MANIFEST, findings
+from tests.support.departures import GALLERY_2
 
-EXPECTED = json.loads(MANIFEST.read_text("utf-8"))
+FORMATS = {
+    1: (log_vectors.FOLDER, log_vectors.MAKERS, log_vectors.findings, GALLERY),
+    2: (log_vectors_2.FOLDER_2, log_vectors_2.MAKERS_2, log_vectors_2.findings, GALLERY_2),
+}
+EXPECTED = {
+    format: json.loads((folder / "manifest.json").read_text("utf-8"))
+    for format, (folder, *_) in FORMATS.items()
+}
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_the_log_gets_its_verdict(name):
-    found = findings((FOLDER / name).read_bytes())
-    assert found == EXPECTED[name]
+@pytest.mark.parametrize(
+    ("format", "name"), [(format, name) for format in EXPECTED for name in EXPECTED[format]]
+)
+def test_the_log_gets_its_verdict(format, name):
+    folder, _, findings, gallery = FORMATS[format]
+    found = findings((folder / name).read_bytes())
+    assert found == EXPECTED[format][name]
     verdict, _, cheat = name.removesuffix(".p2plog").partition("-")
     assert found["verdict"] == verdict
-    if cheat in GALLERY:
-        assert found["reason"] == GALLERY[cheat].reason
+    if cheat in gallery:
+        assert found["reason"] == gallery[cheat].reason
 
 
-def test_the_manifest_lists_every_log_and_covers_every_game():
-    assert {path.name for path in FOLDER.glob("*.p2plog")} == set(EXPECTED) == {f"{n}.p2plog" for n in MAKERS}
-    valid = {found["game"] for found in EXPECTED.values() if found["verdict"] == "valid"}
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_manifest_lists_every_log(format):
+    folder, makers, *_ = FORMATS[format]
+    assert {path.name for path in folder.glob("*.p2plog")} == set(EXPECTED[format])
+    assert set(EXPECTED[format]) == {f"{name}.p2plog" for name in makers}
+    assert Counter(found["verdict"] for found in EXPECTED[format].values())["cheated"] >= 25
+
+
+def test_the_latest_format_has_a_valid_log_of_every_game():
+    valid = {found["game"] for found in EXPECTED[max(FORMATS)].values() if found["verdict"] == "valid"}
     assert valid == {game.name for game in BUILT_IN}
-    assert Counter(found["verdict"] for found in EXPECTED.values())["cheated"] >= 25

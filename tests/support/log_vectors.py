@@ -29,7 +29,10 @@ MANIFEST = FOLDER / "manifest.json"
 
 def findings(data):
     """What the manifest says of a log."""
-    report = verify_log(io.BytesIO(data))
+    return summary(verify_log(io.BytesIO(data)))
+
+
+def summary(report):
     cheat = report.cheat
     return {
         "verdict": report.verdict,
@@ -67,8 +70,8 @@ def ended_early():
     return table
 
 
-def cheated(name):
-    table, _, record = GALLERY[name].stage()
+def cheated(name, gallery=GALLERY):
+    table, _, record = gallery[name].stage()
     with suppress(Cheated):
         table.chain.accept(record)
         raise AssertionError(f"{name} was not caught")
@@ -154,16 +157,17 @@ MAKERS = {
 }
 
 
-def main():
-    FOLDER.mkdir(exist_ok=True)
-    manifest = json.loads(MANIFEST.read_text("utf-8")) if MANIFEST.exists() else {}
-    for name, make in MAKERS.items():
-        if not (path := FOLDER / f"{name}.p2plog").exists():
+def freeze(folder, makers, find):
+    folder.mkdir(exist_ok=True)
+    listed = folder / MANIFEST.name
+    manifest = json.loads(listed.read_text("utf-8")) if listed.exists() else {}
+    for name, make in makers.items():
+        if not (path := folder / f"{name}.p2plog").exists():
             path.write_bytes(make())
-            manifest[path.name] = findings(path.read_bytes())
+            manifest[path.name] = find(path.read_bytes())
     lines = (f"  {json.dumps(name)}: {json.dumps(found)}" for name, found in sorted(manifest.items()))
-    MANIFEST.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    listed.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    freeze(FOLDER, MAKERS, findings)

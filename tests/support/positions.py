@@ -58,6 +58,16 @@ class Position(OpenDealer):
         for move in moves:
             self.together({self.turn: move})
 
+    def redraw(self, hands, aside=None):
+        """These seats are taken over, and get these hidden cards. What is left over is the stock."""
+        given = {seat: cards(f"{codes} {(aside or {}).get(seat, '')}") for seat, codes in hands.items()}
+        places = self.hand.face_down()
+        pool = [card for holder, card in places if holder in (None, *hands)]
+        given[None] = [card for card in pool if all(card not in chosen for chosen in given.values())]
+        redrawn = [given[holder].pop(0) if holder in given else card for holder, card in places]
+        self.hand.take_over(hands, redrawn)
+        self._run_on()
+
     def together(self, answers):
         self._answers = answers
         self.step()

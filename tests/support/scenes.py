@@ -161,11 +161,11 @@ def hearts_led():
     return move(Table(LastIn(), 3, stack=dealt("9H 2C", "KH AC", "2S 3S")), "play", "9H")
 
 
-def _bagpiper(*moves):
+def bagpiper(*moves, format=1):
     """Seat 0 has the hearts, and AD set aside. Seat 1 has the spades but for AS, which is set aside."""
     first = "7C 7H 8H 9H 10H JH QH KH AH 8C 9C JC QC KC 7D AD"
     second = "10C AC 8D 9D 10D JD QD KD 7S 8S 9S 10S JS QS KS AS"
-    table = Table(Bagpiper(), 2, stack=dealt(first, second))
+    table = Table(Bagpiper(), 2, stack=dealt(first, second), format=format)
     for made in moves:
         move(table, *made.split())
     return table
@@ -173,28 +173,28 @@ def _bagpiper(*moves):
 
 @cache
 def can_cover():
-    return _bagpiper("lead 7C")
+    return bagpiper("lead 7C")
 
 
 @cache
 def can_trump():
-    return _bagpiper("lead 7H", "declare AS")
+    return bagpiper("lead 7H", "declare AS")
 
 
 @cache
 def can_cover_the_second():
-    return _bagpiper("lead 7C", "cover 10C", "add 8D")
+    return bagpiper("lead 7C", "cover 10C", "add 8D")
 
 
 @cache
 def can_cover_none():
-    return _bagpiper("lead 7D", "cover 8D", "add 7S")
+    return bagpiper("lead 7D", "cover 8D", "add 7S")
 
 
 @cache
 def took_a_cover():
     """Seat 0 took the ace of clubs, which is higher than the ten that it must now cover."""
-    return move(_bagpiper("lead 7C", "cover 10C", "add AC"), "pick", number=1)
+    return move(bagpiper("lead 7C", "cover 10C", "add AC"), "pick", number=1)
 
 
 def _eights(drawn):

@@ -14,6 +14,7 @@ from unittest.mock import patch
 from msgspec import structs
 
 from p2pcards.cards import Card
+from p2pcards.catalog import code_of
 from p2pcards.crypto.group import ZERO
 from p2pcards.crypto.shuffle import prepare_shuffle
 from p2pcards.crypto.signing import Identity
@@ -42,28 +43,46 @@ class Table:
     """`seed` fixes the seats' choices and the order of the cards. Keys and masks differ on every run.
 
     With `stack`, the last seat wins the cut, and those cards are then dealt first. The last `bots` seats
-    are run by seat 0.
+    are run by seat 0. `guests` gives, for each guest's seat, the seat whose laptop carries it.
+    Without `cuts`, seat 0 deals first: that is quicker, but the log doesn't verify.
     """
 
-    def __init__(self, game, seats, rules=None, hands=1, seed=0, level="smart", stack=None, bots=0, format=1):
-        self.game = game
+    def __init__(
+        self,
+        game,
+        seats,
+        rules=None,
+        hands=1,
+        seed=0,
+        level="smart",
+        stack=None,
+        bots=0,
+        format=1,
+        guests=None,
+        cuts=True,
+    ):
+        self.game, self.cuts = game, cuts
         self.random = Random(seed)
         self.stack = stack and [Card.parse(code) for code in stack.split()]
         self.deck = None
         self.bot = find_bot(game, level)
         self.identities = [Identity.generate() for _ in range(seats - bots)]
         self.identities += self.identities[:1] * bots
+        for guest, carrier in (guests or {}).items():
+            self.identities[guest] = self.identities[carrier]
         self.secrets = [Secrets() for _ in range(seats)]
         setup = make_setup(game, table="Friday", rules=rules or {}, hands=hands, level="smart")
         seated = [
-            Seat(NAMES[seat], who.key, seat >= seats - bots, token_bytes(32))
+            Seat(NAMES[seat], who.key, seat >= seats - bots, token_bytes(32), seat in (guests or ()))
             for seat, who in enumerate(self.identities)
         ]
-        self.start(Terms(format, setup, tuple(seated)))
+        self.start(Terms(format, setup, tuple(seated), code_of(game) if format > 1 else b""))
         self.accept(self.opening())
 
     def start(self, terms):
         self.terms, self.chain, self.records = terms, Chain(terms, self.game), []
+        if not self.cuts:
+            self.chain.score.dealer = 0
 
     def twin(self, records=None, terms=None):
         """The same seats at a second chain, which has taken these records, or else all of this one's."""
@@ -153,9 +172,12 @@ class Table:
 
     def signed(self, seat, body, **changes):
         """The seat's entry with this body, or these bytes for one, and with any other field changed."""
+        return self.signed_by(self.chain.runners[seat], seat, body, **changes)
+
+    def signed_by(self, signer, seat, body, /, **changes):
         entry = self.chain.entry(seat, body)
         entry = structs.replace(entry, body=body if isinstance(body, bytes) else entry.body, **changes)
-        return sign(self.identities[self.chain.runners[seat]], entry)
+        return sign(self.identities[signer], entry)
 
     def honest(self, seat):
         return self.signed(seat, self.body(seat, self.answer(seat)))

@@ -1,0 +1,128 @@
+"""The story of a match in its verdict: who played, who left, what a bot did, and how it came out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+
+from p2pcards.engine.report import Change, Cheat, Report
+from p2pcards.engine.terms import Terms
+from p2pcards.net.words import fingerprint_words
+from p2pcards.ui.narrator import Narrator
+
+
+class Account:
+    """Hands are numbered as at the table, where one that is dealt again keeps its number."""
+
+    def __init__(self, narrator: Narrator, terms: Terms, report: Report) -> None:
+        self._narrator, self._texts, self._names = narrator, narrator.texts, narrator.names
+        self._terms, self._report = terms, report
+        counts = [result.outcome != "void" for result in report.results]
+        self._numbers = list(accumulate(counts, initial=1))
+        """For each result, and for the hand after the last."""
+        self._completed = [dealing for dealing, kept in zip(report.dealings, counts, strict=True) if kept]
+
+    def laptop(self, player: int) -> str:
+        """A laptop goes by its player's name, or by its key if it only carries guests."""
+        seat = self._terms.seats[player]
+        return (
+            self._texts("verdict.laptop", key=fingerprint_words(seat.key))
+            if seat.guest
+            else self._names[player]
+        )
+
+    def cheat(self, cheat: Cheat) -> str:
+        """A guest signs nothing, and so is never the one who is named for it."""
+        seats, narrator = self._terms.seats, self._narrator
+        if not (seats[cheat.seat].guest or seats[cheat.culprit].guest):
+            return narrator.cheat(cheat)
+        deed, laptop = self._texts(f"cheat.{cheat.reason}"), self.laptop(cheat.culprit)
+        caught = self._texts("verdict.signing", laptop=laptop, name=self._names[cheat.seat], deed=deed)
+        lie = cheat.rule and self._texts("narrator.lie", claim=narrator.claim(cheat.rule, cheat.seat))
+        return f"{caught} {lie}".strip()
+
+    def players(self) -> Iterator[str]:
+        texts, narrator, setup = self._texts, self._narrator, self._terms.setup
+        game = narrator.title()
+        match = texts(
+            "verdict.game" if setup.table == game else "verdict.match", game=game, table=setup.table
+        )
+        yield " ".join([match, *(f"{rule}." for rule in narrator.house_rules(dict(setup.rules)))])
+        for name, seat in zip(self._names, self._terms.seats, strict=True):
+            if seat.bot or seat.guest:
+                runner = self.laptop(self._terms.players[seat.key])
+                yield texts("verdict.bot" if seat.bot else "verdict.guest", name=name, runner=runner)
+            else:
+                yield texts("verdict.player", name=name, key=fingerprint_words(seat.key))
+
+    def outcome(self) -> Iterator[str]:
+        report, texts = self._report, self._texts
+        if self._completed:
+            credits = [self._credit(seat) for seat in range(len(self._names))]
+            narrator = Narrator(texts, self._narrator.game, credits)
+            yield f"{texts('verdict.hands', count=len(self._completed))} {narrator.scores(report.totals)}."
+            if report.is_played_out and (report.verdict == "valid" or report.unsealed):
+                yield narrator.winners(report.winners, "match")
+        for seat, name in enumerate(self._names):
+            if hands := [n for n, dealing in enumerate(self._completed, 1) if seat in dealing.stood_in]:
+                yield texts("verdict.stood-in", name=name, hands=_spans(hands), count=len(hands))
+
+    def dealt_alone(self) -> list[str]:
+        hands = [number for number, dealing in enumerate(self._completed, 1) if dealing.alone]
+        return [self._texts("verdict.alone", hands=_spans(hands), count=len(hands))] if hands else []
+
+    def incidents(self) -> Iterator[str]:
+        """In the order in which they happened."""
+        report, texts = self._report, self._texts
+        told, absent = 0, set[int]()
+        for change in report.changes:
+            # A void hand is recorded by the first successor that follows it.
+            has_voided = change.hand > told and report.results[change.hand - 1].outcome == "void"
+            yield from self._hands(told, change.hand - has_voided)
+            yield from self._comings_and_goings(change, absent, has_voided)
+            yield from self._hands(change.hand - has_voided, change.hand)
+            told, absent = change.hand, set(change.absent)
+        yield from self._hands(told, len(report.results))
+        ending = next((change for change in report.changes if change.final), None)
+        if ending and not report.is_played_out:
+            names = [self.laptop(player) for player in ending.absent]
+            yield texts("verdict.ended-without" if names else "verdict.ended", names=names)
+        if report.cheat and not (ending or report.is_played_out):
+            yield texts("verdict.caught", hand=self._numbers[report.cheat.hand])
+        if report.unsealed:
+            yield texts("verdict.unsealed", names=[self._names[seat] for seat in report.unsealed])
+
+    def _comings_and_goings(self, change: Change, absent: set[int], has_voided: bool) -> Iterator[str]:
+        report = self._report
+        is_last = report.is_played_out or any(each.final for each in report.changes)
+        is_after = is_last and change.hand == len(report.results)
+        when = "during" if has_voided or change.mid_hand else "after" if is_after else "before"
+        for kind, players in ("left", set(change.absent) - absent), ("back", absent - set(change.absent)):
+            if players:
+                names = [self.laptop(player) for player in sorted(players)]
+                yield self._texts(f"verdict.{kind}.{when}", hand=self._numbers[change.hand], names=names)
+
+    def _hands(self, start: int, stop: int) -> Iterator[str]:
+        for at in range(start, stop):
+            dealing, hand = self._report.dealings[at], self._numbers[at]
+            if names := [self._names[seat] for seat in dealing.recovered]:
+                yield self._texts("verdict.redrawn", hand=hand, names=names)
+            if self._report.results[at].outcome == "void":
+                yield self._texts("verdict.void", hand=hand)
+            if dealing.vetoed:
+                yield self._texts("verdict.vetoed", hand=hand)
+
+    def _credit(self, seat: int) -> str:
+        """Whose the seat's points are."""
+        by_bot = [dealing for dealing in self._completed if seat in dealing.stood_in]
+        if not by_bot:
+            return self._names[seat]
+        is_wholly = by_bot == self._completed and all(seat not in dealing.recovered for dealing in by_bot)
+        return self._texts("verdict.by-bot" if is_wholly else "verdict.partly-by-bot", name=self._names[seat])
+
+
+def _spans(numbers: Sequence[int]) -> list[str]:
+    """Rising numbers, with each run of three or more as its first and its last."""
+    spans: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if len(run) > 2 else run
+    return spans
