@@ -28,7 +28,7 @@ def advise(error: BaseException, texts: Texts) -> int:
             wrong.show()
             return wrong.exit_code
         case Problem() as problem:
-            say(texts.problem(problem), err=True)
+            say(f"{texts.problem(problem)} {texts.find('cli', 'hint', problem.key) or ''}".strip(), err=True)
             return WRONG_USAGE if isinstance(problem, UsageProblem) else FAILED
         case OSError() as refusal:
             say(texts("cli.system-error", cause=refusal), err=True)

@@ -29,9 +29,12 @@ class Search:
     wait: float | None
 
     def fitting(self, tables: Sequence[NearbyTable]) -> list[NearbyTable]:
+        return [table for table in self._meant(tables) if not table.is_in_play]
+
+    def _meant(self, tables: Sequence[NearbyTable]) -> list[NearbyTable]:
         if self.table:
             return [table for table in tables if tidy(table.table).casefold() == tidy(self.table).casefold()]
-        return [table for table in tables if table.private == bool(self.code) and table.taken < table.seats]
+        return [table for table in tables if table.private == bool(self.code)]
 
     async def among(self, nearby: Feed[tuple[NearbyTable, ...]]) -> list[NearbyTable]:
         """The tables that might be meant: at least one."""
@@ -42,6 +45,8 @@ class Search:
         # On a poor network a table drops off the list for a moment, and is still there to join.
         if found := self.fitting(nearby.latest) or found:
             return found
+        if self._meant(nearby.latest):
+            raise Problem("table-in-play")
         others = [tidy(table.table) for table in nearby.latest]
         if not others:
             raise Problem("no-table-nearby")
@@ -56,6 +61,6 @@ async def wait_for_table(network: Network, address: Address, seconds: float) -> 
         while True:
             with trio.move_on_after(_ASK_FOR), suppress(OSError, Broken):
                 _, listing = await ask(network, address)
-                if listing:
+                if listing and listing.taken < listing.seats:
                     return
             await trio.sleep(_ASK_AGAIN_AFTER)

@@ -22,17 +22,17 @@ def tables(shared: Shared, wait: float, as_json: bool) -> None:
     """List the tables nearby."""
     import trio
 
-    from p2pcards.ui.terminal.home import nearby_table
+    from p2pcards.ui.terminal.home import nearby_lines
 
     texts = shared.texts
     found = trio.run(_listen, shared.interface, wait)
-    for table in found:
+    for table, line in zip(found, nearby_lines(texts, found), strict=True):
         address = str(table.addresses[0])
         if as_json:
             facts = {key: getattr(table, key) for key in ("table", "game", "seats", "taken", "private")}
-            say_json(facts | {"address": address})
+            say_json(facts | {"address": address, "playing": table.is_in_play})
         else:
-            say(f"{nearby_table(texts, table)}  {address}")
+            say(f"{line}  {address}")
     if not found and not as_json:
         say(texts("problem.no-table-nearby"))
 

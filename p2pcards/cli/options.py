@@ -152,7 +152,7 @@ def rule_option(command: F) -> F:
 
 
 def _game(context: click.Context, _: click.Parameter, words: tuple[str, ...]) -> "Game | None":
-    from p2pcards.cli.game_names import game_called
+    from p2pcards.ui.game_names import game_called
 
     return None if context.resilient_parsing else game_called(" ".join(words))
 

@@ -11,11 +11,12 @@ from p2pcards.cli.options import Shared
 from p2pcards.cli.output import say
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
-from p2pcards.net.address import address_if_meant
+from p2pcards.net.address import address_if_meant, as_typed
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby, is_visible, plain_name
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable, Ticket
+from p2pcards.node.company.company import Company
 from p2pcards.node.laptop import Laptop, open_laptop
 from p2pcards.node.match import Match
 from p2pcards.node.names import suggest_name
@@ -23,11 +24,11 @@ from p2pcards.node.settings import Settings
 from p2pcards.node.sitting import check_new_log
 from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
-from p2pcards.ui.opening import SeatedStart, play_matches
+from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
 from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.start import Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
-from p2pcards.ui.terminal.home import nearby_table
+from p2pcards.ui.terminal.home import nearby_lines
 from p2pcards.ui.terminal.menus import while_following
 from p2pcards.ui.terminal.screen import open_screen
 from p2pcards.ui.terminal.visit import Visit
@@ -98,7 +99,8 @@ class Session:
         elif search.code:
             await self._show(laptop, Join((), search.code))
         elif self._shared.auto:
-            listed = [f"{nearby_table(self._texts, t)} ({t.addresses[0]})" for t in tables]
+            lines = zip(nearby_lines(self._texts, tables), tables, strict=True)
+            listed = [f"{line} ({as_typed(table.addresses[0])})" for line, table in lines]
             raise Problem("several-tables", tables="; ".join(listed))
         else:
             await self._show(laptop, tables)
@@ -111,7 +113,7 @@ class Session:
             first = None if isinstance(start, list) else start
             await serve(laptop, self._texts, first, on_ready=self._tell_page, on_end=self._tell_end)
         elif self._ui == "none" and isinstance(start, SeatedStart):
-            await play_matches(laptop, start, self._wait, self._play)
+            await play_matches(laptop, start, self)
         else:
             async with open_screen() as screen:
                 visit = Visit(
@@ -124,13 +126,19 @@ class Session:
                 else:
                     await visit.sit(start)
 
-    async def _play(self, match: Match) -> None:
+    # As the front with no screen
+
+    async def linger(self, company: Company) -> None:
+        say(self._texts("page.next.late"))
+        await agree_to_anything(company)
+
+    async def play(self, match: Match, company: Company) -> None:
         self._matches.append(match.state)
         await while_following(match.state, self._tell_trouble, match.ended)
 
-    async def _wait(self, lobby: Lobby, is_rematch: bool) -> Ticket:
-        shown = present_lobby(self._texts, lobby.state.latest)
-        say(*how_to_join(self._texts, shown), self._texts("cli.seated", table=shown.table))
+    async def wait(self, lobby: Lobby) -> Ticket:
+        shown = present_lobby(self._texts, lobby.state.latest, self._shared.interface)
+        say(*how_to_join(self._texts, shown), *shown.notices, self._texts("cli.seated", table=shown.table))
         return await lobby.started()
 
     def _tell_trouble(self, state: MatchState) -> None:

@@ -4,8 +4,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from p2pcards.engine.codec import SecretMessage
-from p2pcards.engine.terms import Bytes32, Setup, Terms
+from p2pcards.engine.codec import Message, SecretMessage
+from p2pcards.engine.terms import Bytes32, Name, Setup, Terms
+
+MAX_BARRED = 64
+
+Bytes16 = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
 class Address(NamedTuple):
@@ -17,7 +21,7 @@ class Address(NamedTuple):
 
 
 class NearbyTable(Struct, frozen=True):
-    """An open lobby that is announced on this network."""
+    """A table that is announced on this network."""
 
     id: str
     table: str
@@ -28,14 +32,21 @@ class NearbyTable(Struct, frozen=True):
     addresses: tuple[Address, ...]
     """The likeliest first."""
 
+    @property
+    def is_in_play(self) -> bool:
+        return self.taken == self.seats
 
-class Seated(Struct, frozen=True):
-    name: str
-    key: bytes
+
+class Seated(Message, frozen=True):
+    name: Name
+    key: Bytes32
     bot: bool
+    away: bool = False
+    """The laptop's link is lost, and its seat is kept."""
 
 
 class LobbyState(Struct, frozen=True):
+    id: bytes
     setup: Setup
     seats: int
     seated: tuple[Seated, ...]
@@ -44,10 +55,24 @@ class LobbyState(Struct, frozen=True):
     hosting: bool
     addresses: tuple[Address, ...]
     """Where the host can be joined."""
-    code: str | None
+    code: str | None = None
     """A private table's words, for its host to pass on."""
     other_version: bool = False
     """For the host: a laptop with another version of the protocol has tried to join."""
+    removed: tuple[str, ...] = ()
+    """For the host: who can't come back until they are readmitted."""
+    is_cut_off: bool = False
+    """For a guest: the link is lost, and the host is being called again."""
+
+
+class Entrance(SecretMessage, frozen=True):
+    """What it takes to keep a table open to latecomers, on its host's conditions."""
+
+    table: Bytes16
+    code: Annotated[str, Meta(pattern=r"^[a-z ]{1,100}\Z")] | None = None
+    salt: Bytes16 | None = None
+    secret: Annotated[bytes, Meta(max_length=32)] = b""
+    barred: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_BARRED)] = ()
 
 
 class Ticket(SecretMessage, frozen=True):
@@ -55,6 +80,6 @@ class Ticket(SecretMessage, frozen=True):
 
     terms: Terms
     secret: Bytes32
-    """Known to the match's players only. It keeps strangers off the mesh, and is never in a log."""
+    """Known to the company only, and the same all evening. It is never in a log."""
     addresses: tuple[tuple[Bytes32, tuple[Address, ...]], ...]
     """Where each player, by key, was last known to listen."""

@@ -21,18 +21,18 @@ from p2pcards.net.seating import Address, NearbyTable, Ticket
 
 class Station:
     def __init__(self, door: Door) -> None:
-        self._door = door
+        self.door = door
 
     @cached_property
     def nearby(self) -> Feed[tuple[NearbyTable, ...]]:
         """The live tables on this network. Looking for them starts at the first use."""
-        nearby = Nearby(self._door.network)
-        self._door.nursery.start_soon(nearby.run)
+        nearby = Nearby(self.door.network)
+        self.door.nursery.start_soon(nearby.run)
         return nearby.tables
 
     def addresses(self) -> tuple[Address, ...]:
         """Where this laptop listens, the likeliest first."""
-        return self._door.addresses()
+        return self.door.addresses()
 
     def host(
         self,
@@ -42,11 +42,9 @@ class Station:
         *,
         bots: int = 0,
         private: bool = False,
-        invited: Ticket | None = None,
         find_game: FindGame = catalog.find_game,
     ) -> AbstractAsyncContextManager[Lobby]:
-        """Opens a table. With `invited` it is a rematch: unannounced, and for that ticket's players only."""
-        return hosting.host(self._door, setup, seats, name, bots, private, invited, find_game)
+        return hosting.host(self.door, setup, seats, name, bots, private, find_game)
 
     def join(
         self,
@@ -55,13 +53,12 @@ class Station:
         *,
         find_game: FindGame = catalog.find_game,
         code: str | None = None,
-        invited: Ticket | None = None,
     ) -> AbstractAsyncContextManager[Lobby]:
         """Takes a seat with the host at any of these addresses. Entering raises `Problem` if that fails."""
-        return joining.join(self._door, addresses, name, find_game, code, invited)
+        return joining.join(self.door, addresses, name, find_game, code)
 
-    def mesh(self, ticket: Ticket) -> AbstractAsyncContextManager[Mesh]:
-        return open_mesh(self._door, ticket)
+    def mesh(self, ticket: Ticket, *, dials: bool = True) -> AbstractAsyncContextManager[Mesh]:
+        return open_mesh(self.door, ticket, dials=dials)
 
 
 @asynccontextmanager

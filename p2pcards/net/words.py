@@ -1,5 +1,6 @@
 """Words to say aloud: a private table's code, and fingerprints."""
 
+import re
 import secrets
 import unicodedata
 from functools import cache
@@ -9,6 +10,7 @@ import trio
 from nacl.pwhash import argon2id
 
 from p2pcards.crypto.hashing import digest, labelled
+from p2pcards.engine.terms import tidy
 from p2pcards.errors import UsageProblem
 
 CODE_WORDS = 5
@@ -40,6 +42,10 @@ def read_code(typed: str) -> str:
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).casefold()))
     words = _split(letters, CODE_WORDS)
     if words is None:
+        apart = re.findall(r"\w+", typed)
+        slips = [word for word in apart if word.casefold() not in word_list()]
+        if len(apart) == CODE_WORDS and len(slips) == 1:
+            raise UsageProblem("code-slip", word=tidy(slips[0]))
         raise UsageProblem("code-misspelt", words=CODE_WORDS)
     return " ".join(words)
 

@@ -13,7 +13,7 @@ from p2pcards.node.company.presence import Presence
 from p2pcards.node.names import distinct_names
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.seats import Seats
-from p2pcards.node.state import Invitation, MatchState, Player, Stage
+from p2pcards.node.state import MatchState, Player, Stage
 from p2pcards.node.steward import Steward
 from p2pcards.node.succession.standing import Standing
 from p2pcards.rules.events import Event
@@ -101,9 +101,8 @@ class Display:
             fingerprint=chain.head if self._steward.ending else chain.lineup,
             offer=None if self._steward.ending else self._steward.machine.offer,
             trouble=self._ledger.replica.writer.trouble.latest,
-            chat=self._presence.chat,
+            chat=self._presence.talk.lines,
             ending=self._steward.ending,
-            invitation=self._invitation(),
             log=self._ledger.replica.log.path,
         )
 
@@ -130,8 +129,3 @@ class Display:
         if self._ledger.pledges and not self._steward.facts.is_unseated:
             return tuple(sorted(self._steward.facts.awaited))
         return tuple(self._ledger.chain.awaited)
-
-    def _invitation(self) -> Invitation | None:
-        statuses = self._presence.statuses() if self._steward.ending else {}
-        invitations = (Invitation(seat, s.invitation) for seat, s in sorted(statuses.items()) if s.invitation)
-        return next(invitations, None)

@@ -1,4 +1,4 @@
-"""A player's laptop: all that a screen can ask for, from finding a table to playing again."""
+"""A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,10 +12,13 @@ from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby, plain_name
-from p2pcards.net.seating import Address, NearbyTable, Ticket
+from p2pcards.net.seating import Address, Entrance, NearbyTable, Ticket
 from p2pcards.net.station import Station
 from p2pcards.node import sitting
+from p2pcards.node.company.company import Company
+from p2pcards.node.company.meeting import meet
 from p2pcards.node.company.peers import Peers
+from p2pcards.node.company.stances import Stance
 from p2pcards.node.machine import Machine
 from p2pcards.node.match import Match
 from p2pcards.node.names import distinct_names
@@ -26,8 +29,6 @@ from p2pcards.node.state import PastMatch, Unfinished
 from p2pcards.node.stations import Stations, open_stations
 from p2pcards.rules.game import check_seats
 
-_CROSSED_INVITATIONS = 0.3
-"""How long a rematch's host listens for an earlier seat that had the same idea."""
 _SEARCH = 5.0
 
 
@@ -66,13 +67,13 @@ class Laptop:
     async def host(
         self, setup: Setup, seats: int, *, bots: int = 0, private: bool = False
     ) -> AsyncIterator[Lobby]:
-        station = await self._enter_lobby_as(self._identity)
+        station = await self._enter_lobby()
         async with station.host(setup, seats, self.name, bots=bots, private=private) as lobby:
             yield lobby
 
     @asynccontextmanager
     async def join(self, addresses: Sequence[Address], *, code: str | None = None) -> AsyncIterator[Lobby]:
-        station = await self._enter_lobby_as(self._identity)
+        station = await self._enter_lobby()
         async with station.join(addresses, self.name, find_game=find_game, code=code) as lobby:
             yield lobby
 
@@ -104,35 +105,17 @@ class Laptop:
             yield lobby
 
     @asynccontextmanager
-    async def play_again(self, match: Match, setup: Setup | None = None) -> AsyncIterator[Lobby | None]:
-        """Accepts the others' invitation, or invites them. None if there is nobody to play with but bots."""
-        state, presence = match.state.latest, match.presence
-        people = 1 + len(presence.statuses())
-        if people == 1:
-            yield None
-            return
-        station = await self._enter_lobby_as(match.ledger.identity)
-        ticket = sitting.ticket_of(match.ledger.sitting)
-        if state.invitation is None:
-            setup = setup or state.setup
-            fewest, most = installed_game(setup.game).seats
-            seats = max(min(people + sum(player.bot for player in state.players), most), fewest, people)
-            try:
-                async with station.host(
-                    setup, seats, self.name, bots=seats - people, invited=ticket
-                ) as lobby:
-                    presence.update(invitation=setup)
-                    await trio.sleep(_CROSSED_INVITATIONS)
-                    state = match.state.latest
-                    if state.invitation is None or state.invitation.seat > state.me:
-                        yield lobby
-                        return
-            finally:
-                presence.update(invitation=None)
-        host = state.players[state.invitation.seat].key
-        addresses = (*match.peers.known.get(host, ()), *dict(ticket.addresses).get(host, ()))
-        async with station.join(addresses, self.name, find_game=find_game, invited=ticket) as lobby:
-            yield lobby
+    async def company(
+        self, ticket: Ticket, entrance: Entrance | None = None, *, is_playing: bool = True
+    ) -> AsyncIterator[Company]:
+        """The people of the match that the player has just joined, begun or resumed."""
+        identity, terms = self._seated_as, ticket.terms
+        name = terms.seats[terms.players[identity.key]].name if is_playing else self.name
+        is_shared = entrance or len(terms.players) > 1
+        door = (await self._stations.of(identity, self.settings.port)).door if is_shared else None
+        own = Stance(identity.key, name, terms, is_playing=is_playing)
+        async with meet(door, identity, own, ticket, entrance) as company:
+            yield company
 
     # Matches
 
@@ -173,7 +156,7 @@ class Laptop:
     @asynccontextmanager
     async def _match(self, ledger: Ledger) -> AsyncIterator[Match]:
         async with AsyncExitStack() as stack:
-            peers = Peers()
+            peers, self._seated_as = Peers(), ledger.identity
             if len(ledger.chain.terms.players) > 1:
                 ticket = sitting.ticket_of(ledger.sitting)
                 known_at = dict(ticket.addresses).get(ledger.identity.key, ())
@@ -190,9 +173,8 @@ class Laptop:
             finally:
                 await match.say_goodbye()
 
-    async def _enter_lobby_as(self, identity: Identity) -> Station:
-        """A resumed match, and so its rematch, may be under another of the folder's keys."""
+    async def _enter_lobby(self) -> Station:
         if self._log:
             sitting.check_new_log(self._folder, self._log)
-        self._seated_as = identity
-        return await self._stations.of(identity, self.settings.port)
+        self._seated_as = self._identity
+        return await self._stations.of(self._identity, self.settings.port)

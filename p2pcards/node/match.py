@@ -10,7 +10,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.node.chair import Chair
-from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Status, Want
+from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Retold, Status, Want
 from p2pcards.node.company.peers import Arrival, Peers
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.display import Display
@@ -106,7 +106,7 @@ class Match:
             await self._turns.until(lambda _: not self._lacking_the_end(self.presence.statuses()))
 
     async def say_goodbye(self) -> None:
-        self.presence.update(left=True, wish=None, invitation=None)
+        self.presence.update(left=True, wish=None)
         with trio.move_on_after(_GOODBYE, shield=True):
             await self.peers.flush()
 
@@ -162,9 +162,12 @@ class Match:
         match message:
             case Linked():
                 self.presence.announce()
+                self.presence.talk.retell(peer)
                 self._exchange.ask(peer)
             case Notice():
                 self.presence.hear(message, peer)
+            case Retold():
+                self.presence.talk.hear_again(message, peer)
             case Want():
                 self._exchange.answer(peer, message)
             case News(record) if playing:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from secrets import token_bytes
 
-from p2pcards.catalog import find_game
-from p2pcards.engine.formats import NEW_FORMAT
-from p2pcards.engine.terms import MAX_HANDS, Level, Seat, Setup, Terms, tidy
+from p2pcards.catalog import code_of, find_game
+from p2pcards.engine.formats import new_terms
+from p2pcards.engine.terms import MAX_HANDS, Level, Seat, Setup, tidy
 from p2pcards.errors import UsageProblem
 from p2pcards.net.lobby.hosting import bot_seat
 from p2pcards.net.lobby.lobby import plain_name
@@ -30,4 +30,4 @@ def ticket_against_bots(setup: Setup, seats: int, name: str, key: bytes) -> Tick
     seated: tuple[Seat, ...] = (Seat(name, key, False, token_bytes(32)),)
     while len(seated) < seats:
         seated += (bot_seat(key, seated),)
-    return Ticket(Terms(NEW_FORMAT.number, setup, seated), token_bytes(32), ())
+    return Ticket(new_terms(setup, seated, code_of(installed_game(setup.game))), token_bytes(32), ())

@@ -54,18 +54,13 @@ class Ending(Struct, frozen=True):
     problem: Problem | None = None
 
 
-class ChatLine(Struct, frozen=True):
+class ChatLine(Struct, frozen=True, rename="camel"):
     number: int
     """Counts up on this laptop, so that a screen can tell which lines are new."""
     seat: int
     text: str
-
-
-class Invitation(Struct, frozen=True):
-    """Another match with the same people, which `Laptop.play_again` accepts."""
-
-    seat: int
-    setup: Setup
+    is_pending: bool = False
+    """The player's own, which no other laptop is known to have yet."""
 
 
 class MatchState(Struct, frozen=True):
@@ -97,7 +92,6 @@ class MatchState(Struct, frozen=True):
     chat: tuple[ChatLine, ...]
     """The most recent lines."""
     ending: Ending | None
-    invitation: Invitation | None
     log: Path
 
 

@@ -1,64 +1,101 @@
-"""From what the player asked for to a match, by way of a lobby if there is one, and on to each rematch."""
+"""From what the player asked for to a match, by way of a lobby if there is one, and on to the next."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from functools import partial
+from typing import Protocol
 
-from msgspec import Struct
+import trio
 
+from p2pcards.errors import Problem
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import Ticket
+from p2pcards.node.company.company import Company
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
-from p2pcards.node.setup import installed_game, make_setup
+from p2pcards.node.sitting import ticket_of
 from p2pcards.ui.start import AgainstBots, Host, Join, Resume
 
-
-class Rematch(Struct, frozen=True):
-    """Another match with the same people. `game` is None for the same game, or the proposed one."""
-
-    game: str | None = None
-
-
 SeatedStart = AgainstBots | Host | Join | Resume
-_Sitting = AbstractAsyncContextManager[Match]
-_Wait = Callable[[Lobby, bool], Awaitable[Ticket | None]]
-"""Keeps the player company in a lobby, which may be a rematch's. None if the player leaves first."""
-_Play = Callable[[Match], Awaitable[Rematch | None]]
 
 
-async def play_matches(laptop: Laptop, start: SeatedStart, wait: _Wait, play: _Play) -> None:
-    sitting = await _first(laptop, start, wait)
-    while sitting:
-        async with sitting as match:
-            rematch = await play(match)
-            sitting = await _next(laptop, match, rematch, wait) if rematch else None
+class Front(Protocol):
+    """The page, the terminal, or no screen at all."""
+
+    async def wait(self, lobby: Lobby) -> Ticket | None:
+        """Until the match starts. None if the player leaves first."""
+
+    async def play(self, match: Match, company: Company) -> None:
+        """Until the player leaves. It is cancelled when the next match starts."""
+
+    async def linger(self, company: Company) -> None:
+        """Likewise, for a latecomer, who has no match yet."""
 
 
-async def _first(laptop: Laptop, start: SeatedStart, wait: _Wait) -> _Sitting | None:
-    match start:
-        case AgainstBots(setup, seats):
-            return laptop.play(setup, seats)
-        case Resume(id):
-            return laptop.resume(id)
-        case Host(setup, seats, bots, private):
-            entering = laptop.host(setup, seats, bots=bots, private=private)
-        case Join((), str(code)):
-            entering = laptop.join_by_code(code)
-        case Join(addresses, code):
-            entering = laptop.join(addresses, code=code)
-    async with entering as lobby:
-        ticket = await wait(lobby, False)
-    return laptop.sit(ticket) if ticket else None
+async def play_matches(laptop: Laptop, start: SeatedStart, front: Front) -> None:
+    async with AsyncExitStack() as evening:
+        if isinstance(start, Host | Join):
+            async with _lobby(laptop, start) as lobby:
+                ticket = await (lobby.started() if lobby.is_late else front.wait(lobby))
+            if ticket is None:
+                return
+            meeting = laptop.company(ticket, lobby.entrance, is_playing=not lobby.is_late)
+            company = await evening.enter_async_context(meeting)
+            if lobby.is_late:
+                ticket = await _until_next_match(company, partial(front.linger, company))
+        else:
+            first = (
+                laptop.resume(start.id)
+                if isinstance(start, Resume)
+                else laptop.play(start.setup, start.seats)
+            )
+            async with first as match:
+                company = await evening.enter_async_context(laptop.company(ticket_of(match.ledger.sitting)))
+                ticket = await _play(match, company, front)
+        while ticket:
+            async with laptop.sit(ticket) as match:
+                ticket = await _play(match, company, front)
 
 
-async def _next(laptop: Laptop, ended: Match, rematch: Rematch, wait: _Wait) -> _Sitting | None:
-    state = ended.state.latest
-    setup = state.setup
-    if rematch.game:
-        game = installed_game(rematch.game)
-        setup = make_setup(game, table=setup.table, rules={}, hands=None, level=setup.level)
-    async with laptop.play_again(ended, setup) as lobby:
-        if lobby is None:
-            return laptop.play(setup, len(state.players))
-        ticket = await wait(lobby, True)
-    return laptop.sit(ticket) if ticket else None
+async def agree_to_anything(company: Company) -> None:
+    """For a latecomer whom nobody is there to ask."""
+    with company.state.follow() as states:
+        async for state in states:
+            _, *others = state.members
+            if all(member.whereabouts == "left" for member in others):
+                raise Problem("host-left")
+            with suppress(Problem):
+                company.agree(next((member.proposal for member in others if member.proposal), None))
+
+
+def _lobby(laptop: Laptop, start: Host | Join) -> AbstractAsyncContextManager[Lobby]:
+    if isinstance(start, Host):
+        return laptop.host(start.setup, start.seats, bots=start.bots, private=start.private)
+    if start.code and not start.addresses:
+        return laptop.join_by_code(start.code)
+    return laptop.join(start.addresses, code=start.code)
+
+
+async def _play(match: Match, company: Company, front: Front) -> Ticket | None:
+    async def note_the_end() -> None:
+        await match.ended()
+        company.match_ended()
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(note_the_end)
+        ticket = await _until_next_match(company, partial(front.play, match, company))
+        nursery.cancel_scope.cancel()
+    return ticket
+
+
+async def _until_next_match(company: Company, show: Callable[[], Awaitable[None]]) -> Ticket | None:
+    async def show_until_left() -> None:
+        await show()
+        nursery.cancel_scope.cancel()
+
+    ticket = None
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(show_until_left)
+        ticket = await company.next_match()
+        nursery.cancel_scope.cancel()
+    return ticket

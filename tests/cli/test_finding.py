@@ -1,5 +1,6 @@
 import pytest
 import trio
+from msgspec.structs import replace
 
 from p2pcards.cli.finding import Search, wait_for_table
 from p2pcards.errors import Problem
@@ -32,6 +33,7 @@ async def test_which_tables_are_meant(name, code, expected, autojump_clock):
     [
         ("", None, (), "no-table-nearby"),
         ("Monday", None, (FRIDAY,), "no-such-table"),
+        ("", None, (replace(FRIDAY, taken=3),), "table-in-play"),
         ("", None, (PRIVATE,), "only-private-tables"),
         ("", "x", (FRIDAY,), "only-open-tables"),
     ],

@@ -13,8 +13,8 @@ from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
 from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proof
 from p2pcards.net.link.link import MAX_PAYLOAD
 from p2pcards.net.link.listing import Listing
-from p2pcards.net.lobby.lobby import Farewell, Invite, Roster, Sit, Starting
-from p2pcards.net.seating import Address, Ticket
+from p2pcards.net.lobby.messages import Farewell, Invite, LastWords, Roster, Sit, Starting, Welcome
+from p2pcards.net.seating import Address, Entrance, Seated, Ticket
 from p2pcards.node.company.messages import (
     Backlog,
     Chat,
@@ -26,9 +26,10 @@ from p2pcards.node.company.messages import (
     Want,
     Wish,
 )
+from p2pcards.node.company.stances import CompanyMessage, Proposal, SignedStance, Stance, WayIn
 
 KEY = bytes(32)
-SHAPES = Knock, Answer, Proof, Listing, Invite | Sit | Roster | Starting | Farewell, MeshMessage
+SHAPES = Knock, Answer, Proof, Listing, Invite | Sit | Roster | LastWords, MeshMessage, CompanyMessage
 PLAIN, FORGED, SEALED = range(3)
 
 
@@ -42,11 +43,21 @@ def seeds():
     setup, address = Setup("Friday", "go-fish", 1, (("give", "one"),), 1, "smart"), Address("10.0.0.1", 9)
     terms = Terms(NEW_FORMAT.number, setup, (Seat("Аня", KEY, False, KEY),) * 2)
     signed = sign(Identity(KEY), Entry(NOTHING, 0, 0, NOTHING, encode(terms)))
-    status = Status(KEY, 1, 60, Wish((1,), False), invitation=setup, addresses=(address,))
+    status = Status(KEY, 1, 60, Wish((1,), False), addresses=(address,))
+    ticket, entrance = (
+        Ticket(terms, KEY, ((KEY, (address,)),)),
+        Entrance(bytes(16), "cat dog", bytes(16), KEY),
+    )
     messages = [
+        SignedStance(Stance(KEY, "Ann", terms, members=(KEY,), proposal=Proposal(setup, b"", 1)), bytes(64)),
+        *(WayIn(entrance), Welcome(ticket, entrance)),
         *(Knock(bytes(16), KEY), Answer(KEY, bytes(16)), Proof(KEY, bytes(64), (address,))),
-        *(Listing(bytes(16), "Friday", "go-fish", 3, 1, False), Invite(setup, 3), Sit("Ann", KEY)),
-        *(Roster((("Ann", KEY, False),) * 2), Starting(Ticket(terms, KEY, ((KEY, (address,)),)))),
+        *(
+            Listing(bytes(16), "Friday", "go-fish", 3, 1, False),
+            Invite(bytes(16), setup, 3, b""),
+            Sit("Ann", KEY),
+        ),
+        *(Roster((Seated("Ann", KEY, False),) * 2), Starting(ticket, entrance)),
         *(Farewell("removed"), News(signed), Want(KEY, 1, KEY, (0,))),
         Backlog((Opening((signed,)), Evidence((signed, signed))), True),
         *(Notice(Saying(0, 1, said), bytes(64)) for said in (status, Chat("Hello"))),

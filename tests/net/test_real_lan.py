@@ -129,6 +129,14 @@ def test_doctor_tells_what_stands_before_each_table(lan):
         assert any(f"table-{outcome} " in line and f"“{outcome}”" in line for line in doctor.lines)
 
 
+def test_doctor_does_not_vouch_for_a_table_on_its_own_laptop(lan):
+    me = lan.laptop()
+    me.filter("input", 'iifname "eth0" meta l4proto tcp drop')
+    hosting(me)
+    found = findings(me.start(*PLAYER, "doctor"))
+    assert {key: ok for key, ok in found.items() if key.startswith("table-")} == {"table-own": "None"}
+
+
 @pytest.mark.parametrize(
     ("rules", "key", "ok"), [([], "alone", "None"), (["udp dport 5353 drop"], "multicast-blocked", "False")]
 )

@@ -1,4 +1,4 @@
-"""Data folders, lobbies and rematches."""
+"""Data folders and lobbies."""
 
 import stat
 import sys
@@ -74,50 +74,13 @@ async def test_an_existing_log_is_refused_before_anyone_is_invited(home):
     assert ann.drive.holds(b"last week")
 
 
-async def play_again(player, ticket_of):
-    async with player.laptop.play_again(player.match) as lobby:
-        ticket_of[player] = await lobby.started()
-
-
-@pytest.mark.parametrize("clicks", [(1, 0, 2), (0, 0, 0)], ids=["one-invites", "all-at-once"])
-@at_home
-async def test_a_rematch_seats_the_same_people_and_bots(home, clicks):
-    players = await home.sit_down(3, bots=1, hands=1)
-    first, tickets = await home.all_finish(), {}
-
-    async def click(player, delay):
-        await trio.sleep(delay)
-        assert bool(player.state.invitation) == bool(delay)
-        await play_again(player, tickets)
-        await player.stand_up()
-        player.states.clear()
-        await player.enter(player.laptop.sit(tickets[player]))
-
-    async with trio.open_nursery() as nursery:
-        for player, delay in zip(players, clicks, strict=True):
-            nursery.start_soon(click, player, delay)
-    second = await home.all_finish()
-    assert second.fingerprint != first.fingerprint
-    assert {seat.name for seat in second.terms.seats} == {seat.name for seat in first.terms.seats}
-
-
-@at_home
-async def test_there_is_no_lobby_for_a_rematch_once_the_others_have_left(home):
-    ann, bob = await home.sit_down(2, hands=1)
-    await home.all_finish()
-    await bob.stand_up()
-    await ann.until(lambda state: state.players[1].presence == "left")
-    async with ann.laptop.play_again(ann.match) as lobby:
-        assert lobby is None
-
-
 @at_home
 async def test_a_code_finds_its_table_among_the_private_ones(home, monkeypatch):
     async def stretch_at_once(code, salt):
         """A thread would let the mock clock run on."""
         return (code.encode() + salt).ljust(32)[:32]
 
-    for side in "hosting", "joining":
+    for side in "hosting", "calling":
         monkeypatch.setattr(f"p2pcards.net.lobby.{side}.stretch", stretch_at_once)
     ann, bob, cleo = home.player(), home.player(), home.player()
     for player in home.players:

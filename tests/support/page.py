@@ -56,6 +56,17 @@ class Node:
         """Runs a function in the node's own thread."""
         return trio.from_thread.run_sync(function, *arguments, trio_token=self._token)
 
+    @contextmanager
+    def asleep(self):
+        """Like a closed lid: nothing runs, and nobody is told."""
+        fell_asleep, woken = threading.Event(), threading.Event()
+        self._token.run_sync_soon(lambda: (fell_asleep.set(), woken.wait(TIMEOUT)))
+        try:
+            fell_asleep.wait(TIMEOUT)
+            yield
+        finally:
+            woken.set()
+
     def stop(self):
         """Raises whatever went wrong in the node."""
         if not self.stopped.done():
@@ -146,6 +157,10 @@ class Visit:
 
     def hand(self):
         return self.page.locator(".hand [data-card]").evaluate_all("cards => cards.map(c => c.dataset.card)")
+
+
+def address_of(host):
+    return host.page.locator(".invitation code").first.inner_text()
 
 
 def _show(socket, screen):

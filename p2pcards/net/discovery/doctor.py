@@ -11,6 +11,7 @@ from typing import NamedTuple
 import trio
 
 from p2pcards.errors import Problem
+from p2pcards.net.address import as_typed, dialable
 from p2pcards.net.link.frames import Broken
 from p2pcards.net.link.handshake import VERSION
 from p2pcards.net.link.listing import ask
@@ -92,8 +93,17 @@ async def _examine_discovery(network: SystemNetwork, port: int) -> list[Finding]
         findings = [Finding(None, "alone", {})]
     else:
         findings = [Finding(False, "multicast-blocked", {})]
-    tables = list({s.advert.id: s for s in sightings if s.advert.kind == "table"}.values())[:_MAX_TABLES]
-    return findings + (await _examine_tables(network, tables) or [Finding(None, "no-tables", {})])
+    tables: dict[str, Sighting] = {}
+    for advert, addresses in (sighting for sighting in sightings if sighting.advert.kind == "table"):
+        # Each laptop of a company announces its table.
+        known = tables[advert.id].addresses if advert.id in tables else ()
+        # To dial oneself passes no firewall, and so shows nothing.
+        remote = (address for address in addresses if address.host not in network.hosts.latest)
+        tables[advert.id] = Sighting(advert, dialable([*known, *remote]))
+    return findings + (
+        await _examine_tables(network, list(tables.values())[:_MAX_TABLES])
+        or [Finding(None, "no-tables", {})]
+    )
 
 
 async def _examine_tables(network: SystemNetwork, tables: Sequence[Sighting]) -> list[Finding]:
@@ -107,8 +117,11 @@ async def _examine_tables(network: SystemNetwork, tables: Sequence[Sighting]) ->
             nursery.start_soon(examine_address, address)
     findings = []
     for advert, addresses in tables:
+        if not addresses:
+            findings.append(Finding(None, "table-own", {"table": advert.name}))
+            continue
         best = min(addresses, key=lambda address: _TELLING.index(outcomes[address]))
-        values: dict[str, object] = {"table": advert.name, "address": str(best)}
+        values: dict[str, object] = {"table": advert.name, "address": as_typed(best)}
         findings.append(Finding(outcomes[best] == "reached", f"table-{outcomes[best]}", values))
     return findings
 

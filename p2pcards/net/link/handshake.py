@@ -20,13 +20,12 @@ from p2pcards.engine.codec import Message, encode
 from p2pcards.engine.terms import Bytes32
 from p2pcards.net.address import MAX_ADDRESSES, dialable
 from p2pcards.net.link.frames import HEADER_SIZE, Broken, Opener, Sealer, Wire, frame, parse
-from p2pcards.net.seating import Address
+from p2pcards.net.seating import Address, Bytes16
 
 MAGIC = b"p2pcards"
-VERSION = 1
+VERSION = 2
 MAX_HANDSHAKE_FRAME = 1024
 
-Bytes16 = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Role = Literal["dialler", "listener"]
 
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 from p2pcards.engine.codec import Message
 from p2pcards.engine.terms import MAX_SEATS, Name, Word, is_plain
 from p2pcards.net.link.frames import Broken, Wire, parse
-from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Bytes16, preamble, read_preamble
+from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, preamble, read_preamble
 from p2pcards.net.os.network import Network
-from p2pcards.net.seating import Address
+from p2pcards.net.seating import Address, Bytes16
 
 ASKING = 0
 """In place of a version."""
@@ -23,6 +23,7 @@ class Listing(Message, frozen=True):
     game: Word
     seats: SeatCount
     taken: int
+    """All of them while a match is in play."""
     private: bool
 
 
@@ -38,6 +39,6 @@ async def ask(network: Network, address: Address) -> tuple[int, Listing | None]:
     if not body:
         return version, None
     listing: Listing = parse(body, Listing)
-    if not (is_plain(listing.table + listing.game) and 1 <= listing.taken < listing.seats):
+    if not (is_plain(listing.table + listing.game) and 1 <= listing.taken <= listing.seats):
         raise Broken("impossible listing")
     return version, listing

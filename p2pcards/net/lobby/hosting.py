@@ -8,35 +8,34 @@ from typing import NamedTuple
 import trio
 from msgspec.structs import replace
 
+from p2pcards.catalog import code_of
 from p2pcards.engine.codec import encode
-from p2pcards.engine.formats import NEW_FORMAT
-from p2pcards.engine.terms import Seat, Setup, Terms, tidy
+from p2pcards.engine.formats import new_terms
+from p2pcards.engine.terms import Seat, Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.link.door import OPEN_LOBBY, Door, Room
-from p2pcards.net.link.frames import Broken, parse
 from p2pcards.net.link.handshake import Channel
-from p2pcards.net.link.link import Link, hear, tell
+from p2pcards.net.link.link import QUIET_AFTER, Link
 from p2pcards.net.link.listing import Listing
-from p2pcards.net.lobby.lobby import (
+from p2pcards.net.lobby.lobby import FindGame, Lobby, plain_name
+from p2pcards.net.lobby.messages import (
     MAX_LOBBY_MESSAGE,
     Farewell,
-    FindGame,
     Invite,
-    Lobby,
     Roster,
-    Sit,
     Starting,
-    is_visible,
-    plain_name,
-    rematch_room,
+    dismiss,
+    expect_nothing,
+    invite,
 )
 from p2pcards.net.os.adverts import Advert
-from p2pcards.net.seating import Address, LobbyState, Seated, Ticket
+from p2pcards.net.seating import MAX_BARRED, Address, Entrance, LobbyState, Seated, Ticket
 from p2pcards.net.words import SALT_SIZE, new_code, stretch
-from p2pcards.rules.game import check_seats
+from p2pcards.rules.game import Game, check_seats
 
+SEAT_KEPT_FOR = 120.0
+"""For a guest whose link has gone silent."""
 _BOT_NAMES = ("Momo", "Kiki", "Taro", "Mika", "Toto", "Niko", "Lumi", "Zuzu")
-_PARTING_FOR = 30.0
 
 
 def bot_seat(runner: bytes, seated: Iterable[Seat]) -> Seat:
@@ -48,23 +47,32 @@ def bot_seat(runner: bytes, seated: Iterable[Seat]) -> Seat:
 class _Place(NamedTuple):
     seat: Seat
     link: Link | None = None
+    """To the laptop that plays the seat, unless that is the host's."""
     addresses: tuple[Address, ...] = ()
+
+    @property
+    def is_away(self) -> bool:
+        return self.link is not None and not self.link.is_open
 
 
 class HostLobby(Lobby):
     def __init__(
-        self, door: Door, setup: Setup, seats: int, fewest: int, name: str, code: str | None
+        self, door: Door, game: Game, setup: Setup, seats: int, name: str, entrance: Entrance
     ) -> None:
-        super().__init__(LobbyState(setup, seats, (), 0, True, door.addresses(), code))
-        self.id = secrets.token_bytes(16)
+        super().__init__(
+            LobbyState(entrance.table, setup, seats, (), 0, True, door.addresses(), entrance.code)
+        )
         self._door = door
-        self._fewest = fewest
+        self._game = game
+        self._entrance = entrance
         self._places = [_Place(Seat(name, door.identity.key, False, secrets.token_bytes(32)))]
-        self._removed: set[bytes] = set()
+        self._removed: dict[bytes, str] = {}
         self._changed()
 
     def add_bot(self) -> None:
         self._check_open()
+        if self._is_full:
+            raise Problem("no-free-seat")
         self._places.append(_Place(bot_seat(self._door.identity.key, (place.seat for place in self._places))))
         self._changed()
 
@@ -74,32 +82,33 @@ class HostLobby(Lobby):
             raise Problem("cannot-remove")
         place = self._places.pop(seat)
         if place.link:
-            self._removed.add(place.seat.key)
-            _dismiss(place.link, Farewell("removed"))
+            self._removed[place.seat.key] = place.seat.name
+            dismiss(place.link, Farewell("removed"))
+        self._changed()
+
+    def readmit(self) -> None:
+        self._check_open()
+        self._removed.clear()
         self._changed()
 
     def start(self) -> None:
         self._check_open()
-        if len(self._places) < self._fewest:
-            raise Problem("too-few-seated", fewest=self._fewest)
-        terms = Terms(NEW_FORMAT.number, self.state.latest.setup, tuple(place.seat for place in self._places))
-        guests = ((place.seat.key, place.addresses) for place in self._places if place.link)
-        addresses = ((self._door.identity.key, self._door.addresses()), *guests)
-        ticket = Ticket(terms, secrets.token_bytes(32), addresses)
-        self._finish(ticket, Starting(ticket))
+        if len(self._places) < self._game.seats[0]:
+            raise Problem("too-few-seated", fewest=self._game.seats[0])
+        if away := [place.seat.name for place in self._places if place.is_away]:
+            raise Problem("guest-away", names=away)
+        self._changed(starts=True)
 
     def withdraw(self) -> None:
         if self._outcome is None:
             self._finish(Problem("lobby-left"), Farewell("host-left"))
 
     def listing(self) -> Listing | None:
-        if self._outcome is not None:
+        if self._outcome is not None or self._is_full:
             return None
         state = self.state.latest
         setup = state.setup
-        return Listing(
-            self.id, setup.table, setup.game, state.seats, len(state.seated), state.code is not None
-        )
+        return Listing(state.id, setup.table, setup.game, state.seats, len(state.seated), bool(state.code))
 
     def note_other_version(self) -> None:
         if not self.state.latest.other_version:
@@ -112,106 +121,120 @@ class HostLobby(Lobby):
                     self.state.publish(replace(self.state.latest, addresses=addresses))
 
     async def serve(self, channel: Channel, settle: Callable[[], None]) -> None:
-        await tell(channel, encode(Invite(self.state.latest.setup, self.state.latest.seats)))
-        sit: Sit = parse(await hear(channel, MAX_LOBBY_MESSAGE), Sit)
-        if tidy(sit.name) != sit.name or not is_visible(sit.name):
-            raise Broken("untidy name")
-        link = Link(channel, MAX_LOBBY_MESSAGE)
+        state = self.state.latest
+        sit = await invite(channel, Invite(state.id, state.setup, state.seats, code_of(self._game)))
+        place = _Place(
+            Seat(sit.name, channel.key, False, sit.nonce),
+            link := Link(channel, MAX_LOBBY_MESSAGE),
+            channel.addresses,
+        )
         try:
-            if (farewell := self._refusal(channel.key, sit.nonce)) is not None:
-                _dismiss(link, farewell)
+            if (farewell := self._refusal(place.seat)) is not None:
+                dismiss(link, farewell)
             else:
                 settle()
-                self._seat(_Place(Seat(sit.name, channel.key, False, sit.nonce), link, channel.addresses))
-            await link.run(_expect_nothing)
+                self._seat(place)
+            await link.run(expect_nothing)
+            # A guest who leaves hangs up. One whose network has failed falls silent.
+            if self._holds(place) and trio.current_time() >= link.heard + QUIET_AFTER:
+                self._changed()
+                await trio.sleep(SEAT_KEPT_FOR)
         finally:
-            staying = [place for place in self._places if place.link is not link]
-            if self._outcome is None and staying != self._places:
-                self._places = staying
+            if self._holds(place):
+                self._places.remove(place)
                 self._changed()
 
-    def _refusal(self, key: bytes, nonce: bytes) -> Farewell | None:
+    @property
+    def _is_full(self) -> bool:
+        return len(self._places) == self.state.latest.seats
+
+    def _holds(self, place: _Place) -> bool:
+        return self._outcome is None and place in self._places
+
+    def _refusal(self, seat: Seat) -> Farewell | None:
         if self._outcome is not None:
             return Farewell("table-full" if isinstance(self._outcome, Ticket) else "host-left")
-        same = [place.link for place in self._places if place.seat.key == key and place.seat.nonce != nonce]
-        if any(link is None or trio.current_time() < link.quiet_at for link in same):
+        if seat.key in self._removed:
+            return Farewell("removed")
+        same = [place for place in self._places if place.seat.key == seat.key]
+        if any(p.seat != seat and (p.link is None or trio.current_time() < p.link.quiet_at) for p in same):
             return Farewell("already-seated")
-        return Farewell("removed") if key in self._removed else None
+        return Farewell("table-full") if self._is_full and not same else None
 
     def _seat(self, new: _Place) -> None:
         # A guest may be back before its old link is known to be dead.
-        for old in self._places:
+        for number, old in enumerate(self._places):
             if old.link and old.seat.key == new.seat.key:
                 old.link.close()
-        self._places = [*(place for place in self._places if place.seat.key != new.seat.key), new]
+                self._places[number] = new
+                break
+        else:
+            self._places.append(new)
         self._changed()
 
     def _check_open(self) -> None:
         if self._outcome is not None:
             raise Problem("lobby-over")
 
-    def _changed(self) -> None:
-        seated = tuple((seat.name, seat.key, seat.bot) for seat, _, _ in self._places)
-        self.state.publish(replace(self.state.latest, seated=tuple(Seated(*one) for one in seated)))
-        for place in self._places:
-            if place.link:
-                place.link.send(encode(Roster(seated)))
-        if len(seated) == self.state.latest.seats:
-            self.start()
+    def _changed(self, starts: bool = False) -> None:
+        places = tuple(self._places)
+        seated = tuple(Seated(p.seat.name, p.seat.key, p.seat.bot, p.is_away) for p in places)
+        self.state.publish(replace(self.state.latest, seated=seated, removed=tuple(self._removed.values())))
+        links = [place.link for place in places if place.link]
+        for link in links:
+            link.send(encode(Roster(seated)))
+        if (starts or self._is_full) and links:
+            self._door.nursery.start_soon(self._call_the_roll, places, links)
+        elif starts or self._is_full:
+            self._begin()
+
+    async def _call_the_roll(self, places: tuple[_Place, ...], links: list[Link]) -> None:
+        """Starts only once each guest has read the last roster: one who has just dropped would stall all."""
+        for link in links:
+            await link.flush()
+        if self._outcome is None and places == tuple(self._places) and all(link.is_open for link in links):
+            self._begin()
+
+    def _begin(self) -> None:
+        seats = tuple(place.seat for place in self._places)
+        guests = ((place.seat.key, place.addresses) for place in self._places if place.link)
+        addresses = ((self._door.identity.key, self._door.addresses()), *guests)
+        terms = new_terms(self.state.latest.setup, seats, code_of(self._game))
+        ticket = Ticket(terms, secrets.token_bytes(32), addresses)
+        self.entrance = replace(self._entrance, barred=tuple(self._removed)[-MAX_BARRED:])
+        self._finish(ticket, Starting(ticket, self.entrance))
 
     def _finish(self, outcome: Ticket | Problem, last_words: Starting | Farewell) -> None:
         self._end(outcome)
         for place in self._places:
             if place.link:
-                _dismiss(place.link, last_words)
-
-
-def _dismiss(link: Link, last_words: Starting | Farewell) -> None:
-    link.send(encode(last_words))
-    link.close(after=_PARTING_FOR)
-
-
-async def _expect_nothing(payload: bytes) -> None:
-    raise Broken("a seated guest has nothing to say")
+                dismiss(place.link, last_words)
 
 
 @asynccontextmanager
 async def host(
-    door: Door,
-    setup: Setup,
-    seats: int,
-    name: str,
-    bots: int,
-    private: bool,
-    invited: Ticket | None,
-    find_game: FindGame,
+    door: Door, setup: Setup, seats: int, name: str, bots: int, private: bool, find_game: FindGame
 ) -> AsyncIterator[Lobby]:
     if (game := find_game(setup.game)) is None:
         raise Problem("game-missing", game=setup.game)
     check_seats(game, seats)
     if not 0 <= bots < seats:
         raise UsageProblem("too-many-bots", most=seats - 1, seats=seats)
-    code, salt, secret = None, None, invited.secret if invited else b""
-    if private and not invited:
+    entrance = Entrance(secrets.token_bytes(16))
+    if private:
         code, salt = new_code(), secrets.token_bytes(SALT_SIZE)
-        secret = await stretch(code, salt)
-    room_id = rematch_room(invited) if invited else OPEN_LOBBY
-    if room_id in door.rooms:
+        entrance = replace(entrance, code=code, salt=salt, secret=await stretch(code, salt))
+    if OPEN_LOBBY in door.rooms:
         raise Problem("already-hosting")
-    lobby = HostLobby(door, setup, seats, game.seats[0], plain_name(name), code)
+    lobby = HostLobby(door, game, setup, seats, plain_name(name), entrance)
     for _ in range(bots):
         lobby.add_bot()
-
-    def admits(key: bytes) -> bool:
-        return invited is None or key in invited.terms.players
-
-    room = Room(secret, admits, lobby.serve, salt, lobby.listing, lobby.note_other_version)
+    room = Room(entrance.secret, bool, lobby.serve, entrance.salt, lobby.listing, lobby.note_other_version)
     with ExitStack() as stack:
-        stack.enter_context(door.opening(room_id, room))
+        stack.enter_context(door.opening(OPEN_LOBBY, room))
         stack.enter_context(door.running(lobby.follow_addresses))
-        if not invited:
-            stack.enter_context(
-                door.network.announce(Advert("table", lobby.id.hex(), door.port, setup.table))
-            )
+        stack.enter_context(
+            door.network.announce(Advert("table", entrance.table.hex(), door.port, setup.table))
+        )
         stack.callback(lobby.withdraw)
         yield lobby

@@ -1,63 +1,74 @@
 """The guest's side of a lobby. It takes nothing on the host's word that it can check."""
 
 import secrets
-import socket
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from typing import TypeVar
 
 import trio
 from msgspec.structs import replace
 
 from p2pcards.engine.codec import encode
-from p2pcards.engine.formats import NEW_FORMAT
+from p2pcards.engine.formats import new_terms
 from p2pcards.engine.terms import Seat, is_plain
 from p2pcards.errors import Problem
-from p2pcards.net.address import MAX_ADDRESSES, dialable, is_unicast
-from p2pcards.net.link import handshake
-from p2pcards.net.link.door import OPEN_LOBBY, PENDING_FOR, Door
+from p2pcards.net.address import MAX_ADDRESSES, dialable
+from p2pcards.net.link.door import PENDING_FOR, Door
 from p2pcards.net.link.frames import Broken, parse
-from p2pcards.net.link.handshake import Channel, NoRoom, NotAdmitted, OtherVersion, Stranger
+from p2pcards.net.link.handshake import Channel
 from p2pcards.net.link.link import Link, hear, tell
-from p2pcards.net.lobby.lobby import (
+from p2pcards.net.lobby.calling import Caller
+from p2pcards.net.lobby.lobby import FindGame, Lobby, plain_name, playable
+from p2pcards.net.lobby.messages import (
     MAX_LOBBY_MESSAGE,
     Farewell,
-    FindGame,
     Invite,
-    Lobby,
+    LastWords,
     Roster,
     Sit,
     Starting,
-    plain_name,
-    rematch_room,
+    Welcome,
 )
-from p2pcards.net.os.sockets import Connection
+from p2pcards.net.os.adverts import announced
 from p2pcards.net.seating import Address, LobbyState, Seated, Ticket
-from p2pcards.net.words import read_code, stretch
-from p2pcards.rules.game import Game
+from p2pcards.net.words import read_code
 
-_STAGGER = 0.2
-_CONNECT_FOR = 8.0
-_REDIAL_AFTER = 2.0
-"""TCP's own back-off would spend the time to connect on a handful of packets."""
+T = TypeVar("T")
+
+RETURNS_FOR = 600.0
+"""How long a guest keeps calling a host that has fallen silent."""
 _ATTEMPTS = 4
-_GRACE = 3.0
-"""For the other addresses, after a clear refusal at one: it may have been some other laptop's."""
-_VAGUE = ("unreachable", "unknown-host", "refused", "not-p2pcards", "join-broken")
-"""Failures that may be the fault of one address only, the least telling first."""
+_PAUSE = 0.5
+_PASSING = ("unreachable", "unknown-host", "join-broken", "host-lost")
+"""Failures that say nothing of the next attempt."""
 
 
 class GuestLobby(Lobby):
-    def __init__(self, channel: Channel, offer: Invite, game: Game, seat: Seat) -> None:
-        super().__init__(LobbyState(offer.setup, offer.seats, (), 0, False, channel.addresses, None))
+    def __init__(
+        self, door: Door, caller: Caller, channel: Channel, offer: Invite, seat: Seat, fewest: int
+    ) -> None:
+        super().__init__(LobbyState(offer.table, offer.setup, offer.seats, (), 0, False, channel.addresses))
+        self._door = door
+        self._caller = caller
         self._channel = channel
         self._link = Link(channel, MAX_LOBBY_MESSAGE)
-        self._game = game
+        self._offer = offer
         self._seat = seat
+        self._fewest = fewest
         self._answered = trio.Event()
+        self._returning = trio.CancelScope()
 
     async def run(self) -> None:
         try:
             await self._link.run(self._take)
+            with self._returning:
+                while self._outcome is None and self.state.latest.seated:
+                    self.state.publish(replace(self.state.latest, is_cut_off=True))
+                    with trio.move_on_after(RETURNS_FOR):
+                        await self._call_again()
+                    if not self._link.is_open:
+                        break
+                    await self._link.run(self._take)
         finally:
             self._end(Problem("host-lost"))
             self._answered.set()
@@ -65,24 +76,54 @@ class GuestLobby(Lobby):
     async def seated(self) -> None:
         with trio.move_on_after(PENDING_FOR):
             await self._answered.wait()
-        if not self.state.latest.seated:
+        if not (self.state.latest.seated or self.is_late):
+            self._link.close()
             raise self._outcome if isinstance(self._outcome, Problem) else Problem("host-lost")
 
     def leave(self) -> None:
         self._end(Problem("lobby-left"))
         self._link.close()
+        self._returning.cancel()
+
+    async def _call_again(self) -> None:
+        """Until there is a new link to the same host and table, or word that they are gone."""
+
+        def is_ours(offer: Invite) -> None:
+            if offer.table != self._offer.table:
+                raise Problem("host-left")
+
+        self._caller.admits = self._channel.key.__eq__
+        with self._door.network.browse() as sightings:
+            while True:
+                await trio.sleep(_PAUSE)
+                seen = announced(sightings.latest, "table", self._offer.table)
+                try:
+                    channel = await self._caller.reach(dialable([*self._channel.addresses[:4], *seen]))
+                    await _answer(channel, self._seat, is_ours)
+                except Problem as problem:
+                    if problem.key not in _PASSING:
+                        return
+                else:
+                    self._channel, self._link = channel, Link(channel, MAX_LOBBY_MESSAGE)
+                    return
 
     async def _take(self, payload: bytes) -> None:
         try:
-            match parse(payload, Roster | Starting | Farewell):
+            match parse(payload, Roster | LastWords):
                 case Roster(seated):
-                    self._show(tuple(Seated(*one) for one in seated))
+                    self._show(seated)
                     self._answered.set()
                     return
-                case Starting(ticket):
-                    self._end(self._checked(ticket))
+                case Starting(ticket, entrance):
+                    self.entrance = entrance
+                    self._end(self._addressed(self._checked(ticket), tuple(ticket.terms.players)))
+                case Welcome(ticket, entrance) if ticket.terms.is_well_formed():
+                    self.entrance, self.is_late = entrance, True
+                    self._end(self._addressed(ticket, (self._channel.key, *dict(ticket.addresses))))
                 case Farewell(reason):
                     self._end(Problem(reason))
+                case _:
+                    raise Broken("ill-formed terms")
         except Broken:
             self._end(Problem("host-misbehaved"))
         raise Broken("the lobby is over")
@@ -98,172 +139,67 @@ class GuestLobby(Lobby):
             and all(is_plain(one.name) for one in seated)
         ):
             raise Broken("impossible roster")
-        self.state.publish(replace(self.state.latest, seated=seated, me=seated.index(me)))
+        self.state.publish(replace(self.state.latest, seated=seated, me=seated.index(me), is_cut_off=False))
 
     def _checked(self, ticket: Ticket) -> Ticket:
-        terms, state = ticket.terms, self.state.latest
+        terms, offer = ticket.terms, self._offer
         if not (
-            terms.format == NEW_FORMAT.number
+            terms == new_terms(offer.setup, terms.seats, offer.code)
             and terms.is_well_formed()
-            and terms.setup == state.setup
             and self._seat in terms.seats
-            and tuple(Seated(seat.name, seat.key, seat.bot) for seat in terms.seats) == state.seated
-            and len(terms.seats) >= self._game.seats[0]
+            and not any(seat.guest for seat in terms.seats)
+            and tuple(Seated(s.name, s.key, s.bot) for s in terms.seats) == self.state.latest.seated
+            and len(terms.seats) >= self._fewest
         ):
             raise Broken("not the terms that were offered")
+        return ticket
+
+    def _addressed(self, ticket: Ticket, keys: tuple[bytes, ...]) -> Ticket:
         known = dict(ticket.addresses) | {self._channel.key: self._channel.addresses}
-        return replace(ticket, addresses=tuple((key, dialable(known.get(key, ()))) for key in terms.players))
+        return replace(ticket, addresses=tuple((k, dialable(known.get(k, ()))) for k in dict.fromkeys(keys)))
 
 
-class _Caller:
-    """Tries all of a host's addresses, and keeps the first channel that opens."""
-
-    def __init__(self, door: Door, code: str | None, invited: Ticket | None) -> None:
-        self._door = door
-        self._code = code
-        self._invited = invited
-        self._secrets: dict[bytes, bytes] = {}
-        self._stretching = trio.Lock()
-
-    async def reach(self, addresses: Sequence[Address]) -> Channel:
-        channels: list[Channel] = []
-        problems: list[Problem] = []
-
-        async def attempt(address: Address, delay: float) -> None:
-            await trio.sleep(delay)
-            try:
-                channels.append(await self._call(address))
-            except Problem as problem:
-                problems.append(problem)
-                if problem.key in _VAGUE:
-                    return
-                nursery.cancel_scope.deadline = trio.current_time() + _GRACE
-            else:
-                nursery.cancel_scope.cancel()
-
-        try:
-            async with trio.open_nursery() as nursery:
-                for number, address in enumerate(addresses):
-                    nursery.start_soon(attempt, address, number * _STAGGER)
-            if channels:
-                return channels.pop(0)
-        finally:
-            for spare in channels:
-                await spare.wire.close()
-        raise max(problems, key=lambda p: _VAGUE.index(p.key) if p.key in _VAGUE else len(_VAGUE))
-
-    async def _call(self, address: Address) -> Channel:
-        room = rematch_room(self._invited) if self._invited else OPEN_LOBBY
-        where = str(address)
-        try:
-            connection = await self._connect(address)
-            with trio.move_on_after(PENDING_FOR):
-                return await self._door.call(connection, room, self._secret_for, self._admits)
-            raise Broken("stalled")
-        except OtherVersion as error:
-            key = "host-newer" if error.version > handshake.VERSION else "host-older"
-            raise Problem(key, address=where) from error
-        except (OSError, Broken, trio.TooSlowError) as error:
-            raise Problem(self._explain(error), address=where) from error
-
-    async def _connect(self, address: Address) -> Connection:
-        with trio.fail_after(_CONNECT_FOR):
-            while True:
-                # Looking up a name takes its own time.
-                with trio.move_on_after(_REDIAL_AFTER if is_unicast(address.host) else _CONNECT_FOR):
-                    return await self._door.network.dial(address)
-
-    def _explain(self, error: Exception) -> str:
-        match error:
-            case ConnectionRefusedError():
-                return "refused"
-            case socket.gaierror():
-                return "unknown-host"
-            case Stranger():
-                return "not-p2pcards"
-            case NoRoom():
-                return "no-open-table"
-            case NotAdmitted():
-                return "wrong-code" if self._code else "not-invited"
-            case Broken():
-                return "join-broken"
-        return "unreachable"
-
-    def _admits(self, key: bytes) -> bool:
-        return self._invited is None or key in self._invited.terms.players
-
-    async def _secret_for(self, salt: bytes | None) -> bytes:
-        if self._invited:
-            return self._invited.secret
-        if self._code is None:
-            if salt is not None:
-                raise Problem("code-needed")
-            return b""
-        if salt is None:
-            # Or anyone could pose as the private table, by asking for no code.
-            raise Problem("not-private")
-        async with self._stretching:
-            if salt not in self._secrets:
-                self._secrets[salt] = await stretch(self._code, salt)
-        return self._secrets[salt]
-
-
-def _playable(offer: Invite, find_game: FindGame) -> Game:
-    setup = offer.setup
-    if not is_plain(setup.table + setup.game):
-        raise Problem("host-misbehaved")
-    if (game := find_game(setup.game)) is None:
-        raise Problem("game-missing", game=setup.game)
-    if game.version != setup.version:
-        raise Problem("game-version", game=setup.game, theirs=setup.version, ours=game.version)
-    if not (
-        [option for option, _ in setup.rules] == sorted(game.options)
-        and all(value in game.options[option] for option, value in setup.rules)
-        and game.seats[0] <= offer.seats <= game.seats[1]
-    ):
-        raise Problem("game-differs", game=setup.game)
-    return game
-
-
-async def _sit(door: Door, channel: Channel, seat: Seat, find_game: FindGame) -> GuestLobby:
-    async with AsyncExitStack() as unless_seated:
-        unless_seated.push_async_callback(channel.wire.close)
+async def _answer(channel: Channel, seat: Seat, check: Callable[[Invite], T]) -> tuple[Invite, T]:
+    """Asks for the seat if the offer passes the check. Otherwise the channel is closed."""
+    async with AsyncExitStack() as unless_answered:
+        unless_answered.push_async_callback(channel.wire.close)
         try:
             with trio.fail_after(PENDING_FOR):
                 offer: Invite = parse(await hear(channel, MAX_LOBBY_MESSAGE), Invite)
-                game = _playable(offer, find_game)
+                found = check(offer)
                 await tell(channel, encode(Sit(seat.name, seat.nonce)))
         except (Broken, trio.TooSlowError) as error:
             raise Problem("host-lost") from error
-        lobby = GuestLobby(channel, offer, game, seat)
-        door.nursery.start_soon(lobby.run)
-        await lobby.seated()
-        unless_seated.pop_all()
-    return lobby
+        unless_answered.pop_all()
+    return offer, found
 
 
 @asynccontextmanager
 async def join(
-    door: Door,
-    addresses: Sequence[Address],
-    name: str,
-    find_game: FindGame,
-    code: str | None,
-    invited: Ticket | None,
+    door: Door, addresses: Sequence[Address], name: str, find_game: FindGame, code: str | None
 ) -> AsyncIterator[Lobby]:
+    def fewest_seats(offer: Invite) -> int:
+        fewest, most = playable(offer.setup, offer.code, find_game).seats
+        if not fewest <= offer.seats <= most:
+            raise Problem("game-differs", game=offer.setup.game)
+        return fewest
+
     if not addresses:
         raise Problem("no-address")
     seat = Seat(plain_name(name), door.identity.key, False, secrets.token_bytes(32))
-    caller = _Caller(door, read_code(code) if code else None, invited)
-    for attempts_left in reversed(range(_ATTEMPTS)):
-        try:
-            lobby = await _sit(door, await caller.reach(addresses[:MAX_ADDRESSES]), seat, find_game)
-            break
-        except Problem as problem:
-            # A few packets lost in a row stall one connection, and say nothing of the next.
-            if problem.key not in ("join-broken", "host-lost") or not attempts_left:
-                raise
-    try:
+    caller = Caller(door, read_code(code) if code else None)
+    with ExitStack() as leaving:
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            try:
+                channel = await caller.reach(addresses[:MAX_ADDRESSES])
+                offer, fewest = await _answer(channel, seat, fewest_seats)
+                lobby = GuestLobby(door, caller, channel, offer, seat, fewest)
+                door.nursery.start_soon(lobby.run)
+                leaving.callback(lobby.leave)
+                await lobby.seated()
+                break
+            except Problem as problem:
+                # A few packets lost in a row stall one connection, and say nothing of the next.
+                if problem.key not in ("join-broken", "host-lost") or not attempts_left:
+                    raise
         yield lobby
-    finally:
-        lobby.leave()

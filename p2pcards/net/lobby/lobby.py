@@ -1,52 +1,20 @@
-"""What a lobby is to host and guest alike, and the messages between them."""
+"""What a lobby is to host and guest alike."""
 
 import unicodedata
 from collections.abc import Callable
-from typing import Annotated, Literal
 
 import trio
-from msgspec import Meta
 
-from p2pcards.crypto.hashing import digest
-from p2pcards.engine.codec import Message
-from p2pcards.engine.terms import MAX_SEATS, Bytes32, Name, Setup, tidy
+from p2pcards.catalog import code_of
+from p2pcards.engine.terms import Setup, is_plain, tidy
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
-from p2pcards.net.link.listing import SeatCount
-from p2pcards.net.seating import LobbyState, Ticket
+from p2pcards.net.seating import Entrance, LobbyState, Ticket
 from p2pcards.rules.game import Game
 
-MAX_LOBBY_MESSAGE = 16 * 1024
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 
 FindGame = Callable[[str], Game | None]
-
-
-class Invite(Message, frozen=True, tag="offer"):
-    setup: Setup
-    seats: SeatCount
-
-
-class Sit(Message, frozen=True, tag="sit"):
-    name: Name
-    nonce: Bytes32
-
-
-class Roster(Message, frozen=True, tag="roster"):
-    seated: Annotated[tuple[tuple[Name, Bytes32, bool], ...], Meta(min_length=2, max_length=MAX_SEATS)]
-
-
-class Starting(Message, frozen=True, tag="start"):
-    ticket: Ticket
-
-
-class Farewell(Message, frozen=True, tag="farewell"):
-    reason: Literal["table-full", "removed", "host-left", "already-seated"]
-    """Also the key of the guest's `Problem`."""
-
-
-def rematch_room(ticket: Ticket) -> bytes:
-    return digest("room/rematch", ticket.secret)[:16]
 
 
 def is_visible(name: str) -> bool:
@@ -60,11 +28,33 @@ def plain_name(typed: str) -> str:
     return name
 
 
+def playable(setup: Setup, code: bytes, find_game: FindGame) -> Game:
+    """The game that another laptop offers, if this one has the very same."""
+    if not is_plain(setup.table + setup.game):
+        raise Problem("host-misbehaved")
+    if (game := find_game(setup.game)) is None:
+        raise Problem("game-missing", game=setup.game)
+    if game.version != setup.version:
+        raise Problem("game-version", game=setup.game, theirs=setup.version, ours=game.version)
+    if not (
+        [option for option, _ in setup.rules] == sorted(game.options)
+        and all(value in game.options[option] for option, value in setup.rules)
+    ):
+        raise Problem("game-differs", game=setup.game)
+    if code != code_of(game):
+        raise Problem("game-code", game=setup.game)
+    return game
+
+
 class Lobby:
     """A table that is filling up. Only its host may change it."""
 
     def __init__(self, state: LobbyState) -> None:
         self.state = Feed(state)
+        self.entrance: Entrance | None = None
+        """Known from the start on."""
+        self.is_late = False
+        """Whether the table was between matches, so that the ticket is that of its last one."""
         self._outcome: Ticket | Problem | None = None
         self._over = trio.Event()
 
@@ -80,6 +70,10 @@ class Lobby:
         raise Problem("host-only")
 
     def remove(self, seat: int) -> None:
+        raise Problem("host-only")
+
+    def readmit(self) -> None:
+        """Lets everyone who was removed join again."""
         raise Problem("host-only")
 
     def start(self) -> None:

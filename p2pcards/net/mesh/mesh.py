@@ -1,20 +1,22 @@
-"""A live link to every other player of a match, kept up by itself."""
+"""A live link to every other player of a match or a company, kept up by itself."""
 
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from math import inf
 
 import trio
 
 from p2pcards.crypto.hashing import digest
 from p2pcards.net.address import dialable
+from p2pcards.net.feed import Feed
 from p2pcards.net.link.door import Door, Room
 from p2pcards.net.link.frames import Broken
 from p2pcards.net.link.handshake import Channel
 from p2pcards.net.link.link import QUIET_AFTER, Link, hear, tell
 from p2pcards.net.mesh.inbox import Inbox, Linked, Received
-from p2pcards.net.os.adverts import Advert, Sighting
+from p2pcards.net.os.adverts import Advert, announced
 from p2pcards.net.seating import Address, Ticket
 
 __all__ = ["Linked", "Mesh", "Received", "mesh_room", "open_mesh"]
@@ -26,9 +28,12 @@ _RECHECK = 0.25
 _FLUSH_FOR = 3.0
 
 
+RoomOf = Callable[[Ticket, bytes], bytes]
+
+
 def mesh_room(ticket: Ticket, key: bytes) -> bytes:
     """A player's room, and the id of its advert. Without the secret, it says nothing of player or match."""
-    return digest("room/mesh", ticket.secret, key)[:16]
+    return digest("room/mesh", ticket.secret, key, *(seat.nonce for seat in ticket.terms.seats))[:16]
 
 
 @dataclass
@@ -39,6 +44,8 @@ class _Peer:
     link: Link | None = None
     dialled_at: float = -inf
     """When this side made the link, if it did."""
+    is_sought: bool = True
+    """Whether this side dials. The other may call in any case."""
     dropped: trio.Event = field(default_factory=trio.Event)
 
     @property
@@ -51,13 +58,16 @@ class _Peer:
 
 
 class Mesh:
-    def __init__(self, door: Door, ticket: Ticket) -> None:
+    def __init__(self, door: Door, ticket: Ticket, room_of: RoomOf = mesh_room, dials: bool = True) -> None:
         self._door = door
         self._secret = ticket.secret
-        others = (key for key in ticket.terms.players if key != door.identity.key)
-        self._peers = {key: _Peer(key, mesh_room(ticket, key)) for key in others}
+        self._room_of = partial(room_of, ticket)
+        self._dials = dials
+        self._peers: dict[bytes, _Peer] = {}
+        self._changed = Feed(None)
         self._inbox = Inbox()
         self._closed = False
+        self.add(ticket.terms.players)
         for key, addresses in ticket.addresses:
             self.learn(key, addresses)
 
@@ -72,6 +82,20 @@ class Mesh:
         """Never waits. With no link to that player, the data is dropped."""
         if (peer := self._peers.get(key)) and peer.link:
             peer.link.send(data)
+
+    def add(self, keys: Iterable[bytes]) -> None:
+        for key in keys:
+            if key != self._door.identity.key and key not in self._peers:
+                self._peers[key] = _Peer(key, self._room_of(key), is_sought=self._dials)
+                self._changed.publish(None)
+
+    def seek(self, key: bytes, is_sought: bool) -> None:
+        """Starts or stops dialling a player."""
+        self._peers[key].is_sought = is_sought
+        self._changed.publish(None)
+
+    def addresses_of(self, key: bytes) -> tuple[Address, ...]:
+        return self._peers[key].addresses
 
     def learn(self, key: bytes, addresses: Iterable[Address]) -> None:
         """Adds places to look for a player. Those where it was last met are never all pushed out."""
@@ -90,9 +114,13 @@ class Mesh:
         return Room(self._secret, self._peers.__contains__, self._serve)
 
     async def run(self) -> None:
-        async with trio.open_nursery() as nursery:
-            for peer in self._peers.values():
-                nursery.start_soon(self._keep, peer)
+        kept = 0
+        with self._changed.follow() as changes:
+            async with trio.open_nursery() as nursery:
+                async for _ in changes:
+                    for peer in list(self._peers.values())[kept:]:
+                        nursery.start_soon(self._keep, peer)
+                    kept = len(self._peers)
 
     def close(self) -> None:
         self._closed = True
@@ -131,6 +159,7 @@ class Mesh:
 
     async def _keep(self, peer: _Peer) -> None:
         while True:
+            await self._changed.until(lambda _: peer.is_sought)
             await self._search(peer)
             while peer.is_live:
                 peer.dropped = trio.Event()
@@ -143,8 +172,8 @@ class Mesh:
         dialling: dict[Address, trio.CancelScope] = {}
         with self._door.network.browse() as sightings:
             async with trio.open_nursery() as nursery:
-                while not peer.is_live:
-                    wanted = (*peer.addresses, *_announced(sightings.latest, peer.room))
+                while peer.is_sought and not peer.is_live:
+                    wanted = (*peer.addresses, *announced(sightings.latest, "match", peer.room))
                     for address in [address for address in dialling if address not in wanted]:
                         dialling.pop(address).cancel()
                     for address in wanted:
@@ -187,14 +216,11 @@ class Mesh:
             await self._carry(peer, link)
 
 
-def _announced(sightings: Iterable[Sighting], room: bytes) -> tuple[Address, ...]:
-    ours = (s for s in sightings if s.advert.kind == "match" and s.advert.id == room.hex())
-    return dialable(address for sighting in ours for address in sighting.addresses)
-
-
 @asynccontextmanager
-async def open_mesh(door: Door, ticket: Ticket) -> AsyncIterator[Mesh]:
-    mesh, room = Mesh(door, ticket), mesh_room(ticket, door.identity.key)
+async def open_mesh(
+    door: Door, ticket: Ticket, room_of: RoomOf = mesh_room, *, dials: bool = True
+) -> AsyncIterator[Mesh]:
+    mesh, room = Mesh(door, ticket, room_of, dials), room_of(ticket, door.identity.key)
     advert = Advert("match", room.hex(), door.port)
     with door.opening(room, mesh.room()), door.network.announce(advert), door.running(mesh.run):
         try:

@@ -33,6 +33,11 @@ class Sighting(NamedTuple):
     addresses: tuple[Address, ...]
 
 
+def announced(sightings: Iterable[Sighting], kind: Kind, id: bytes) -> tuple[Address, ...]:
+    ours = (s for s in sightings if s.advert.kind == kind and s.advert.id == id.hex())
+    return dialable(address for sighting in ours for address in sighting.addresses)
+
+
 def read_record(
     text: Mapping[bytes, bytes | None], port: int | None, hosts: Iterable[str], adapters: Sequence[Adapter]
 ) -> Sighting | None:

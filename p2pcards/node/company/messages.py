@@ -7,11 +7,12 @@ from msgspec import Meta
 from p2pcards.engine.codec import Message
 from p2pcards.engine.records import Record
 from p2pcards.engine.succession import Seats
-from p2pcards.engine.terms import Bytes32, Count, SeatNumber, Setup
+from p2pcards.engine.terms import Bytes32, Count, SeatNumber
 from p2pcards.net.seating import Address
 
 MAX_CHAT = 300
 """Characters in a line."""
+CHAT_KEPT = 100
 MAX_ADDRESSES = 16
 MAX_PATIENCE = 3600
 """Seconds: the most of another laptop's patience that is waited out."""
@@ -57,7 +58,6 @@ class Status(Message, frozen=True, tag="status"):
     """The player wants a seat again from the next hand."""
     done: bool = False
     left: bool = False
-    invitation: Setup | None = None
     addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)] = ()
 
 
@@ -79,4 +79,10 @@ class Notice(Message, frozen=True, tag="notice"):
     signature: bytes
 
 
-MeshMessage = News | Want | Backlog | Notice
+class Retold(Message, frozen=True, tag="retold"):
+    """Lines of chat that the receiver may have missed."""
+
+    notices: Annotated[tuple[Notice, ...], Meta(max_length=CHAT_KEPT)]
+
+
+MeshMessage = Retold | News | Want | Backlog | Notice

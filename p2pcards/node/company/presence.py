@@ -8,47 +8,39 @@ from msgspec import structs
 from p2pcards.crypto.hashing import digest
 from p2pcards.crypto.signing import Identity, is_signed
 from p2pcards.engine.codec import encode
-from p2pcards.engine.terms import Terms, tidy
-from p2pcards.errors import Problem
-from p2pcards.node.company.messages import MAX_CHAT, Chat, Notice, Saying, Status
+from p2pcards.engine.terms import Terms
+from p2pcards.node.company.messages import Chat, Notice, Saying, Status
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.rate import Rate
-from p2pcards.node.state import ChatLine
+from p2pcards.node.company.talk import Talk
 
 HEARTBEAT = 1.0
 DROPPED_AFTER = 6.0
-CHAT_BURST, CHAT_WINDOW = 10, 10.0
-"""So many lines in so many seconds. Twice that is taken from a peer, whose lines may bunch up on the way."""
 _STATUSES_RELAYED = 20
 """For each player, in a second."""
 _MOVES = 3, 3.0
 """So many changes of address in so many seconds. Each costs a write to the resume file."""
-_CHAT_KEPT = 100
 
 
 class _Other:
     def __init__(self) -> None:
         self.status: Status | None = None
         self.heard_at = trio.current_time()
-        self.newest: dict[type, int] = {Status: -1, Chat: -1}
+        self.newest = -1
         self.moves = Rate(*_MOVES)
-        self.rates: dict[type, Rate] = {
-            Status: Rate(_STATUSES_RELAYED, 1.0),
-            Chat: Rate(2 * CHAT_BURST, CHAT_WINDOW),
-        }
+        self.relays = Rate(_STATUSES_RELAYED, 1.0)
 
 
 class Presence:
     def __init__(self, terms: Terms, identity: Identity, starts: int, peers: Peers, status: Status) -> None:
         self.me = terms.players[identity.key]
         self.status = status
-        self.chat: tuple[ChatLine, ...] = ()
+        self.talk = Talk(peers, self._signed, self._is_genuine)
         self._terms = terms
         self._match = digest("match", encode(terms))
         self._identity = identity
         self._peers = peers
         self._number = starts << 32
-        self._chat_rate = Rate(CHAT_BURST, CHAT_WINDOW)
         self._others = {seat: _Other() for seat in terms.players.values() if seat != self.me}
 
     async def beat(self) -> None:
@@ -57,7 +49,10 @@ class Presence:
             await trio.sleep(HEARTBEAT)
 
     def announce(self) -> None:
-        self._send(structs.replace(self.status, addresses=self._peers.addresses()))
+        if self._others:
+            self._peers.broadcast(
+                self._signed(structs.replace(self.status, addresses=self._peers.addresses()))
+            )
 
     def update(self, **changes: object) -> None:
         status = structs.replace(self.status, **changes)
@@ -66,29 +61,21 @@ class Presence:
             self.announce()
 
     def say(self, text: str) -> None:
-        if line := tidy(text, MAX_CHAT):
-            if not self._chat_rate.allows():
-                raise Problem("chat-too-fast")
-            self._add_line(self.me, line)
-            self._send(Chat(line))
+        self.talk.say(text, has_listeners=bool(self._others))
 
     def hear(self, notice: Notice, origin: bytes) -> None:
         saying, said = notice.saying, notice.saying.said
+        if isinstance(said, Chat):
+            self.talk.hear(notice)
+            return
         other = self._others.get(saying.seat)
-        if other is None or saying.number <= other.newest[type(said)]:
+        if other is None or saying.number <= other.newest or not self._is_genuine(notice):
             return
         key = self._terms.seats[saying.seat].key
-        if not is_signed(key, "notice", self._match + encode(saying), notice.signature):
-            return
-        other.newest[type(said)] = saying.number
-        within_rate = other.rates[type(said)].allows()
-        if isinstance(said, Status):
-            if said.addresses and said.addresses != self._peers.known.get(key) and other.moves.allows():
-                self._peers.learn(key, said.addresses)
-            other.status, other.heard_at = said, trio.current_time()
-        elif within_rate and (line := tidy(said.text, MAX_CHAT)):
-            self._add_line(saying.seat, line)
-        if within_rate:
+        if said.addresses and said.addresses != self._peers.known.get(key) and other.moves.allows():
+            self._peers.learn(key, said.addresses)
+        other.newest, other.status, other.heard_at = saying.number, said, trio.current_time()
+        if other.relays.allows():
             self._peers.broadcast(notice, but={origin, key})
 
     def of(self, seat: int) -> Literal["here", "dropped", "left"]:
@@ -110,12 +97,13 @@ class Presence:
     def statuses(self) -> dict[int, Status]:
         return {seat: status for seat in self._others if (status := self.status_of(seat))}
 
-    def _add_line(self, seat: int, text: str) -> None:
-        number = self.chat[-1].number + 1 if self.chat else 0
-        self.chat = (*self.chat, ChatLine(number, seat, text))[-_CHAT_KEPT:]
+    def _signed(self, said: Status | Chat) -> Notice:
+        self._number += 1
+        saying = Saying(self.me, self._number, said)
+        return Notice(saying, self._identity.sign("notice", self._match + encode(saying)))
 
-    def _send(self, said: Status | Chat) -> None:
-        if self._others:
-            self._number += 1
-            saying = Saying(self.me, self._number, said)
-            self._peers.broadcast(Notice(saying, self._identity.sign("notice", self._match + encode(saying))))
+    def _is_genuine(self, notice: Notice) -> bool:
+        saying = notice.saying
+        return (saying.seat == self.me or saying.seat in self._others) and is_signed(
+            self._terms.seats[saying.seat].key, "notice", self._match + encode(saying), notice.signature
+        )

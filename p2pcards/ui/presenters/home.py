@@ -1,8 +1,10 @@
 """The first screen: tables nearby and earlier matches, and what choosing or typing one means."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from p2pcards.catalog import all_games
+from p2pcards.crypto.hashing import digest
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem, UsageProblem, first_problem
 from p2pcards.net.address import split_address
@@ -12,6 +14,7 @@ from p2pcards.net.words import read_code
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.state import PastMatch, Unfinished
 from p2pcards.ui.glossary import game_title
+from p2pcards.ui.presenters.lobby import numbered_name
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.start import Join
 from p2pcards.ui.texts import Texts
@@ -19,13 +22,17 @@ from p2pcards.ui.texts import Texts
 _UNFINISHED_SHOWN, _PAST_SHOWN = 3, 30
 
 
+class ShownNotice(Shown, frozen=True):
+    id: str
+    text: str
+
+
 class ShownNearby(Shown, frozen=True):
     id: str
     table: str
-    title: str
-    seats: int
-    taken: int
+    about: str
     private: bool
+    in_play: bool
 
 
 class ShownEarlier(Shown, frozen=True):
@@ -37,31 +44,34 @@ class ShownEarlier(Shown, frozen=True):
 
 class ShownHome(Scene, frozen=True, tag="home"):
     name: str
-    notices: list[str]
+    notices: list[ShownNotice]
     nearby: list[ShownNearby]
     unfinished: list[ShownEarlier]
     past: list[ShownEarlier]
 
 
 class Home:
-    def __init__(self, laptop: Laptop, notice: Problem | None = None) -> None:
+    def __init__(self, laptop: Laptop, dismissed: set[str], notice: Problem | None = None) -> None:
+        """`dismissed` outlives the screen, so that a lasting fault is told once in a run."""
+        self._dismissed = dismissed
         self.laptop = laptop
         self.nearby = Feed[tuple[NearbyTable, ...]](())
-        self.notices: list[Problem] = [*filter(None, [notice, laptop.preferences.problem]), *all_games()[1]]
+        self.notices = [notice] if notice else []
+        self._note(laptop.preferences.problem, *all_games()[1])
         self.unfinished: Sequence[Unfinished] = ()
         self.past: dict[str, PastMatch] = {}
         try:
             self.unfinished = laptop.unfinished()
             self.past = {match.log.name: match for match in laptop.past()[:_PAST_SHOWN]}
         except Problem as problem:
-            self.notices.append(problem)
+            self._note(problem)
 
     async def look_around(self) -> None:
         try:
             self.nearby = await self.laptop.nearby()
         except* Problem as problems:
             # Playing against bots needs no network.
-            self.notices.append(first_problem(problems))
+            self._note(first_problem(problems))
 
     def present(self, texts: Texts) -> ShownHome:
         def earlier(id: str, match: Unfinished | PastMatch) -> ShownEarlier:
@@ -69,11 +79,15 @@ class Home:
 
         return ShownHome(
             self.laptop.name,
-            [texts.problem(notice) for notice in self.notices],
-            [present_nearby(texts, table) for table in self.nearby.latest],
+            [ShownNotice(_id(notice), texts.problem(notice)) for notice in self.notices],
+            present_nearby(texts, self.nearby.latest),
             [earlier(match.id, match) for match in self.unfinished[:_UNFINISHED_SHOWN]],
             [earlier(name, match) for name, match in self.past.items()],
         )
+
+    def dismiss(self, id: str) -> None:
+        self._dismissed.add(id)
+        self.notices = [notice for notice in self.notices if _id(notice) != id]
 
     def table_called(self, id: str) -> NearbyTable:
         table = next((table for table in self.nearby.latest if table.id == id), None)
@@ -81,10 +95,27 @@ class Home:
             raise Problem("table-gone")
         return table
 
+    def _note(self, *problems: Problem | None) -> None:
+        self.notices += [problem for problem in problems if problem and _id(problem) not in self._dismissed]
 
-def present_nearby(texts: Texts, table: NearbyTable) -> ShownNearby:
-    title = game_title(texts, table.game)
-    return ShownNearby(table.id, tidy(table.table), title, table.seats, table.taken, table.private)
+
+def _id(problem: Problem) -> str:
+    return digest("notice", repr(problem).encode())[:8].hex()
+
+
+def present_nearby(texts: Texts, tables: Sequence[NearbyTable]) -> list[ShownNearby]:
+    names = Counter(tidy(table.table).casefold() for table in tables)
+    shown = []
+    for table in tables:
+        name = tidy(table.table)
+        if table.private or names[name.casefold()] > 1:
+            name = numbered_name(texts, name, table.id)
+        seats = texts(
+            "nearby.in-play" if table.is_in_play else "nearby.taken", taken=table.taken, count=table.seats
+        )
+        about = f"{game_title(texts, table.game)} · {seats}"
+        shown.append(ShownNearby(table.id, name, about, table.private, table.is_in_play))
+    return shown
 
 
 def read_destination(typed: str) -> Join:

@@ -1,7 +1,10 @@
 """A table that is filling up."""
 
+from collections.abc import Sequence
+from ipaddress import ip_address
+
 from p2pcards.net.address import as_typed
-from p2pcards.net.seating import LobbyState
+from p2pcards.net.seating import Address, LobbyState
 from p2pcards.node.names import distinct_names
 from p2pcards.node.setup import installed_game
 from p2pcards.ui.glossary import Glossary
@@ -14,6 +17,7 @@ _ADDRESSES_SHOWN = 4
 class ShownChair(Shown, frozen=True):
     name: str
     bot: bool
+    away: bool
 
 
 class ShownLobby(Scene, frozen=True, tag="lobby"):
@@ -27,28 +31,57 @@ class ShownLobby(Scene, frozen=True, tag="lobby"):
     me: int
     hosting: bool
     can_start: bool
+    waiting: str
     addresses: list[str]
-    """For the host to pass on, like the code. A rematch has neither."""
+    """For the host to pass on, like the code."""
     code: str | None
-    notice: str | None
+    notices: list[str]
+    removed: str
+    """Who can't come back unless the host lets them."""
 
 
-def present_lobby(texts: Texts, state: LobbyState, is_rematch: bool = False) -> ShownLobby:
+def numbered_name(texts: Texts, table: str, id: str) -> str:
+    """Tells apart tables of one name, as private ones often are."""
+    return texts("lobby.numbered", table=table, number=str(1000 + int(id, 16) % 9000))
+
+
+def addresses_to_share(addresses: Sequence[Address], interface: str | None) -> list[str]:
+    """Loopback is no use to a friend. It is shown only to someone who asked for it."""
+    usable = [address for address in addresses if interface or not ip_address(address.host).is_loopback]
+    return [as_typed(address) for address in usable[:_ADDRESSES_SHOWN]]
+
+
+def present_lobby(texts: Texts, state: LobbyState, interface: str | None) -> ShownLobby:
     setup, about = state.setup, Glossary(texts, installed_game(state.setup.game))
     names = distinct_names(seated.name for seated in state.seated)
-    addresses = state.addresses if state.hosting and not is_rematch else ()
+    chairs = [ShownChair(name, one.bot, one.away) for name, one in zip(names, state.seated, strict=True)]
+    free, away = state.seats - len(chairs), [chair.name for chair in chairs if chair.away]
+    addresses = addresses_to_share(state.addresses, interface) if state.hosting else []
+    if state.is_cut_off:
+        waiting = texts("lobby.cut-off")
+    elif away:
+        waiting = texts("lobby.away", names=away, count=len(away))
+    else:
+        waiting = texts("lobby.waiting", count=free) if free else texts("lobby.starting")
     return ShownLobby(
         game=setup.game,
         title=about.title(),
-        table=setup.table,
+        table=numbered_name(texts, setup.table, state.id.hex()) if state.code else setup.table,
         house_rules=about.house_rules(dict(setup.rules)),
         hands=setup.hands,
-        free=state.seats - len(names),
-        seated=[ShownChair(name, seated.bot) for name, seated in zip(names, state.seated, strict=True)],
+        free=free,
+        seated=chairs,
         me=state.me,
         hosting=state.hosting,
-        can_start=len(names) >= about.game.seats[0],
-        addresses=[as_typed(address) for address in addresses[:_ADDRESSES_SHOWN]],
+        can_start=len(chairs) >= about.game.seats[0] and not away,
+        waiting=waiting,
+        addresses=addresses,
         code=state.code,
-        notice=texts("problem.guest-version") if state.other_version else None,
+        notices=[
+            *([texts("lobby.no-network")] if state.hosting and not addresses else []),
+            *([texts("problem.guest-version")] if state.other_version else []),
+        ],
+        removed=texts("lobby.removed", names=state.removed, count=len(state.removed))
+        if state.removed
+        else "",
     )

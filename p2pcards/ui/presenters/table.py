@@ -23,11 +23,6 @@ class ShownTrust(Shown, frozen=True):
     """Each with who runs it."""
 
 
-class ShownInvitation(Shown, frozen=True):
-    seat: int
-    game: str
-
-
 class ShownTable(Scene, frozen=True, tag="table"):
     sitting: int
     table: str
@@ -47,7 +42,6 @@ class ShownTable(Scene, frozen=True, tag="table"):
     chat: tuple[ChatLine, ...] | None
     """None where there is nobody to talk to."""
     ending: ShownEnding | None
-    invitation: ShownInvitation | None
 
 
 def narrator_of(texts: Texts, state: MatchState) -> Narrator:
@@ -60,7 +54,7 @@ def turn_name(state: MatchState, sitting: int) -> str:
 
 
 def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTable:
-    narrator, invitation, waiting = narrator_of(texts, state), state.invitation, _waiting(texts, state)
+    narrator, waiting = narrator_of(texts, state), _waiting(texts, state)
     sitters = [
         Sitter(player.bot or player.absent, present_presence(texts, player)) for player in state.players
     ]
@@ -84,7 +78,6 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         trouble=texts.problem(state.trouble) if state.trouble else None,
         chat=state.chat if has_company else None,
         ending=present_ending(narrator, state),
-        invitation=ShownInvitation(invitation.seat, invitation.setup.game) if invitation else None,
     )
 
 

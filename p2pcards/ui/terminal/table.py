@@ -1,6 +1,8 @@
 """One player's sitting at a match: tells what happens, and acts on what is typed."""
 
+from functools import partial
 from time import perf_counter
+from typing import Any
 
 import trio
 from rich.console import RenderableType
@@ -12,23 +14,26 @@ from p2pcards.net.words import fingerprint_words
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState, Offer
 from p2pcards.rules.moves import Move
-from p2pcards.ui.glossary import game_title
 from p2pcards.ui.presenters.absence import absence_news
 from p2pcards.ui.presenters.table import narrator_of, present_table
 from p2pcards.ui.terminal import board, summaries
 from p2pcards.ui.terminal.chooser import Chooser
 from p2pcards.ui.terminal.keyboard import Line
 from p2pcards.ui.terminal.menus import numbered, while_following
+from p2pcards.ui.terminal.next_match import NextMatch
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
 
 
 class AtTable:
-    def __init__(self, screen: Screen, texts: Texts, match: Match, *, auto: bool) -> None:
+    def __init__(
+        self, screen: Screen, texts: Texts, match: Match, after: NextMatch | None = None, *, auto: bool
+    ) -> None:
         self._screen = screen
         self._texts = texts
         self._match = match
+        self._after = after
         self._state = match.state.latest
         self._narrator = narrator_of(texts, self._state)
         self._shown = present_table(texts, self._state)
@@ -41,11 +46,13 @@ class AtTable:
         self._last_chat = -1
         self._fingerprint = b""
 
-    async def run(self) -> bool:
-        """Plays until the match ends or the player leaves. True if the player wants another."""
+    async def run(self) -> None:
+        """Until the player leaves, or the match ends with nobody there to ask about another."""
         self._screen.clear()
         self._screen.tell(self._texts("terminal.welcome", blurb=self._narrator.blurb()).strip())
-        return await while_following(self._match.state, self._update, self._converse)
+        company: Feed[Any] = self._after.changes if self._after else Feed(None)
+        conversing = partial(while_following, company, self._note_company, self._converse)
+        await while_following(self._match.state, self._update, conversing)
 
     # What happens
 
@@ -66,6 +73,10 @@ class AtTable:
         self._is_first = False
         self._told.publish(state)
 
+    def _note_company(self, _: object) -> None:
+        if self._state.ending:
+            self._draw()
+
     def _tell_news(self, before: MatchState | None, state: MatchState) -> None:
         texts, narrator, tell = self._texts, self._narrator, self._screen.tell
         if state.stage != "opening" and not state.ending and state.fingerprint != self._fingerprint:
@@ -82,6 +93,9 @@ class AtTable:
             if line.number > self._last_chat:
                 tell(texts("terminal.chat", name=narrator.names[line.seat], text=line.text), "cyan")
                 self._last_chat = line.number
+                people = (p for seat, p in enumerate(state.players) if not p.bot and seat != state.me)
+                if line.is_pending and all(player.presence != "here" for player in people):
+                    tell(texts("terminal.chat-pending"), "yellow")
 
     def _draw(self) -> None:
         state, width = self._state, self._screen.width
@@ -117,10 +131,7 @@ class AtTable:
 
     def _ending(self) -> list[RenderableType]:
         first, *rest = summaries.ending(self._texts, self._state)
-        if invitation := self._state.invitation:
-            name, game = self._narrator.names[invitation.seat], game_title(self._texts, invitation.setup.game)
-            rest.append(self._texts("terminal.invitation", name=name, game=game))
-        return [Text(first, "bold"), *rest]
+        return [Text(first, "bold"), *rest, *(self._after.lines() if self._after else ())]
 
     @property
     def _is_race(self) -> bool:
@@ -143,19 +154,17 @@ class AtTable:
 
     # What is typed
 
-    async def _converse(self) -> bool:
+    async def _converse(self) -> None:
         while line := await self._next_line():
             name, rest = command(line.text)
             if name == "quit":
                 break
-            if name == "again" and self._state.ending:
-                return True
             try:
-                await self._obey(line, name, rest)
+                if not (self._state.ending and self._after and self._after.obey(name, rest)):
+                    await self._obey(line, name, rest)
             except Problem as problem:
                 self._screen.notice(self._texts.problem(problem))
             self._draw()
-        return False
 
     async def _next_line(self) -> Line | None:
         """None when there is no more to read, or no more to do."""

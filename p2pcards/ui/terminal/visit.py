@@ -6,12 +6,14 @@ from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import NearbyTable, Ticket
+from p2pcards.node.company.company import Company
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import Rematch, SeatedStart, play_matches
+from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
 from p2pcards.ui.terminal.home import HomeMenu
 from p2pcards.ui.terminal.menus import Menus
+from p2pcards.ui.terminal.next_match import NextMatch
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.table import AtTable
 from p2pcards.ui.terminal.waiting_room import WaitingRoom
@@ -48,14 +50,21 @@ class Visit:
             await self.sit(start)
 
     async def sit(self, start: SeatedStart) -> None:
-        """Plays a match, and each rematch that the player asks for."""
+        """Plays a match, and each further one that the player agrees to."""
         self._screen.show(Frame(waiting=self._texts("stage.opening")))
-        await play_matches(self._laptop, start, self._wait, self._play)
+        await play_matches(self._laptop, start, self)
 
-    async def _play(self, match: Match) -> Rematch | None:
+    async def wait(self, lobby: Lobby) -> Ticket | None:
+        return await WaitingRoom(self._screen, self._texts, lobby, self._laptop.settings.interface).run()
+
+    async def play(self, match: Match, company: Company) -> None:
         self._on_match(match.state)
-        again = await AtTable(self._screen, self._texts, match, auto=self._auto).run()
-        return Rematch() if again else None
+        after = NextMatch(self._texts, self._laptop, company)
+        await AtTable(self._screen, self._texts, match, after, auto=self._auto).run()
 
-    async def _wait(self, lobby: Lobby, is_rematch: bool) -> Ticket | None:
-        return await WaitingRoom(self._screen, self._texts, lobby, is_rematch=is_rematch).run()
+    async def linger(self, company: Company) -> None:
+        if self._screen.keyboard.is_person and not self._auto:
+            await NextMatch(self._texts, self._laptop, company).linger(self._screen)
+        else:
+            self._screen.show(Frame(waiting=self._texts("page.next.late")))
+            await agree_to_anything(company)

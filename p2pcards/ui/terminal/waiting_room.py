@@ -23,8 +23,8 @@ def how_to_join(texts: Texts, lobby: ShownLobby) -> list[str]:
 
 
 class WaitingRoom:
-    def __init__(self, screen: Screen, texts: Texts, lobby: Lobby, *, is_rematch: bool) -> None:
-        self._is_rematch = is_rematch
+    def __init__(self, screen: Screen, texts: Texts, lobby: Lobby, interface: str | None) -> None:
+        self._interface = interface
         self._screen = screen
         self._texts = texts
         self._lobby = lobby
@@ -43,7 +43,7 @@ class WaitingRoom:
         return None
 
     def _draw(self, state: LobbyState) -> None:
-        texts, lobby = self._texts, present_lobby(self._texts, state, self._is_rematch)
+        texts, lobby = self._texts, present_lobby(self._texts, state, self._interface)
         names = [
             texts("narrator.run-by", name=chair.name, runner=lobby.seated[0].name)
             if chair.bot
@@ -51,6 +51,10 @@ class WaitingRoom:
             for chair in lobby.seated
         ]
         names[lobby.me] = texts("terminal.you", name=names[lobby.me])
+        names = [
+            texts("terminal.away", name=name) if c.away else name
+            for name, c in zip(names, lobby.seated, strict=True)
+        ]
         hands = lobby.hands
         top: list[str | Text] = [
             Text(f"{lobby.title} · {lobby.table}", "bold"),
@@ -58,16 +62,24 @@ class WaitingRoom:
             *lobby.house_rules,
             *numbered([*names, *[texts("terminal.free-seat")] * lobby.free]),
         ]
-        bottom = [*how_to_join(texts, lobby), *filter(None, [lobby.notice])]
+        bottom = [*how_to_join(texts, lobby), *lobby.notices]
+        if lobby.removed:
+            bottom.append(texts("terminal.removed", removed=lobby.removed))
         footer = texts(f"terminal.footer.{'host' if lobby.hosting else 'guest'}")
         is_person = self._screen.keyboard.is_person
-        waiting = texts("terminal.filling", count=lobby.free)
-        self._screen.show(Frame(top, [*bottom, waiting], footer=footer * is_person, asks=is_person))
+        self._screen.show(Frame(top, [*bottom, lobby.waiting], footer=footer * is_person, asks=is_person))
 
     async def _converse(self, leaving: trio.CancelScope) -> None:
-        while (line := await self._screen.read()) and (said := command(line.text))[0] != "quit":
+        is_warned = False
+        while line := await self._screen.read():
+            name, rest = command(line.text)
+            state = self._lobby.state.latest
+            has_guests = state.hosting and sum(not one.bot for one in state.seated) > 1
+            if name == "quit" and (is_warned or not has_guests):
+                break
+            is_warned = name == "quit"
             try:
-                self._obey(*said)
+                self._obey(name, rest)
             except Problem as problem:
                 self._screen.notice(self._texts.problem(problem))
             self._draw(self._lobby.state.latest)
@@ -76,10 +88,14 @@ class WaitingRoom:
     def _obey(self, name: str | None, rest: str) -> None:
         if name == "start":
             self._lobby.start()
+        elif name == "quit":
+            self._screen.notice(self._texts("terminal.really-close"))
         elif name == "bot":
             self._lobby.add_bot()
         elif name == "remove" and (number := whole_number(rest)):
             self._lobby.remove(number - 1)
+        elif name == "undo":
+            self._lobby.readmit()
         elif name == "rules":
             page = summaries.rules_page(self._glossary, dict(self._lobby.state.latest.setup.rules))
             self._screen.page(page, self._texts("terminal.footer.page"))

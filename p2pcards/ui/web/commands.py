@@ -68,6 +68,10 @@ class Enter(_Command, frozen=True):
     table: Typed | None = None
 
 
+class Dismiss(_Command, frozen=True):
+    notice: Word
+
+
 class Return(_Command, frozen=True):
     id: Typed
 
@@ -94,6 +98,10 @@ class Remove(_Command, frozen=True):
 
     seat: SeatNumber
     name: Typed
+
+
+class Readmit(_Command, frozen=True):
+    pass
 
 
 class Begin(_Command, frozen=True):
@@ -129,13 +137,30 @@ class Say(_Command, frozen=True):
     text: Typed
 
 
+# Between matches
+
+
 class Again(_Command, frozen=True):
-    """With no `game`, a rematch, or the match that another player has proposed."""
+    """Proposes a game, or with none a rematch."""
 
     game: Word | None = None
 
 
+class Agree(_Command, frozen=True):
+    """With no `proposal`, takes back the player's own."""
+
+    proposal: Word | None
+
+
+class Hurry(_Command, frozen=True):
+    """Starts without those who haven't agreed."""
+
+
 # In a replay
+
+
+class Back(_Command, frozen=True):
+    """To the table from which the replay was opened."""
 
 
 class Seek(_Command, frozen=True):
@@ -144,8 +169,9 @@ class Seek(_Command, frozen=True):
 
 Command = (
     Language | Prefer | Examine | Leave | Quit
-    | Rename | Open | Enter | Return | Forget | Watch
-    | AddBot | Remove | Begin
-    | Act | React | Hint | Decide | Say | Again
-    | Seek
+    | Rename | Open | Enter | Dismiss | Return | Forget | Watch
+    | AddBot | Remove | Readmit | Begin
+    | Act | React | Hint | Decide | Say
+    | Again | Agree | Hurry
+    | Back | Seek
 )  # fmt: skip

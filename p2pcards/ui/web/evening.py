@@ -3,9 +3,10 @@
 It lives in the node, not in a tab. So a reload or a second tab just looks at the same screen.
 """
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import BinaryIO, NoReturn
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass
+from typing import NoReturn
 
 import trio
 
@@ -13,14 +14,16 @@ from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import Ticket
+from p2pcards.node.company.company import Company, CompanyState
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import Rematch, play_matches
+from p2pcards.ui.opening import agree_to_anything, play_matches
 from p2pcards.ui.presenters.home import Home
-from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
+from p2pcards.ui.start import Join, Replay
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import Command, Seek
+from p2pcards.ui.web.commands import Back, Command, Seek
+from p2pcards.ui.web.company import Latecomer, obey_between_matches
 from p2pcards.ui.web.home import HomeScreen
 from p2pcards.ui.web.lobby import Gathering
 from p2pcards.ui.web.replay import review
@@ -28,16 +31,28 @@ from p2pcards.ui.web.screen import Busy, Destination, Dropped, WebScreen
 from p2pcards.ui.web.table import TableScreen
 
 
+@dataclass
+class _Stay:
+    """The player's place in a company, which a look at a replay doesn't give up."""
+
+    company: Company
+    nursery: trio.Nursery
+    screen: WebScreen | None = None
+    replay: trio.CancelScope | None = None
+
+
 class Evening:
     def __init__(self, laptop: Laptop, texts: Texts, on_end: Callable[[MatchState], None]) -> None:
         self.laptop = laptop
         self.texts = texts
         self.screen: Feed[WebScreen] = Feed(Busy("opening"))
+        self.company = Feed[CompanyState | None](None)
         self._on_end = on_end
         self._next: Destination | None = None
         self._activity = trio.CancelScope()
-        self._rematches: Feed[Rematch | None] = Feed(None)
+        self._stay: _Stay | None = None
         self._sittings = 0
+        self._dismissed: set[str] = set()
 
     async def run(self, start: Destination | None) -> NoReturn:
         self._next, notice = start, None
@@ -52,8 +67,15 @@ class Evening:
                 notice = first_problem(problems)
 
     def obey(self, command: Command) -> None:
-        screen = self.screen.latest
-        if wish := screen.obey(command, self.texts):
+        screen, stay = self.screen.latest, self._stay
+        if stay and isinstance(command, Back):
+            if stay.replay and stay.screen:
+                stay.replay.cancel()
+                stay.replay = None
+                self._show(stay.screen)
+        elif stay and obey_between_matches(stay.company, command, self.laptop.preferences.current):
+            return
+        elif wish := screen.obey(command, self.texts):
             self.go(wish)
         elif isinstance(screen, HomeScreen) or isinstance(command, Seek):
             self.screen.publish(screen)
@@ -62,18 +84,79 @@ class Evening:
         """Gives up the present screen for another; None is the first screen."""
         # From this moment the old screen gets no command, so a double click opens nothing twice.
         self.screen.publish(Busy("opening"))
-        if isinstance(wish, Rematch):
-            self._rematches.publish(wish)
+        if (stay := self._stay) and isinstance(wish, Replay | Dropped):
+            if stay.replay:
+                stay.replay.cancel()
+            stay.replay = trio.CancelScope()
+            stay.nursery.start_soon(self._review, wish, stay.replay)
         else:
-            self._next = wish
+            self._next, self._stay = wish, None
             self._activity.cancel()
+
+    # As the front of an evening's matches
+
+    async def wait(self, lobby: Lobby) -> Ticket:
+        async def follow() -> None:
+            with lobby.state.follow() as states:
+                async for state in states:
+                    self._show(Gathering(lobby, state, self.laptop.settings.interface))
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(follow)
+            ticket = await lobby.started()
+            nursery.cancel_scope.cancel()
+        self._show(Busy("opening"))
+        return ticket
+
+    async def play(self, match: Match, company: Company) -> None:
+        self._sittings += 1
+        ended = False
+        try:
+            async with self._staying(company) as stay:
+                with match.state.follow() as states:
+                    async for state in states:
+                        if state.ending and not ended:
+                            ended = True
+                            self._on_end(state)
+                        stay.screen = TableScreen(match, state, self._sittings)
+                        if not stay.replay:
+                            self._show(stay.screen)
+        finally:
+            if not ended:  # The player is leaving in mid-match.
+                self._on_end(match.state.latest)
+
+    async def linger(self, company: Company) -> None:
+        async with self._staying(company):
+            self._show(Latecomer(company.ticket.terms.setup))
+            if self.laptop.settings.auto:
+                await agree_to_anything(company)
+            await trio.sleep_forever()
+
+    @asynccontextmanager
+    async def _staying(self, company: Company) -> AsyncIterator[_Stay]:
+        async def follow() -> None:
+            with company.state.follow() as states:
+                async for state in states:
+                    self.company.publish(state)
+
+        try:
+            async with trio.open_nursery() as nursery:
+                self._stay = _Stay(company, nursery)
+                nursery.start_soon(follow)
+                yield self._stay
+        finally:
+            self._stay = None
+            self.company.publish(None)
+            self._show(Busy("opening"))
+
+    # Elsewhere
 
     def _show(self, screen: WebScreen) -> None:
         if not self._activity.cancel_called:
             self.screen.publish(screen)
 
     async def _stay_home(self, notice: Problem | None) -> None:
-        home = Home(self.laptop, notice)
+        home = Home(self.laptop, self._dismissed, notice)
         screen = HomeScreen(home)
         self._show(screen)
         await home.look_around()
@@ -83,52 +166,18 @@ class Evening:
 
     async def _pursue(self, wish: Destination) -> None:
         self._show(Busy("joining" if isinstance(wish, Join) else "opening"))
-        match wish:
-            case AgainstBots() | Resume() | Host() | Join():
-                await play_matches(self.laptop, wish, self._gather, self._play)
-            case Replay(log):
-                await self._review(log.name, log)
-            case Dropped(name, file):
-                with file:
-                    await self._review(name, file)
+        if isinstance(wish, Replay | Dropped):
+            await self._review(wish, trio.CancelScope())
+        else:
+            await play_matches(self.laptop, wish, self)
 
-    async def _gather(self, lobby: Lobby, rematch: bool) -> Ticket:
-        async def follow() -> None:
-            with lobby.state.follow() as states:
-                async for state in states:
-                    self._show(Gathering(lobby, state, rematch))
+    async def _review(self, log: Replay | Dropped, scope: trio.CancelScope) -> None:
+        def show(screen: WebScreen) -> None:
+            if not scope.cancel_called:
+                self._show(screen)
 
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(follow)
-            ticket = await lobby.started()
-            nursery.cancel_scope.cancel()
-        self._show(Busy("opening"))
-        return ticket
-
-    async def _play(self, match: Match) -> Rematch | None:
-        self._sittings += 1
-        self._rematches.publish(None)
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._follow, match)
-            rematch = await self._rematches.until(bool)
-            nursery.cancel_scope.cancel()
-        return rematch
-
-    async def _follow(self, match: Match) -> None:
-        ended = False
-        try:
-            with match.state.follow() as states:
-                async for state in states:
-                    if state.ending and not ended:
-                        ended = True
-                        self._on_end(state)
-                    if self._rematches.latest is None:
-                        self._show(TableScreen(match, state, self._sittings))
-        finally:
-            if not ended:  # The player is leaving in mid-match.
-                self._on_end(match.state.latest)
-
-    async def _review(self, name: str, source: Path | BinaryIO) -> None:
-        self._show(Busy("checking"))
-        self._show(await review(name, source, lambda *done: self._show(Busy("checking", *done))))
-        await trio.sleep_forever()
+        with scope, nullcontext(log.log) if isinstance(log, Replay) else log.file as source:
+            name = log.log.name if isinstance(log, Replay) else log.name
+            show(Busy("checking"))
+            show(await review(name, source, lambda *done: show(Busy("checking", *done))))
+            await trio.sleep_forever()

@@ -2,13 +2,14 @@
 
 from p2pcards.engine.terms import Setup
 from p2pcards.net.lobby.lobby import is_visible
+from p2pcards.net.words import read_code
 from p2pcards.node.setup import installed_game, make_setup
 from p2pcards.rules.game import check_seats
 from p2pcards.ui.presenters.home import Home, ShownHome, read_destination
 from p2pcards.ui.presenters.preferences import remember_setup
 from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import Command, Enter, Forget, Open, Rename, Return, Watch
+from p2pcards.ui.web.commands import Command, Dismiss, Enter, Forget, Open, Rename, Return, Watch
 from p2pcards.ui.web.screen import Destination, WebScreen
 
 
@@ -34,9 +35,11 @@ class HomeScreen(WebScreen):
                 remember_setup(self._laptop.preferences, start, private)
                 return start
             case Enter(typed, str(table)):
-                return Join(home.table_called(table).addresses, typed.strip() or None)
+                return Join(home.table_called(table).addresses, read_code(typed) if typed.strip() else None)
             case Enter(typed):
                 return read_destination(typed)
+            case Dismiss(notice):
+                home.dismiss(notice)
             case Return(id):
                 return Resume(id)
             case Forget(id) if any(match.id == id for match in home.unfinished):

@@ -4,18 +4,18 @@ from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import LobbyState
 from p2pcards.ui.presenters.lobby import ShownLobby, present_lobby
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import AddBot, Begin, Command, Remove
+from p2pcards.ui.web.commands import AddBot, Begin, Command, Readmit, Remove
 from p2pcards.ui.web.screen import WebScreen
 
 
 class Gathering(WebScreen):
-    def __init__(self, lobby: Lobby, state: LobbyState, is_rematch: bool) -> None:
+    def __init__(self, lobby: Lobby, state: LobbyState, interface: str | None) -> None:
         self._lobby = lobby
         self._state = state
-        self._is_rematch = is_rematch
+        self._interface = interface
 
     def draw(self, texts: Texts) -> ShownLobby:
-        return present_lobby(texts, self._state, self._is_rematch)
+        return present_lobby(texts, self._state, self._interface)
 
     def obey(self, command: Command, texts: Texts) -> None:
         match command:
@@ -23,5 +23,7 @@ class Gathering(WebScreen):
                 self._lobby.add_bot()
             case Remove(seat, name) if [c.name for c in self.draw(texts).seated[seat : seat + 1]] == [name]:
                 self._lobby.remove(seat)
+            case Readmit():
+                self._lobby.readmit()
             case Begin():
                 self._lobby.start()

@@ -5,7 +5,6 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
-from p2pcards.ui.opening import Rematch
 from p2pcards.ui.presenters.shown import Scene, ShownBusy
 from p2pcards.ui.start import Start
 from p2pcards.ui.texts import Texts
@@ -19,9 +18,7 @@ class Dropped(Struct, frozen=True):
     file: BinaryIO
 
 
-__all__ = ["Busy", "Destination", "Dropped", "Rematch", "WebScreen"]
-
-Destination = Start | Dropped | Rematch
+Destination = Start | Dropped
 """Where the player wants to go next."""
 
 

@@ -8,6 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from p2pcards.errors import Problem, first_problem
 from p2pcards.storage.preferences import Preferences
+from p2pcards.ui.presenters.company import ShownCompany, present_next
 from p2pcards.ui.presenters.doctor import ShownFinding, ShownFindings, present_findings
 from p2pcards.ui.presenters.preferences import present_preferences
 from p2pcards.ui.presenters.shown import ShownProblem
@@ -33,6 +34,7 @@ class Tab:
         await self._socket.accept()
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._show_screens)
+            nursery.start_soon(self._show_company)
             while (message := await self._socket.receive())["type"] == "websocket.receive":
                 try:
                     await self._obey(_COMMANDS.decode(message.get("text") or ""), nursery)
@@ -59,6 +61,17 @@ class Tab:
                 await self._send({"type": "scene", "news": news, **msgspec.to_builtins(screen.draw(texts))})
                 shown = screen
 
+    async def _show_company(self) -> None:
+        """Apart from the scenes, which wait their turn while cards travel."""
+        evening, shown = self._evening, ShownCompany(None)
+        with evening.company.follow() as states:
+            async for state in states:
+                next = (
+                    present_next(evening.texts, state, evening.laptop.settings.interface) if state else None
+                )
+                if (news := ShownCompany(next)) != shown:
+                    await self._send(shown := news)
+
     async def _obey(self, command: Command, nursery: trio.Nursery) -> None:
         evening, screen = self._evening, self._evening.screen.latest
         stored = evening.laptop.preferences
@@ -66,6 +79,7 @@ class Tab:
             case Language(code) if code in languages():
                 evening.texts = Texts(code)
                 stored.change(language=code)
+                evening.company.publish(evening.company.latest)
                 evening.screen.publish(screen)
             case Prefer(look, pace, level):
                 was = stored.current

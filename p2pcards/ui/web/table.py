@@ -7,8 +7,8 @@ from p2pcards.ui.presenters.prompt import ShownHint
 from p2pcards.ui.presenters.table import ShownTable, present_table, turn_name
 from p2pcards.ui.start import Replay
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import Act, Again, Command, Decide, React, Say, Watch
-from p2pcards.ui.web.screen import Destination, Rematch, WebScreen
+from p2pcards.ui.web.commands import Act, Command, Decide, React, Say, Watch
+from p2pcards.ui.web.screen import Destination, WebScreen
 
 
 class TableScreen(WebScreen):
@@ -32,8 +32,6 @@ class TableScreen(WebScreen):
                 self._match.decide(choice)
             case Say(text):
                 self._match.say(text)
-            case Again(game) if state.ending:
-                return Rematch(game)
             case Watch() if state.ending:
                 return Replay(state.log)
         return None

@@ -60,7 +60,7 @@ async def test_a_table_follows_its_host_to_a_new_address(nursery, memory, autoju
     assert [table.addresses for table in bob.nearby.latest] == [ann.addresses()]
 
 
-@pytest.mark.parametrize("lie", [{"id": bytes(16)}, {"table": "\x1b[2J"}, {"taken": 3}, {"taken": 0}])
+@pytest.mark.parametrize("lie", [{"id": bytes(16)}, {"table": "\x1b[2J"}, {"taken": 4}, {"taken": 0}])
 async def test_a_false_listing_is_left_out(nursery, memory, autojump_clock, monkeypatch, lie):
     ann, bob = await stations(nursery, memory, 2)
     honest = HostLobby.listing

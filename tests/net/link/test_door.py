@@ -50,7 +50,7 @@ async def test_a_visitor_who_never_sits_is_cut_off(nursery, memory, autojump_clo
     async def dither(*_):
         await trio.sleep_forever()
 
-    monkeypatch.setattr(joining, "_sit", dither)
+    monkeypatch.setattr(joining, "_answer", dither)
     nursery.start_soon(hold, bob.join(ann.addresses(), "Bob"))
     await trio.sleep(PENDING_FOR + 0.01)
     assert held_by(ann) == 0
@@ -63,13 +63,13 @@ async def test_a_flood_of_idle_connections_hurts_neither_a_match_nor_a_slow_gues
     ticket = ticket_for([ann.addresses(), ()])
     ours, theirs = [await enter(nursery, station.mesh(ticket)) for station in (ann, bob)]
     host = await enter(nursery, ann.host(setup_of(), 3, "Ann"))
-    sit = joining._sit
+    sit = joining._answer
 
     async def sit_slowly(*arguments):
         await trio.sleep(1)
         return await sit(*arguments)
 
-    monkeypatch.setattr(joining, "_sit", sit_slowly)
+    monkeypatch.setattr(joining, "_answer", sit_slowly)
     nursery.start_soon(hold, slow.join(ann.addresses(), "Slow"))
     await trio.sleep(0.5)
     for _ in range(500):

@@ -10,13 +10,13 @@ from p2pcards.engine.codec import encode
 from p2pcards.engine.terms import Seat
 from p2pcards.errors import Problem
 from p2pcards.net.link import handshake
-from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER, Link
+from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER
 from p2pcards.net.lobby import hosting, joining
-from p2pcards.net.lobby.lobby import Roster, Sit, Starting, rematch_room
-from p2pcards.net.seating import Address
+from p2pcards.net.lobby.messages import Roster, Sit, Starting
+from p2pcards.net.seating import Address, Seated
 from p2pcards.net.station import open_station
 from tests.support.memory_network import MemoryLan
-from tests.support.stations import enter, identity, problem, refused, setup_of, stations, ticket_for
+from tests.support.stations import enter, identity, problem, refused, setup_of, stations
 
 SETUP = setup_of()
 
@@ -54,12 +54,13 @@ async def test_a_full_table_starts_with_one_ticket_for_all(nursery, memory, auto
 
 async def test_the_ticket_arrives_though_the_host_leaves_the_lobby_at_once(nursery, memory, autojump_clock):
     (ann, bob), (host, guest) = await table(nursery, memory, 1)
-    memory.cut(bob.laptop)
     host.start()
+    ticket = await host.started()
+    memory.cut(bob.laptop)
     host.quit()
     await trio.sleep(5)
     memory.mend(bob.laptop)
-    assert await guest.started() == await host.started()
+    assert await guest.started() == ticket
     await wait_all_tasks_blocked()
     assert not memory.streams and not ann.laptop.adverts
 
@@ -84,17 +85,71 @@ async def test_a_race_for_the_last_seat_gives_one_seat_and_one_refusal(nursery, 
     await refused(racers[0].join(ann.addresses(), "Late"), "no-open-table")
 
 
-async def test_a_seat_is_freed_when_its_guest_leaves_or_vanishes(nursery, memory, autojump_clock):
+def away(lobby):
+    return [one.name for one in lobby.state.latest.seated if one.away]
+
+
+async def test_a_seat_is_freed_when_its_guest_leaves_or_stays_away(nursery, memory, autojump_clock):
     everyone, (host, leaver, vanisher, stayer) = await table(nursery, memory, 3, seats=5)
     leaver.quit()
     memory.cut(everyone[2].laptop)
     await wait_all_tasks_blocked()
     assert names(host) == ["Ann", "Guest 2", "Guest 3"]
     await trio.sleep(DEAD_AFTER + 0.1)
+    assert away(host) == away(stayer) == ["Guest 2"] and vanisher.state.latest.is_cut_off
+    await trio.sleep(hosting.SEAT_KEPT_FOR)
     assert names(host) == names(stayer) == ["Ann", "Guest 3"]
     assert stayer.state.latest.me == 1
+    memory.mend(everyone[2].laptop)
+    await trio.sleep(3)
+    assert names(vanisher) == ["Ann", "Guest 3", "Guest 2"]
+
+
+@pytest.mark.parametrize("moves", [False, True], ids=["same-address", "new-address"])
+@pytest.mark.parametrize("victim", [0, 1], ids=["host", "guest"])
+async def test_a_gap_in_anyones_network_costs_nobody_a_seat(nursery, memory, autojump_clock, victim, moves):
+    everyone, lobbies = await table(nursery, memory, 2)
+    memory.cut(everyone[victim].laptop)
+    await trio.sleep(12)
+    if moves:
+        memory.move(everyone[victim].laptop)
+    memory.mend(everyone[victim].laptop)
+    await trio.sleep(10)
+    for lobby in lobbies:
+        assert (names(lobby), away(lobby)) == (["Ann", "Guest 1", "Guest 2"], [])
+        assert not lobby.state.latest.is_cut_off
+
+
+async def test_a_full_table_waits_for_a_guest_who_dropped_just_before(nursery, memory, autojump_clock):
+    (ann, bob), (host, guest) = await table(nursery, memory, 1, seats=3)
+    memory.cut(bob.laptop)
+    host.add_bot()
+    await trio.sleep(30)
+    assert away(host) == ["Guest 1"] and host.entrance is None
+    async with problem("guest-away"):
+        host.start()
+    async with problem("no-free-seat"):
+        host.add_bot()
+    [cy] = await stations(nursery, memory, 1)
+    await refused(cy.join(ann.addresses(), "Cy"), "table-full")
+    memory.mend(bob.laptop)
+    assert await guest.started() == await host.started()
+
+
+@pytest.mark.parametrize("then", ["nothing", "another-table", "silence"])
+async def test_a_guest_stops_calling_a_table_that_is_gone(nursery, memory, autojump_clock, monkeypatch, then):
+    monkeypatch.setattr(joining, "RETURNS_FOR", 60)
+    (ann, bob), (host, guest) = await table(nursery, memory, 1)
+    memory.cut(bob.laptop)
+    await trio.sleep(12)
+    host.quit()
+    await wait_all_tasks_blocked()
+    if then == "another-table":
+        await enter(nursery, ann.host(SETUP, 4, "Ann"))
+    if then != "silence":
+        memory.mend(bob.laptop)
     async with problem("host-lost"):
-        await vanisher.started()
+        await guest.started()
 
 
 @pytest.mark.parametrize("writes", range(7))
@@ -110,10 +165,11 @@ async def test_a_guest_is_seated_although_its_first_connection_stalls(
 
 
 async def test_one_key_gets_one_seat(nursery, memory, autojump_clock):
-    (ann, bob), (host, _) = await table(nursery, memory, 1)
+    (ann, bob), (host, first) = await table(nursery, memory, 1)
     await refused(ann.join(ann.addresses(), "Ann again"), "already-seated")
     await refused(bob.join(ann.addresses(), "Bob again"), "already-seated")
     memory.black_hole(bob.laptop)
+    first.quit()
     await trio.sleep(QUIET_AFTER)
     await enter(nursery, bob.join(ann.addresses(), "Bob is back"))
     await trio.sleep(2 * DEAD_AFTER)
@@ -126,6 +182,9 @@ async def test_guests_are_told_when_removed_and_when_the_host_leaves(nursery, me
     async with problem("removed"):
         await removed.started()
     await refused(bob.join(ann.addresses(), "Bob"), "removed")
+    assert host.state.latest.removed == ("Guest 1",)
+    host.readmit()
+    assert names(await enter(nursery, bob.join(ann.addresses(), "Bob"))) == ["Ann", "Guest 2", "Bob"]
     host.quit()
     async with problem("host-left"):
         await left.started()
@@ -133,7 +192,7 @@ async def test_guests_are_told_when_removed_and_when_the_host_leaves(nursery, me
 
 async def test_the_host_may_change_the_table_only_in_ways_that_make_sense(nursery, memory, autojump_clock):
     (ann, _), (host, guest) = await table(nursery, memory, 1)
-    for action in (guest.add_bot, guest.start, lambda: guest.remove(1)):
+    for action in (guest.add_bot, guest.start, guest.readmit, lambda: guest.remove(1)):
         async with problem("host-only"):
             action()
     for seat in (-1, 0, 2):
@@ -162,8 +221,9 @@ async def test_names_are_tidied_and_an_untidy_one_is_not_seated(nursery, memory,
     [ann], [host] = await table(nursery, memory, 0)
     bob, cy = await stations(nursery, memory, 2)
     await enter(nursery, bob.join(ann.addresses(), " Боря\x1b\n" + "я" * 50))
-    monkeypatch.setattr(joining, "Sit", lambda name, nonce: Sit("Cy\x1b[2J", nonce))
-    await refused(cy.join(ann.addresses(), "Cy"), "host-lost")
+    for name in "Cy\x1b[2J", "\u200b\u3164":
+        monkeypatch.setattr(joining, "Sit", lambda _, nonce, name=name: Sit(name, nonce))
+        await refused(cy.join(ann.addresses(), "Cy"), "host-lost")
     assert names(host) == ["Ann", "Боря " + "я" * 35]
 
 
@@ -182,7 +242,7 @@ class Picky(type(find_game("go-fish"))):
             find_game("go-fish"),
             "game-differs",
         ),
-        ({}, Picky(), "game-differs"),
+        ({}, Picky(), "game-code"),
         ({"table": "\x1b[2J"}, find_game("go-fish"), "host-misbehaved"),
     ],
 )
@@ -195,6 +255,15 @@ async def test_a_guest_that_cannot_play_is_told_before_it_sits(
         await refused(bob.join(ann.addresses(), "Bob", find_game=lambda name: game), key)
         await wait_all_tasks_blocked()
         assert states.backlog == 1 and not memory.streams
+
+
+async def test_a_guest_is_told_that_its_copy_of_the_game_has_fewer_seats(
+    nursery, memory, autojump_clock, monkeypatch
+):
+    [ann], _ = await table(nursery, memory, 0)
+    [bob] = await stations(nursery, memory, 1)
+    monkeypatch.setattr(type(find_game("go-fish")), "seats", (2, 3))
+    await refused(bob.join(ann.addresses(), "Bob"), "game-differs")
 
 
 def with_terms(**change):
@@ -213,7 +282,9 @@ def with_seat(number, **change):
 @pytest.mark.parametrize(
     "alter",
     [
-        with_terms(format=2),
+        with_terms(format=99),
+        with_terms(code=bytes(32)),
+        with_seat(0, guest=True),
         with_terms(setup=replace(SETUP, hands=7)),
         with_seat(2, nonce=bytes(32)),
         with_seat(2, name="Fool"),
@@ -225,8 +296,7 @@ async def test_a_guest_refuses_terms_other_than_those_it_saw(
     nursery, memory, autojump_clock, monkeypatch, alter
 ):
     _, (host, guest) = await table(nursery, memory, 1, bots=1)
-    send = Link.send
-    monkeypatch.setattr(Link, "send", lambda link, _: send(link, encode(Starting(alter(host._outcome)))))
+    monkeypatch.setattr(hosting, "Starting", lambda ticket, entrance: Starting(alter(ticket), entrance))
     host.start()
     async with problem("host-misbehaved"):
         await guest.started()
@@ -271,12 +341,12 @@ ANN, BOB, BOT = (
 )
 async def test_a_guest_refuses_an_impossible_roster(nursery, memory, autojump_clock, seated):
     _, (host, guest) = await table(nursery, memory, 1)
-    host._places[1].link.send(encode(Roster(seated)))
+    host._places[1].link.send(encode(Roster(tuple(Seated(*one) for one in seated))))
     async with problem("host-misbehaved"):
         await guest.started()
 
 
-async def test_a_guest_that_talks_in_its_seat_loses_it(nursery, memory, autojump_clock):
+async def test_a_guest_that_talks_in_its_seat_is_cut_off(nursery, memory, autojump_clock):
     _, (host, guest) = await table(nursery, memory, 1)
     guest._link.send(b"chatter")
     await wait_all_tasks_blocked()
@@ -300,8 +370,8 @@ async def test_joining_tries_every_address_and_reports_the_most_telling_failure(
 @pytest.mark.parametrize(
     ("answer", "key"),
     [
-        (handshake.preamble(2), "host-newer"),
-        (handshake.preamble(0), "host-older"),
+        (handshake.preamble(3), "host-newer"),
+        (handshake.preamble(1), "host-older"),
         (b"HTTP/1.1 400 Bad Request", "not-p2pcards"),
         (b"", "join-broken"),
     ],
@@ -320,8 +390,8 @@ async def test_a_guest_is_told_what_else_answered(nursery, memory, autojump_cloc
 async def test_the_host_hears_of_another_version_and_tells_its_own(nursery, memory, autojump_clock):
     [ann], [host] = await table(nursery, memory, 0)
     stream, _ = await memory.laptop().dial(ann.addresses()[0])
-    await stream.send_all(handshake.preamble(2) + b"whatever version 2 says")
-    assert b"".join([chunk async for chunk in stream]) == b"p2pcards\0\1"
+    await stream.send_all(handshake.preamble(3) + b"whatever version 3 says")
+    assert b"".join([chunk async for chunk in stream]) == b"p2pcards\0\2"
     assert host.state.latest.other_version
 
 
@@ -330,24 +400,6 @@ async def test_the_lobby_shows_the_hosts_new_address(nursery, memory, autojump_c
     memory.move(ann.laptop)
     await wait_all_tasks_blocked()
     assert [address.host for address in host.state.latest.addresses] == [ann.laptop.host]
-
-
-async def test_a_rematch_is_unannounced_and_for_the_same_players_only(
-    nursery, memory, autojump_clock, monkeypatch
-):
-    ann, bob, stranger = await stations(nursery, memory, 3)
-    old = ticket_for([(), ()])
-    host = await enter(nursery, ann.host(SETUP, 2, "Ann", invited=old))
-    assert not ann.laptop.adverts
-    await refused(stranger.join(ann.addresses(), "Cy"), "no-open-table")
-    await refused(stranger.join(ann.addresses(), "Cy", invited=old), "not-invited")
-    await enter(nursery, stranger.host(SETUP, 2, "Cy", invited=old))
-    await refused(bob.join(stranger.addresses(), "Bob", invited=old), "join-broken")
-    monkeypatch.setattr(joining, "rematch_room", lambda ticket: rematch_room(old))
-    await refused(bob.join(ann.addresses(), "Bob", invited=replace(old, secret=bytes(32))), "not-invited")
-    guest = await enter(nursery, bob.join(ann.addresses(), "Bob", invited=old))
-    new = await guest.started()
-    assert new == await host.started() and new.secret != old.secret
 
 
 async def test_a_private_table_needs_its_code_and_shows_a_stranger_nobody(nursery, monkeypatch):

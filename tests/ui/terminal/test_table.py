@@ -43,7 +43,6 @@ def state_of(game, view, **changes):
         trouble=None,
         chat=(),
         ending=None,
-        invitation=None,
         log=Path("log"),
     )
     return structs.replace(plain, **changes)

@@ -20,8 +20,8 @@ async def sitting(folder, start=None, **settings):
 
 
 @asynccontextmanager
-async def two_people(folder, setup, seats=3, **settings):
-    lan = MemoryLan()
+async def two_people(folder, setup, seats=3, lan=None, **settings):
+    lan = lan or MemoryLan()
     async with (
         sitting(folder, Host(setup, seats, bots=seats - 2), lan=lan, **settings) as ann,
         sitting(folder, lan=lan, name="Боря", **settings) as boris,
@@ -89,10 +89,59 @@ async def test_two_people_chat_compare_words_and_play_again(tmp_path, autojump_c
             for terminal in (ann, boris):
                 await terminal.answer("", "Your hand")
                 nursery.start_soon(play_on, terminal)
-        assert "p2pcards join" not in await boris.answer("again", "Waiting for 1 more")
-        await ann.shows("Боря invites you to Last In")
+        await boris.answer("again poker", "no game called")
+        await boris.answer("again", "You propose Last In.*\n.*Waiting for Ann")
+        await ann.shows("Боря invites you to play Last In")
         await ann.answer("again", "Your hand")
         assert len(ann.matches) == 2 and ann.state.ending is None
+
+
+async def test_a_latecomer_joins_and_they_agree_on_another_game_without_the_third(tmp_path, autojump_clock):
+    lan = MemoryLan()
+    async with (
+        two_people(tmp_path, setup_of(LastIn()), lan=lan) as (ann, boris),
+        sitting(tmp_path, lan=lan, name="Cy", lang="ru") as cy,
+    ):
+        await cy.shows("\n   Friday: .* идёт игра")
+        async with trio.open_nursery() as nursery:
+            for terminal in (ann, boris):
+                nursery.start_soon(play_on, terminal)
+        number = re.search(r"(\d)\) .*Friday", await cy.shows("Friday.*занято 2"))[1]
+        await cy.answer(number, "между матчами")
+        await ann.shows("Cy is here for the next match")
+        await boris.answer("again authors", "You propose Authors")
+        await ann.answer("again go fish", "Type “again Authors”")
+        await boris.answer("undo", "Ann invites you to play Go Fish")
+        await cy.answer("ещё на рыбалку", "Ждём: Боря")
+        await cy.answer("начать", "Ваши карты")
+        await boris.shows("Ann and Cy are in a match")
+        assert [player.name for player in ann.state.players] == ["Ann", "Cy", "Momo"]
+
+
+async def test_a_removal_can_be_undone_and_closing_the_table_asks_first(tmp_path, autojump_clock):
+    lan = MemoryLan()
+    async with (
+        sitting(tmp_path, Host(setup_of(GoFish()), 3), lan=lan, port=None) as ann,
+        sitting(tmp_path, lan=lan, name="Bob") as bob,
+    ):
+        await ann.shows(r"p2pcards join 10\.0\.0\.1\n")
+        await bob.answer("3", "address")
+        await bob.answer("http://10.0.0.1/", "2\\) Bob")
+        await ann.answer("remove 2", "You removed Bob")
+        await ann.answer("undo", "when 2 more")
+        await bob.answer("3", "address")
+        await bob.answer("10.0.0.1.", "2\\) Bob")
+        await ann.answer("quit", "again to close")
+        await ann.answer("quit", ".")
+        await bob.shows("The host has closed the table")
+
+
+async def test_after_a_slip_in_a_code_that_word_alone_is_enough(tmp_path, autojump_clock):
+    async with sitting(tmp_path) as ann:
+        await ann.shows("Hello")
+        await ann.answer("3", "address")
+        await ann.answer("cat dgo sun owl zoo", "“dgo” isn't")
+        await ann.answer("dog", "No private table was found")
 
 
 async def test_going_on_without_a_player_who_left(tmp_path, autojump_clock):
@@ -111,8 +160,8 @@ async def test_the_host_adds_and_removes_bots(tmp_path, autojump_clock):
         await ann.shows(r"p2pcards join 10\.0\.0\.1:\d+")
         await ann.answer("start", "at least 2")
         await ann.answer("bot", "a bot run by Ann")
-        await ann.answer("remove 2", "Waiting for 3 more")
-        await ann.answer("bot", "Waiting for 2 more")
+        await ann.answer("remove 2", "when 3 more")
+        await ann.answer("bot", "when 2 more")
         await ann.answer("start", "Your hand")
         assert len(ann.state.players) == 2
 

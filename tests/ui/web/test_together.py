@@ -1,7 +1,9 @@
 """Several people, each with a node and a page, meeting over loopback."""
 
+import re
 from operator import itemgetter
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from p2pcards.net.address import parse_address
@@ -12,13 +14,9 @@ from p2pcards.node.laptop import Laptop
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.start import Host
 from p2pcards.ui.texts import Texts
-from tests.support.page import play_out, setup_of
+from tests.support.page import address_of, play_out, setup_of
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def address_of(host):
-    return host.page.locator(".invitation code").first.inner_text()
 
 
 def fingerprint_of(tab):
@@ -58,18 +56,6 @@ def test_three_players_go_from_the_lobby_through_a_match_to_a_rematch(node, visi
         expect(page.locator(".hand [data-card]")).to_have_count(7)
 
 
-def test_the_same_people_go_on_to_another_game(node, visit):
-    ann = visit(node(Host(setup_of("donkey", letters="1"), 3, bots=1), auto=True))
-    bob = visit(node(name="Bob", auto=True))
-    bob.join(address_of(ann))
-    bob.button("Authors").click()
-    expect(ann.page.locator(".ending")).to_contain_text("Bob invites you to play Authors.")
-    ann.button("Play").click()
-    for tab in (ann, bob):
-        expect(tab.page.locator(".heading")).to_have_text("Authors")
-        expect(tab.page.locator(".seat")).to_have_count(3)
-
-
 def test_nearby_tables_appear_and_vanish_and_take_one_click(node, visit, monkeypatch):
     nearby = Feed(())
 
@@ -83,6 +69,20 @@ def test_nearby_tables_appear_and_vanish_and_take_one_click(node, visit, monkeyp
 
     guest.call(nearby.publish, (table,))
     expect(bob.page.locator(".nearby li")).to_contain_text(f"{MARKUP}Authors · 1 of 4 seats taken")
+    twins = [replace(table, id=id, private=True, taken=taken) for id, taken in (("1", 1), ("2", 4))]
+    guest.call(nearby.publish, twins)
+    expect(bob.page.locator(".nearby li")).to_have_text(
+        [re.compile("#1001.*Join$"), re.compile("#1002.*in play$")]
+    )
+    bob.button(f"Join: {MARKUP} #1001").click()
+    for typed, told in ("cat dgo sun owl zoo", ".toast"), ("cat dog sun owl zoo", ".banner"):
+        expect(bob.page.get_by_label("Code", exact=True)).to_be_focused()
+        bob.page.get_by_label("Code", exact=True).fill(typed)
+        bob.page.keyboard.press("Enter")
+        expect(bob.page.locator(told)).to_contain_text("“dgo”" if told == ".toast" else "has no code")
+    bob.button(f"Join: {MARKUP} #1001").click()
+    expect(bob.page.get_by_label("Code", exact=True)).to_have_value("cat dog sun owl zoo")
+    bob.confirm("Close")
     guest.call(nearby.publish, ())
     expect(bob.page.locator(".nearby li")).to_have_count(0)
     guest.call(nearby.publish, (table,))
@@ -99,6 +99,16 @@ def test_the_host_seats_bots_removes_a_guest_and_starts_early(node, visit):
 
     ann.button("Remove Bob").click()
     expect(bob.page.get_by_role("alert")).to_contain_text("host")
+    bob.button("Close").click()
+    expect(bob.page.get_by_role("alert")).to_have_count(0)
+    ann.button("Let them back in").click()
+    expect(ann.page.locator(".removed")).to_have_count(0)
+    bob.join(address_of(ann))
+    expect(ann.page.locator(".chairs")).to_contain_text("Bob")
+    ann.button("Leave").click()
+    ann.confirm("Cancel")
+    bob.button("Leave").click()
+    expect(ann.page.locator(".chairs")).not_to_contain_text("Bob")
     for bots in (1, 2):
         ann.button("Add a bot").click()
         expect(ann.page.get_by_text("bot, run by Ann")).to_have_count(bots)
@@ -112,7 +122,7 @@ def test_a_private_table_takes_its_code_and_does_not_name_its_host(node, visit):
     ann.page.get_by_role("switch").check()
     ann.confirm("Open the table")
     address, code = address_of(ann), ann.page.locator(".words-aloud").inner_text()
-    expect(ann.page.get_by_role("heading", level=1)).to_have_text("Private table")
+    expect(ann.page.get_by_role("heading", level=1)).to_have_text(re.compile(r"^Private table #\d{4}$"))
 
     bob.join(address)
     expect(bob.page.get_by_role("alert")).to_contain_text("code")

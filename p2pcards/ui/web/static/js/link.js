@@ -15,7 +15,7 @@ export function connect(receive, retries = RETRIES) {
   socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   socket.onopen = () => {
     retries = RETRIES;
-    redraw({ link: "open" });
+    redraw({ link: "open", next: null });
   };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => {

@@ -30,8 +30,15 @@ export function lobbyScreen(lobby) {
         lobby.seated.map((_, seat) => takenChair(lobby, seat)),
         Array.from({ length: free }, (_, index) => freeChair(lobby, index)),
       ),
-      lobby.notice && h("p.banner", { role: "alert" }, icon("info"), lobby.notice),
-      h("p.waiting", { role: "status" }, t("lobby.waiting", { count: free })),
+      lobby.notices.map((notice) => h("p.banner", { role: "alert", key: notice }, icon("info"), notice)),
+      lobby.removed &&
+        h(
+          "div.banner.removed",
+          {},
+          h("p.words", { role: "status" }, lobby.removed),
+          button(t("lobby.readmit"), () => send("readmit")),
+        ),
+      h("p.waiting", { role: "status" }, lobby.waiting),
       lobby.addresses.length > 0 && invitation(lobby),
       h(
         "div.actions",
@@ -46,16 +53,21 @@ export function lobbyScreen(lobby) {
 
 /** @param {Lobby} lobby @param {number} seat */
 function takenChair(lobby, seat) {
-  const { name, bot } = lobby.seated[seat];
+  const { name, bot, away } = lobby.seated[seat];
   const host = lobby.seated[0].name;
   const role = seat === lobby.me ? t("you") : bot ? t("run-by", { name: host }) : !seat && t("lobby.host");
   /** The second half of a double click would land on the next name. @param {MouseEvent} event */
   const remove = (event) => event.detail < 2 && send("remove", { seat, name });
   return h(
     "li",
-    { key: name },
+    { key: name, class: { away } },
     avatar({ name, bot }, seat),
-    h("div.words", {}, h("b", {}, h("bdi", {}, name)), role && h("small", {}, role)),
+    h(
+      "div.words",
+      {},
+      h("b", {}, h("bdi", {}, name)),
+      (away || role) && h("small", {}, away ? t("lobby.away") : role),
+    ),
     lobby.hosting && seat !== lobby.me && iconButton("close", t("lobby.remove", { name }), remove),
   );
 }

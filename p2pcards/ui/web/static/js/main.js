@@ -4,6 +4,7 @@ import { byId, patch } from "./dom.js";
 import { acceptDroppedLogs } from "./home/logs.js";
 import { followFocus, listenForKeys } from "./keyboard.js";
 import { connect } from "./link.js";
+import { showNext } from "./next.js";
 import { toast } from "./notices.js";
 import { applyPreferences } from "./preferences.js";
 import { shell, title } from "./shell.js";
@@ -32,6 +33,7 @@ acceptDroppedLogs();
 connect((message) => {
   if (message.type === "welcome") store.welcome = message;
   else if (message.type === "preferences") redraw({ preferences: message });
+  else if (message.type === "company") showNext(message.next);
   else if (message.type === "scene") enqueue(message, message.news);
   else if (message.type === "hint") showHint(message.turn, message.move);
   else if (message.type === "findings") redraw({ findings: message.findings });

@@ -32,18 +32,25 @@ export type Card = string | null;
 export interface Chair {
   name: string;
   bot: boolean;
+  away: boolean;
 }
 
 export interface ChatLine {
   number: number;
   seat: number;
   text: string;
+  isPending: boolean;
 }
 
 export interface Choice {
   choice: "end" | "go-on" | "sit-in" | "wait";
   label: string;
   chosen: boolean;
+}
+
+export interface Company {
+  type: "company";
+  next: Next | null;
 }
 
 export interface Earlier {
@@ -93,15 +100,10 @@ export interface Hint {
 export interface Home {
   screen: "home";
   name: string;
-  notices: string[];
+  notices: Notice[];
   nearby: Nearby[];
   unfinished: Earlier[];
   past: Earlier[];
-}
-
-export interface Invitation {
-  seat: number;
-  game: string;
 }
 
 export interface LastSetup {
@@ -109,6 +111,12 @@ export interface LastSetup {
   rules: Record<string, string>;
   hands: number | null;
   private: boolean;
+}
+
+export interface Latecomer {
+  screen: "latecomer";
+  table: string;
+  game: string;
 }
 
 export interface Lobby {
@@ -123,9 +131,11 @@ export interface Lobby {
   me: number;
   hosting: boolean;
   canStart: boolean;
+  waiting: string;
   addresses: string[];
   code: string | null;
-  notice: string | null;
+  notices: string[];
+  removed: string;
 }
 
 export interface Mark {
@@ -142,10 +152,24 @@ export interface Move {
 export interface Nearby {
   id: string;
   table: string;
-  title: string;
-  seats: number;
-  taken: number;
+  about: string;
   private: boolean;
+  inPlay: boolean;
+}
+
+export interface Next {
+  rematch: string | null;
+  otherGames: [string, string][];
+  proposals: Proposal[];
+  news: string[];
+  waiting: string;
+  hurry: string;
+  wayIn: string;
+}
+
+export interface Notice {
+  id: string;
+  text: string;
 }
 
 export interface Offer {
@@ -192,6 +216,15 @@ export interface Prompt {
   text: string;
   moves: Move[];
   whyNot: Record<string, string>;
+}
+
+export interface Proposal {
+  id: string;
+  game: string;
+  text: string;
+  detail: string;
+  isMine: boolean;
+  canAgree: boolean;
 }
 
 export interface Recall {
@@ -245,7 +278,6 @@ export interface Table {
   trouble: string | null;
   chat: ChatLine[] | null;
   ending: Ending | null;
-  invitation: Invitation | null;
 }
 
 export interface TableEvent {
@@ -279,6 +311,6 @@ export interface Welcome {
   games: Game[];
 }
 
-export type Scene = Busy | Home | Lobby | Replay | Table;
+export type Scene = Busy | Home | Latecomer | Lobby | Replay | Table;
 
-export type Message = (Scene & { type: "scene"; news: boolean }) | Findings | Hint | Preferences | Problem | Welcome;
+export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Hint | Preferences | Problem | Welcome;

@@ -5,6 +5,7 @@ import { homeScreen } from "./home/home.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
 import { lobbyScreen } from "./lobby.js";
+import { latecomerScreen, proposalsBanner } from "./next.js";
 import { replayScreen } from "./replay.js";
 import { openRules } from "./rules.js";
 import { languagePicker, openSettings, soundButton } from "./settings.js";
@@ -36,7 +37,7 @@ export function shell(scene) {
       h("div.stack", { role: "alert" }, icon(store.link === "quit" ? "check" : "warning"), words),
     );
   }
-  return [bar(scene), screen(scene), dialog() ?? toast()];
+  return [bar(scene), scene.screen === "replay" && proposalsBanner(), screen(scene), dialog() ?? toast()];
 }
 
 function toast() {
@@ -47,6 +48,7 @@ function toast() {
 function screen(scene) {
   if (scene.screen === "home") return homeScreen(scene);
   if (scene.screen === "lobby") return lobbyScreen(scene);
+  if (scene.screen === "latecomer") return latecomerScreen(scene);
   if (scene.screen === "table") return tableScreen(scene);
   if (scene.screen === "replay") return replayScreen(scene);
   const doing = t(`busy.${scene.doing}`);
@@ -57,12 +59,10 @@ function screen(scene) {
 function bar(scene) {
   const board = "board" in scene ? scene.board : null;
   const logo = h("img.logo", { src: "/static/art/icon.svg", alt: "" });
-  const inPlay = scene.screen === "table" && !scene.ending;
-  const leave = () => (inPlay ? confirmFirst("leave", () => send("leave")) : send("leave"));
   return h(
     "header.bar",
     {},
-    scene.screen === "home" ? h("p.brand", {}, logo, NAME) : toolButton("back", t("bar.leave"), leave),
+    scene.screen === "home" ? h("p.brand", {}, logo, NAME) : wayOut(scene),
     board && heading(board),
     h(
       "div.tools",
@@ -73,6 +73,19 @@ function bar(scene) {
       !board && languagePicker(),
       iconButton("sliders", t("settings.title"), openSettings),
     ),
+  );
+}
+
+/** @param {Scene} scene */
+function wayOut(scene) {
+  if (store.next && (scene.screen === "replay" || scene.screen === "busy")) {
+    return toolButton("back", t("bar.back"), () => send("back"));
+  }
+  const hasGuests =
+    scene.screen === "lobby" && scene.hosting && scene.seated.filter(({ bot }) => !bot).length > 1;
+  const doubt = hasGuests ? "close" : scene.screen === "table" && !scene.ending && "leave";
+  return toolButton("back", t("bar.leave"), () =>
+    doubt ? confirmFirst(doubt, () => send("leave")) : send("leave"),
   );
 }
 

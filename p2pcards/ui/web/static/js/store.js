@@ -1,13 +1,15 @@
 // All that the page knows, and the one way to redraw it.
 
 /** @import { Content } from "./dom.js" */
-/** @import { Finding, Preferences, Scene, Welcome } from "./messages.js" */
+/** @import { Finding, Next, Preferences, Scene, Welcome } from "./messages.js" */
 
 export const store = {
   /** The language's texts and the games. It arrives before any scene. */
   welcome: /** @type {Welcome} */ (/** @type {unknown} */ (null)),
   /** @type {Preferences} */
   preferences: { type: "preferences", look: {}, pace: "normal", level: "easy", setups: {} },
+  /** Between matches, what may come next. @type {Next | null} */
+  next: null,
   /** What is on screen. While cards travel, it lags behind `latest`. @type {Scene | null} */
   scene: null,
   /** @type {Scene | null} */

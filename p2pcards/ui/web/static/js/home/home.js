@@ -10,7 +10,7 @@ import { pastMatches } from "./logs.js";
 import { nearbyTables } from "./nearby.js";
 import { levelPicker } from "./setup.js";
 
-/** @import { Earlier, Home } from "../messages.js" */
+/** @import { Earlier, Home, Notice } from "../messages.js" */
 
 const MAX_NAME = 40;
 
@@ -25,7 +25,7 @@ export function homeScreen(home) {
       h("div", {}, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
       h("div.mine", {}, levelPicker(), nameField(home)),
     ),
-    home.notices.map((text) => h("p.banner.bad", { role: "alert" }, icon("warning"), text)),
+    home.notices.map(notice),
     home.unfinished.map(unfinished),
     h(
       "div.columns",
@@ -34,6 +34,17 @@ export function homeScreen(home) {
       nearbyTables(home),
       pastMatches(home),
     ),
+  );
+}
+
+/** @param {Notice} told */
+function notice({ id, text }) {
+  return h(
+    "div.banner.bad.closable",
+    { key: id },
+    icon("warning"),
+    h("p", { role: "alert" }, text),
+    iconButton("close", t("close"), () => send("dismiss", { notice: id })),
   );
 }
 

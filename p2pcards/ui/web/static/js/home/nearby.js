@@ -10,7 +10,7 @@ import { button, lineForm, openDialog, progress } from "../widgets.js";
 /** @import { Finding, Home, Nearby } from "../messages.js" */
 
 /** Still there after a refusal, so that a slip is quick to mend. */
-let lastTyped = "";
+const lastTyped = /** @type {Map<string | null, string>} */ (new Map());
 
 /** @param {Home} home */
 export function nearbyTables({ nearby }) {
@@ -18,7 +18,6 @@ export function nearbyTables({ nearby }) {
     "aria-label": t("nearby.typed"),
     placeholder: t("nearby.typed"),
     maxlength: 300,
-    value: lastTyped,
   };
   return h(
     "section.panel.nearby",
@@ -40,34 +39,35 @@ export function nearbyTables({ nearby }) {
 function joinForm(field, table) {
   /** @param {string} typed */
   const enter = (typed) => {
-    if (table === null) lastTyped = typed;
+    lastTyped.set(table, typed);
     send("enter", { typed, table });
   };
   const submit = h("button.button", {}, t("nearby.join"));
-  const plain = { spellcheck: "false", autocapitalize: "off", ...field };
+  const plain = { spellcheck: "false", autocapitalize: "off", value: lastTyped.get(table) ?? "", ...field };
   return lineForm(plain, submit, enter, true);
 }
 
 /** @param {Nearby} found */
 function table(found) {
+  const field = { "aria-label": t("nearby.code"), autofocus: true, maxlength: 300 };
   const askForCode = () =>
     openDialog(
-      () => t("nearby.private"),
-      () => [h("p", {}, t("nearby.ask-code")), joinForm({ "aria-label": t("nearby.code") }, found.id)],
+      () => found.table,
+      () => [h("p", {}, t("nearby.ask-code")), joinForm(field, found.id)],
+      { isForm: true },
     );
   const join = found.private ? askForCode : () => send("enter", { table: found.id });
-  const name = found.table || t("nearby.private");
-  const about = [found.title, t("nearby.taken", { taken: found.taken, count: found.seats })];
   return h(
     "li",
-    { key: found.id },
+    { key: found.id, class: { playing: found.inPlay } },
     h(
       "div.words",
       {},
-      h("b", {}, found.private && icon("lock"), h("bdi", {}, name)),
-      h("small", {}, about.filter(Boolean).join(" · ")),
+      h("b", {}, found.private && icon("lock"), h("bdi", {}, found.table)),
+      h("small", {}, found.about),
     ),
-    button(t("nearby.join"), join, ".primary", { "aria-label": `${t("nearby.join")}: ${name}` }),
+    !found.inPlay &&
+      button(t("nearby.join"), join, ".primary", { "aria-label": `${t("nearby.join")}: ${found.table}` }),
   );
 }
 

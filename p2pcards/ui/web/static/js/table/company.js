@@ -37,8 +37,15 @@ export function story(board) {
 /** @param {Table} table */
 export function chat({ chat, board }) {
   if (!chat) return null;
-  const lines = chat.map(({ number, seat, text }) =>
-    h("li", { key: number }, h("b", {}, h("bdi", {}, board.seats[seat].name)), " ", h("bdi", {}, text)),
+  const lines = chat.map(({ number, seat, text, isPending }) =>
+    h(
+      "li",
+      { key: number },
+      h("b", {}, h("bdi", {}, board.seats[seat].name)),
+      " ",
+      h("bdi", {}, text),
+      isPending && h("small.pending", {}, " ", t("next.chat-pending")),
+    ),
   );
   const field = { "aria-label": t("company.say"), placeholder: t("company.say"), maxlength: MAX_CHAT };
   const submit = h("button.button.round", { "aria-label": t("company.send") }, icon("send"));

@@ -3,8 +3,9 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
+import { whatNext } from "../next.js";
 import { store } from "../store.js";
-import { t, titleOf } from "../texts.js";
+import { t } from "../texts.js";
 import { avatar, button } from "../widgets.js";
 import { letters } from "./seat.js";
 
@@ -61,34 +62,6 @@ export function endingPanel(table, ending) {
       h("p.banner", { class: { bad: isBad } }, icon(isBad ? "warning" : "info"), ending.detail),
     ending.notes.map((note) => h("p.note", {}, note)),
     scores(table.board, true, table.board.lowestWins ? [] : ending.winners),
-    whatNext(table),
+    whatNext(button(t("end.watch"), () => send("watch"))),
   );
-}
-
-/** @param {Table} table */
-function whatNext({ board, invitation }) {
-  const seats = board.seats.length;
-  const others = store.welcome.games.filter(
-    ({ name, seats: [fewest, most] }) => name !== board.game && fewest <= seats && seats <= most,
-  );
-  const proposal =
-    invitation &&
-    t("end.invited", { name: board.seats[invitation.seat].name, game: titleOf(invitation.game) });
-  return [
-    h("p.proposal", { role: "status" }, proposal),
-    h(
-      "div.actions",
-      {},
-      button(t(invitation ? "end.accept" : "end.rematch"), () => send("again"), ".primary"),
-      button(t("end.watch"), () => send("watch")),
-    ),
-    !invitation &&
-      others.length > 0 &&
-      h(
-        "p.other-games",
-        {},
-        h("span.note", {}, t("end.another")),
-        others.map(({ name, title }) => button(title, () => send("again", { game: name }), ".link")),
-      ),
-  ];
 }

@@ -1,0 +1,73 @@
+"""What a table and those who come to it say to each other."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from p2pcards.engine.codec import Message, encode
+from p2pcards.engine.terms import MAX_SEATS, Bytes32, Name, Setup, tidy
+from p2pcards.net.link.frames import Broken, parse
+from p2pcards.net.link.handshake import Channel
+from p2pcards.net.link.link import Link, hear, tell
+from p2pcards.net.link.listing import SeatCount
+from p2pcards.net.lobby.lobby import is_visible
+from p2pcards.net.seating import Bytes16, Entrance, Seated, Ticket
+
+MAX_LOBBY_MESSAGE = 16 * 1024
+_PARTING_FOR = 30.0
+
+Code = Annotated[bytes, Meta(max_length=32)]
+"""What the catalog says of a game's code."""
+
+
+class Invite(Message, frozen=True, tag="offer"):
+    table: Bytes16
+    setup: Setup
+    seats: SeatCount
+    code: Code
+
+
+class Sit(Message, frozen=True, tag="sit"):
+    name: Name
+    nonce: Bytes32
+
+
+class Roster(Message, frozen=True, tag="roster"):
+    seated: Annotated[tuple[Seated, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+
+
+class Starting(Message, frozen=True, tag="start"):
+    ticket: Ticket
+    entrance: Entrance
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    """To a latecomer. The ticket is the last match's, with the addresses of all the company."""
+
+    ticket: Ticket
+    entrance: Entrance
+
+
+class Farewell(Message, frozen=True, tag="farewell"):
+    reason: Literal["table-full", "table-in-play", "removed", "host-left", "already-seated"]
+    """Also the key of the guest's `Problem`."""
+
+
+LastWords = Starting | Welcome | Farewell
+
+
+async def invite(channel: Channel, offer: Invite) -> Sit:
+    await tell(channel, encode(offer))
+    sit: Sit = parse(await hear(channel, MAX_LOBBY_MESSAGE), Sit)
+    if tidy(sit.name) != sit.name or not is_visible(sit.name):
+        raise Broken("untidy name")
+    return sit
+
+
+def dismiss(link: Link, last_words: LastWords) -> None:
+    link.send(encode(last_words))
+    link.close(after=_PARTING_FOR)
+
+
+async def expect_nothing(payload: bytes) -> None:
+    raise Broken("a seated guest has nothing to say")

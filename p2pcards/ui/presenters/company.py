@@ -1,0 +1,141 @@
+"""Between matches: who is still there, what they propose, and for whom it waits."""
+
+from p2pcards.catalog import all_games
+from p2pcards.crypto.hashing import digest
+from p2pcards.engine.codec import encode
+from p2pcards.engine.terms import Setup
+from p2pcards.errors import Problem
+from p2pcards.node.company.company import CompanyState, seats_for
+from p2pcards.node.company.stances import Proposal
+from p2pcards.node.names import distinct_names
+from p2pcards.node.setup import installed_game, make_setup
+from p2pcards.rules.game import Game
+from p2pcards.storage.preferences import Preferences
+from p2pcards.ui.glossary import Glossary, game_title
+from p2pcards.ui.presenters.lobby import addresses_to_share
+from p2pcards.ui.presenters.preferences import last_setup
+from p2pcards.ui.presenters.shown import Aside, Scene, Shown
+from p2pcards.ui.texts import Texts
+
+
+class ShownProposal(Shown, frozen=True):
+    id: str
+    game: str
+    text: str
+    """Who proposes what."""
+    detail: str
+    """Its terms, or why this laptop can't play it."""
+    is_mine: bool
+    can_agree: bool
+
+
+class ShownNext(Shown, frozen=True):
+    rematch: str | None
+    """The last match's game, unless the player has already proposed that."""
+    other_games: list[tuple[str, str]]
+    """Names and titles of those with a seat for everyone."""
+    proposals: list[ShownProposal]
+    news: list[str]
+    waiting: str
+    """For whom the player's own proposal waits."""
+    hurry: str
+    """What to call starting without them."""
+    way_in: str
+
+
+class ShownCompany(Aside, frozen=True, tag="company"):
+    next: ShownNext | None
+    """None unless the player is between matches."""
+
+
+class ShownLatecomer(Scene, frozen=True, tag="latecomer"):
+    table: str
+    game: str
+
+
+def present_next(texts: Texts, state: CompanyState, interface: str | None) -> ShownNext | None:
+    me, *others = state.members
+    if me.whereabouts == "playing":
+        return None
+    names = dict(zip(state.members, distinct_names(m.name for m in state.members), strict=True))
+    staying = [member for member in others if member.whereabouts != "left"]
+    present = 1 + sum(member.whereabouts != "dropped" for member in staying)
+    awaited = [member for member in staying if me.proposal and member.proposal != me.proposal]
+    is_deserted = not staying and list(state.latest.players) != [me.key]
+    last = state.latest.setup
+
+    news = [texts("next.deserted")] if is_deserted else []
+    for where in ("playing", "dropped", "left") if staying else ():
+        if named := [names[member] for member in others if member.whereabouts == where]:
+            news.append(texts(f"next.{where}", names=named, count=len(named)))
+    if came := [names[m] for m in others if m.whereabouts == "here" and m.key not in state.latest.players]:
+        news.append(texts("next.came", names=came, count=len(came)))
+
+    hurry = ""
+    if me.proposal and (awaited or is_deserted):
+        is_alone = len(awaited) == len(staying)
+        hurry = (
+            texts("next.with-bots") if is_alone else texts("next.without", names=[names[m] for m in awaited])
+        )
+    addresses = addresses_to_share(state.addresses, interface)
+    way_in = texts("next.way-in", address=addresses[0]) if addresses else ""
+    return ShownNext(
+        rematch=None if me.proposal and me.proposal.setup == last else last.game,
+        other_games=[
+            (game.name, Glossary(texts, game).title())
+            for game in all_games()[0]
+            if game.name != last.game and present <= game.seats[1]
+        ],
+        proposals=[
+            _proposal(
+                texts, proposal, [names[m] for m in others if m.proposal == proposal], me.proposal, present
+            )
+            for proposal in proposals(state).values()
+        ],
+        news=news,
+        waiting=texts("next.waiting", names=[names[member] for member in awaited]) if awaited else "",
+        hurry=hurry,
+        way_in=texts("next.way-in-private", way_in=way_in, code=state.code)
+        if way_in and state.code
+        else way_in,
+    )
+
+
+def proposals(state: CompanyState) -> dict[str, Proposal]:
+    """By an id that a click can name."""
+    made = sorted((member.proposal for member in state.members if member.proposal), key=encode)
+    return {_id(proposal): proposal for proposal in made}
+
+
+def next_setup(state: CompanyState, game: Game, chosen: Preferences) -> Setup:
+    """The last match's again, or another game as the player last set it up."""
+    last = state.latest.setup
+    if (game.name, game.version) == (last.game, last.version):
+        return last
+    usual = last_setup(chosen, game)
+    return make_setup(game, table=last.table, rules=usual.rules, hands=usual.hands, level=last.level)
+
+
+def _proposal(
+    texts: Texts, proposal: Proposal, by: list[str], own: Proposal | None, present: int
+) -> ShownProposal:
+    setup, is_mine = proposal.setup, proposal == own
+    key = "theirs" if not is_mine else "ours" if by else "mine"
+    text = texts(f"next.{key}", names=by, count=len(by), game=game_title(texts, setup.game))
+    try:
+        seats = seats_for(proposal, present)
+    except Problem:
+        detail, can_agree = texts("next.cannot-play"), False
+    else:
+        terms = [
+            *([texts("page.lobby.hands", count=setup.hands)] if setup.hands else []),
+            *Glossary(texts, installed_game(setup.game)).house_rules(dict(setup.rules)),
+            *([texts("next.bots", count=seats - present)] if seats > present else []),
+            *([texts("next.too-many", count=seats)] if seats < present else []),
+        ]
+        detail, can_agree = " · ".join(terms), not is_mine
+    return ShownProposal(_id(proposal), setup.game, text, detail, is_mine, can_agree)
+
+
+def _id(proposal: Proposal) -> str:
+    return digest("proposal", encode(proposal))[:8].hex()

@@ -1,0 +1,38 @@
+"""Between matches, whichever screen is up."""
+
+from p2pcards.engine.terms import Setup
+from p2pcards.errors import Problem
+from p2pcards.node.company.company import Company
+from p2pcards.node.setup import installed_game
+from p2pcards.storage.preferences import Preferences
+from p2pcards.ui.presenters.company import ShownLatecomer, next_setup, proposals
+from p2pcards.ui.texts import Texts
+from p2pcards.ui.web.commands import Again, Agree, Command, Hurry
+from p2pcards.ui.web.screen import WebScreen
+
+
+class Latecomer(WebScreen):
+    def __init__(self, last: Setup) -> None:
+        self._shown = ShownLatecomer(last.table, last.game)
+
+    def draw(self, texts: Texts) -> ShownLatecomer:
+        return self._shown
+
+
+def obey_between_matches(company: Company, command: Command, chosen: Preferences) -> bool:
+    """False if the command is about something else."""
+    state = company.state.latest
+    match command:
+        case Again(game):
+            company.propose(next_setup(state, installed_game(game or state.latest.setup.game), chosen))
+        case Agree(None):
+            company.agree(None)
+        case Agree(str(id)):
+            if id not in proposals(state):
+                raise Problem("proposal-gone")
+            company.agree(proposals(state)[id])
+        case Hurry():
+            company.hurry()
+        case _:
+            return False
+    return True

@@ -1,0 +1,71 @@
+"""Between matches, in the page. Bots play the seats, and the people click the rest."""
+
+import pytest
+from playwright.sync_api import expect
+
+from p2pcards.ui.start import Host
+from tests.support.page import address_of, setup_of
+
+
+@pytest.fixture
+def pair(node, visit):
+    """Ann and Bob, at the end of a match of Donkey with a bot."""
+    ann = visit(node(Host(setup_of("donkey", letters="1"), 3, bots=1), auto=True))
+    bob = visit(node(name="Bob", auto=True))
+    bob.join(address_of(ann))
+    for tab in ann, bob:
+        tab.button("Rematch").wait_for()
+    return ann, bob
+
+
+def test_two_proposals_stand_and_a_replay_keeps_the_seat(pair):
+    ann, bob = pair
+    bob.button("Go Fish").click()
+    ann.button("Replay this match").click()
+    expect(ann.page.locator(".aloft")).to_contain_text("Bob invites you to play Go Fish.")
+    ann.button("Back to the table").click()
+    ann.button("Last In").click()
+    expect(bob.page.locator(".proposal")).to_have_count(2)
+    expect(ann.page.locator(".proposal.mine")).to_contain_text("1 hand · with 1 botWaiting for Bob.")
+
+    ann.button("Replay this match").click()
+    ann.page.wait_for_selector(".aloft")
+    bob.button("Play").click()
+    for tab in pair:
+        expect(tab.page.locator("main.table .seat")).to_have_count(3)
+        expect(tab.page.locator(".heading")).to_have_text("Last In")
+
+
+def test_a_latecomer_takes_the_place_of_a_host_who_has_left(pair, node, visit):
+    ann, bob = pair
+    bob.button("Rematch").click()
+    ann.button("Leave").click()
+    expect(bob.page.locator(".next")).to_contain_text("Everyone else has left.")
+    expect(bob.button("Play with bots instead")).to_be_visible()
+
+    cy = visit(node(name="Cy"))
+    cy.join(bob.page.locator(".way-in").inner_text().split()[-1])
+    expect(cy.page.locator(".proposal")).to_contain_text("Bob invites you to play Donkey.")
+    expect(bob.page.locator(".next")).to_contain_text("Ann has left. Cy is here for the next match.")
+    cy.button("Play").click()
+    expect(cy.page.locator(".hand [data-card]")).to_have_count(4)
+    expect(bob.page.get_by_role("region", name="Cy")).to_be_visible()
+
+
+def test_a_closed_lid_keeps_its_seat_in_the_lobby_and_gets_the_chat_that_it_missed(node, visit):
+    ann, laptop = visit(node(Host(setup_of("last-in"), 3))), node(name="Bob")
+    bob = visit(laptop)
+    bob.join(address_of(ann))
+    expect(bob.page.locator(".chairs")).to_contain_text("Ann")
+    with laptop.asleep():
+        ann.button("Add a bot").click()
+        expect(ann.page.locator(".waiting")).to_contain_text("Bob has lost the connection.")
+    for tab in ann, bob:
+        expect(tab.page.locator(".hand [data-card]")).to_have_count(7)
+
+    with laptop.asleep():
+        ann.page.get_by_label("Say something").fill("Still there?")
+        ann.page.keyboard.press("Enter")
+        expect(ann.page.locator(".chat li")).to_have_text("Ann Still there? (not delivered yet)")
+    for tab in ann, bob:
+        expect(tab.page.locator(".chat li")).to_have_text("Ann Still there?")
