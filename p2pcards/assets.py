@@ -28,7 +28,8 @@ _DETAILS = ("cards", "count", "target", "rank", "suit", "card", "seconds")
 _INFLECTED = ("rank", "suit", "led")
 # For each section: the parts of an entry, if it has parts, and the blanks that its sentences may have.
 _SECTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "game": ((), ()),
+    "game": ((), ("word",)),
+    "paragraph": ((), ("word",)),
     "option": (("name",), ()),
     "pile": ((), ()),
     "mark": ((), ()),
@@ -41,7 +42,7 @@ _SECTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "prompt": ((), ("top", "led")),
     "rule": (("you", "claim"), ("name", "card", "rank", "suit")),
 }
-_ABOUT = ("title", "aliases", "blurb", "rules", "word", "signal", "examples")
+_ABOUT = ("title", "aliases", "blurb", "rules", "word", "signal", "no-loser", "examples")
 _LANGUAGE_FILE = re.compile(r"[a-z]{2,3}\.toml")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -62,6 +63,8 @@ class Look(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """A pile whose name has one of these in it shows who played each card."""
     recall: dict[str, str] = {}
     """A seat shows what its moves of one kind have lately named, until the other kind names the rank."""
+    takes: dict[str, str] = {}
+    """A verb whose `number` counts cards from the top of a common pile, with that pile."""
     spell: str | None = None
     """The option that says how many letters of the game's `word` a loser spells."""
 
@@ -78,6 +81,10 @@ def read_assets(game: Game) -> Assets:
     if option := assets.look.spell:
         is_counted = all(value.isdecimal() for value in game.options.get(option, ["none"]))
         require(is_counted, "look.toml: spell = {} must name an option whose values are numbers", option)
+    rules = [f"{option}={value}" for option, values in game.options.items() for value in values]
+    for code, said in assets.sentences.items():
+        for rule in said.get("when", ()):
+            require(rule in rules, f"{code}.toml: when.{{}} is not a house rule of this game", rule)
     return assets
 
 
@@ -136,9 +143,14 @@ def _parse(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8-sig"))
 
 
-def _vet(sentences: Mapping[str, Any]) -> None:
-    _vet_keys("the file", sentences, _SECTIONS)
+def _vet(sentences: Mapping[str, Any], under: str = "") -> None:
+    _vet_keys(under or "the file", sentences, [*_SECTIONS, *([] if under else ["when"])])
     for section, entries in sentences.items():
+        if section == "when":
+            _vet_keys(section, entries, None)
+            for rule, others in entries.items():
+                _vet(others, f"when.{rule}")
+            continue
         parts, blanks = _SECTIONS[section]
         _vet_keys(section, entries, _ABOUT if section == "game" else None)
         for key, entry in entries.items():

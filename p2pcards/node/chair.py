@@ -30,6 +30,12 @@ class Chair:
         self.person.react(milliseconds)
         self._wake()
 
+    def skip(self) -> None:
+        """This laptop's bots move without a pause, until the person's next turn or the end of the hand."""
+        state = self.state.latest
+        self.person.skips = state.stage == "playing" and not self.person.prompt
+        self._wake()
+
     async def hint(self) -> Move | None:
         """What the smart bot would do now."""
         state = self.state.latest

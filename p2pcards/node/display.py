@@ -9,11 +9,12 @@ from p2pcards.engine.phase import Phase
 from p2pcards.engine.spectator import Spectator
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
+from p2pcards.node.chronicle import Chronicle
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.names import distinct_names
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.seats import Seats
-from p2pcards.node.state import MatchState, Player, Stage
+from p2pcards.node.state import MatchState, Player, Reflexes, Stage
 from p2pcards.node.steward import Steward
 from p2pcards.node.succession.standing import Standing
 from p2pcards.rules.events import Event
@@ -28,6 +29,8 @@ class Display:
         self._steward = steward
         self._seat = seat
         self._person = seats.people.get(seat)
+        self._signal = seats.signal
+        self.chronicle = Chronicle(ledger.replica.log.path)
         self._names = distinct_names(seat.name for seat in self._ledger.chain.terms.seats)
         self._spectator = Spectator(seat)
         self._looked_at: object = None
@@ -39,6 +42,7 @@ class Display:
     def refresh(self) -> None:
         """Publishes the state if it has changed. The engine must be at rest."""
         state = self._state(() if self._hides_signal() else self._look())
+        self.chronicle.note(state.view)
         if state.events or state != structs.replace(self.feed.latest, events=()):
             self.feed.publish(state)
 
@@ -64,7 +68,9 @@ class Display:
         return self._spectator.look(self._ledger.chain, self._ledger.secrets(self._seat) if in_play else None)
 
     def _hides_signal(self) -> bool:
-        """Whether a race has begun for the person, who must not see its cause before the signal."""
+        """Whether a race has begun, whose cause no screen may show before the signal."""
+        if self._signal.is_held_back and not self._steward.ending:
+            return True
         chain, me = self._ledger.chain, self._seat
         racing = (
             chain.hand and isinstance(chain.hand.request, Race) and chain.step and chain.step.needs_answer
@@ -72,11 +78,13 @@ class Display:
         is_mine = me in chain.awaited and me in self._ledger.seats
         if not (racing and is_mine and self._person) or self._steward.ending:
             return False
-        return self._person.prompt is None or self._person.awaits_signal
+        return not (self._person.prompt or self._person.answers) or self._person.awaits_signal
 
     def _state(self, events: tuple[Event, ...]) -> MatchState:
         chain, score, view = self._ledger.chain, self._ledger.chain.score, self.view()
         shuffler = chain.step.owed[0] if isinstance(chain.step, ShuffleStep) else 0
+        flashing = self._signal.is_given and not self._hides_signal() and not self._steward.ending
+        can_react = self._person and self._person.can_react and (self._person.prompt or not flashing)
         return MatchState(
             setup=chain.terms.setup,
             game=score.game,
@@ -92,7 +100,7 @@ class Display:
             view=view,
             events=events,
             turn=self._person.turn if self._person else 0,
-            can_react=bool(self._person and self._person.can_react and not self._steward.ending),
+            can_react=bool(can_react and not self._steward.ending),
             awaited=self._awaited(),
             results=tuple(score.results),
             totals=score.totals,
@@ -104,6 +112,7 @@ class Display:
             chat=self._presence.talk.lines,
             ending=self._steward.ending,
             log=self._ledger.replica.log.path,
+            reflexes=self._person.reflexes(flashing) if self._person else Reflexes(flashing),
         )
 
     def _stage(self) -> Stage:

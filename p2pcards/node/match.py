@@ -39,7 +39,7 @@ class Match:
         self.presence = Presence(chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
         self._steward = Steward(ledger, self.presence, peers, settings, self._show)
         self._exchange = self._steward.exchange
-        self._seats = Seats(ledger, settings.paced)
+        self._seats = Seats(ledger, settings)
         self._chairs: list[Chair] = []
         self._inbox: deque[Arrival] = deque()
         self._room = trio.Semaphore(_INBOX)
@@ -47,10 +47,11 @@ class Match:
         self._turns = Feed(None)
         own = self.chair(ledger.me, plays=not settings.auto)
         self.state, self.move, self.react, self.hint = own.state, own.move, own.react, own.hint
+        self.skip, self.events_of = own.skip, own.display.chronicle.events
 
     def chair(self, seat: int, plays: bool = True) -> Chair:
         """A screen for a seat that this laptop signs for. If someone `plays` there, no bot does."""
-        person = Person(self._settings.paced)
+        person = Person()
         if plays:
             self._seats.people[seat] = person
         display = Display(self.ledger, self.presence, self._steward, seat, self._seats)

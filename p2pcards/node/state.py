@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from p2pcards.cards import Card
 from p2pcards.engine.report import Cheat, Checks
 from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem
@@ -63,6 +64,19 @@ class ChatLine(Struct, frozen=True, rename="camel"):
     """The player's own, which no other laptop is known to have yet."""
 
 
+class Reflexes(Struct, frozen=True):
+    """What a screen shows of passing and racing, beyond the view."""
+
+    flashing: bool = False
+    """Whether a race's signal is up, for its racers and everyone else."""
+    signalled: float | None = None
+    """When the player's own time began to run, on trio's clock."""
+    jumped: bool = False
+    """Whether the player has reacted with no signal."""
+    passed: Card | None = None
+    """Chosen to be passed, and still in the hand."""
+
+
 class MatchState(Struct, frozen=True):
     setup: Setup
     game: Game
@@ -93,6 +107,7 @@ class MatchState(Struct, frozen=True):
     """The most recent lines."""
     ending: Ending | None
     log: Path
+    reflexes: Reflexes = Reflexes()
 
 
 class Unfinished(Struct, frozen=True):

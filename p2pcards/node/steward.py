@@ -19,7 +19,7 @@ from p2pcards.node.succession.facts import Facts, Players, Pledged
 from p2pcards.node.succession.patience import Patience
 from p2pcards.node.succession.standing import May
 from p2pcards.node.succession.succession import Deed, Succession
-from p2pcards.node.tempo import BETWEEN_HANDS, LONGEST_RACE, WAIT_FOR_RETURN
+from p2pcards.node.tempo import BETWEEN_HANDS, LONGEST_RACE, SLOWNESS, WAIT_FOR_RETURN
 from p2pcards.rules.requests import Race
 
 _CATCH_UP = 3.0
@@ -143,7 +143,7 @@ class Steward(Reader):
     def _pause(self) -> float:
         chain = self._ledger.chain
         if chain.phase is Phase.PREPARING and chain.hand:
-            return max(BETWEEN_HANDS, WAIT_FOR_RETURN)
+            return max(BETWEEN_HANDS * SLOWNESS["slow"], WAIT_FOR_RETURN)
         return LONGEST_RACE if chain.hand and isinstance(chain.hand.request, Race) else 0
 
     def _pledged(self, successor: Successor | None) -> Pledged:

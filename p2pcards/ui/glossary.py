@@ -30,10 +30,16 @@ def plain_words(key: str) -> str:
 
 
 class Glossary:
-    def __init__(self, texts: Texts, game: Game) -> None:
-        assets = read_assets(game)
-        own = (assets.sentences.get(code, {}) for code in (ENGLISH, texts.lang))
-        self.texts = texts.with_table(reduce(overlaid, own, texts.raw()))
+    """With `rules`, it speaks of the game as those house rules make it."""
+
+    def __init__(self, texts: Texts, game: Game, rules: Mapping[str, str] | None = None) -> None:
+        assets, table = read_assets(game), texts.raw()
+        self._rules = {option: values[0] for option, values in game.options.items()} | dict(rules or {})
+        in_force = [f"{option}={value}" for option, value in self._rules.items()]
+        for said in (assets.sentences.get(code, {}) for code in (ENGLISH, texts.lang)):
+            variants = (others for rule, others in said.get("when", {}).items() if rule in in_force)
+            table = reduce(overlaid, [said, *variants], table)
+        self.texts = texts.with_table(table)
         self.game = game
         self.look = assets.look
 
@@ -94,10 +100,10 @@ class Glossary:
         counted = self.texts.find("score", self.game.score, "count", count=points)
         return counted or f"{points} {self.score_name()}"
 
-    def word(self, rules: Mapping[str, str]) -> str | None:
+    def word(self) -> str | None:
         """The word that a loser spells, in a game that is scored in letters."""
-        word, option = self.about("word"), self.look.spell
-        return word[: int(rules[option])] if word and option else word
+        word, option = self.texts.find("game", "word"), self.look.spell
+        return word[: int(self._rules[option])] if word and option else word
 
     # The game
 
@@ -111,7 +117,11 @@ class Glossary:
     def rules(self) -> list[str]:
         """How to play, in paragraphs."""
         taught = self.about("rules")
-        return taught.splitlines() if taught else self._docstring()[1:]
+        paragraphs = taught.splitlines() if taught else self._docstring()[1:]
+        return [
+            self.texts.find("paragraph", str(n), word=self.word() or "") or p
+            for n, p in enumerate(paragraphs)
+        ]
 
     def option(self, option: str) -> str:
         return self.texts.find("option", option, "name") or plain_words(option).capitalize()
@@ -138,7 +148,7 @@ class Glossary:
         return [None if code == "back" else code for code in self.look.picture]
 
     def about(self, key: str) -> str | None:
-        return self.texts.find("game", key)
+        return self.texts.find("game", key, word=self.word() or "")
 
     def _docstring(self) -> list[str]:
         """Its first line, then each paragraph or list item on one line."""

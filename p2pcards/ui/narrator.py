@@ -1,7 +1,9 @@
 """Puts a match into words for one viewer: what happened, what is asked, and why a move is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
+
+from msgspec import structs
 
 from p2pcards.cards import Card
 from p2pcards.engine.report import Cheat
@@ -22,8 +24,15 @@ _FOLLOW_UPS = frozenset({"cut", "dealer", "set-aside", "draw", "react"})
 class Narrator(Glossary):
     """`me` is the viewer's seat, which is spoken to as "you"; None for an onlooker."""
 
-    def __init__(self, texts: Texts, game: Game, names: Sequence[str] = (), me: int | None = None) -> None:
-        super().__init__(texts, game)
+    def __init__(
+        self,
+        texts: Texts,
+        game: Game,
+        names: Sequence[str] = (),
+        me: int | None = None,
+        rules: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(texts, game, rules)
         self.names = names
         self.me = me
 
@@ -36,6 +45,7 @@ class Narrator(Glossary):
             return None
         if kind == "pass" and event.cards and not any(event.cards):
             return None
+        event = covered(event) if kind == "set-aside" else event
         values = self._details(event)
         if event.seat is not None:
             values["name"] = self.names[event.seat]
@@ -54,8 +64,15 @@ class Narrator(Glossary):
         """What the seat would say aloud."""
         return None if event.seat is None else self._find("speech", event)
 
-    def move(self, move: Move) -> str:
+    def taken(self, move: Move, view: View) -> tuple[Card, ...]:
+        """The cards that a move would take from a pile, where the game's look says that it does."""
+        pile = self.look.takes.get(move.verb)
+        return view.pile(pile)[-move.number :] if pile and move.number else ()
+
+    def move(self, move: Move, view: View | None = None) -> str:
         """A move as a button would name it."""
+        if view and (taken := self.taken(move, view)):
+            move = structs.replace(move, cards=taken[::-1], named=taken[0])
         told = self._find("move", move) or self._in_own_words(move.verb, move)
         return told[:1].upper() + told[1:]
 
@@ -131,7 +148,7 @@ class Narrator(Glossary):
         if event.outcome == "void":
             return self.texts("result.hand.void")
         if event.outcome == "played" and self.game.lowest_wins and not any(event.scores or ()):
-            return self.texts("result.hand.no-loser")
+            return self.about("no-loser") or self.texts("result.hand.no-loser")
         return self.winners(event.winners or (), "hand")
 
     def _find(self, section: str, said: Event | Move) -> str | None:
@@ -154,6 +171,11 @@ class Narrator(Glossary):
             "seconds": None if said.number is None else self._seconds(said.number),
         }
         return {name: value for name, value in details.items() if value is not None}
+
+    def reaction(self, milliseconds: int | None) -> str:
+        if milliseconds is None or milliseconds >= RACE_LIMIT:
+            return self.texts("board.too-early" if milliseconds is None else "board.no-reaction")
+        return self.texts("board.seconds", seconds=self._seconds(milliseconds))
 
     def _seconds(self, milliseconds: int) -> str:
         whole, thousandths = divmod(milliseconds, 1000)
@@ -179,6 +201,11 @@ class Narrator(Glossary):
 
     def _rule(self, rule: str, subject: dict[str, object]) -> str:
         return self.texts.find("rule", rule, "you", **subject) or plain_words(rule[:1].upper() + rule[1:])
+
+
+def covered(event: Event) -> Event:
+    """The event as those saw it who didn't see its cards."""
+    return structs.replace(event, cards=(None,) * len(event.cards))
 
 
 def _keys(said: Event | Move) -> list[str]:

@@ -118,7 +118,7 @@ def test_what_a_language_lacks_comes_whole_from_the_games_english(tmp_path):
     [
         ("en", "[event", "line 1|end of document"),
         ("ru", '[game]\ntitle = "Дичь"'.encode("cp1251"), "must be saved as UTF-8"),
-        ("en", "[events]", "has 'events', which is not one of: game, option"),
+        ("en", "[events]", "has 'events', which is not one of: game, "),
         ("en", 'event.shed = "Gone."', "event.shed must be a table"),
         ("en", 'event.shed.he = "Gone."', "has 'he'"),
         ("en", 'event.shed.they = "{name.__class__}"', "has the blank {name.__class__}, and may have: name"),

@@ -1,10 +1,10 @@
 """The seat of the person at this laptop: what they are asked, and what they have answered."""
 
-from random import SystemRandom
-
 import trio
 
-from p2pcards.node.tempo import RACE_TIMEOUT, SIGNAL_AFTER
+from p2pcards.cards import Card
+from p2pcards.node.state import Reflexes
+from p2pcards.node.tempo import RACE_TIMEOUT
 from p2pcards.rules.bot import Answer
 from p2pcards.rules.moves import REACT, Move, passing
 from p2pcards.rules.requests import RACE_LIMIT
@@ -12,17 +12,20 @@ from p2pcards.rules.view import Prompt, View
 
 
 class Person:
-    def __init__(self, paced: bool) -> None:
+    def __init__(self) -> None:
         self.turn = 0
         self.prompt: Prompt | None = None
         """What the screen asks now. Before a race's signal, that is a pass that will never be made."""
         self.can_react = False
         self.answers: list[Answer] = []
         """Holds the answer, once there is one."""
-        self._paced = paced
+        self.skips = False
+        """Whether the person would have bots move at once, until their own next turn."""
         self._race: Prompt | None = None
         self._signal_at = 0.0
         self._jumped = False
+        self._owes_false_start = False
+        self._passed: Card | None = None
 
     @property
     def awaits_signal(self) -> bool:
@@ -33,16 +36,19 @@ class Person:
     def deadline(self) -> float | None:
         return self._signal_at + (0 if self.awaits_signal else RACE_TIMEOUT) if self._race else None
 
-    def ask(self, prompt: Prompt, view: View, looks_like_pass: bool) -> None:
+    def reflexes(self, flashing: bool) -> Reflexes:
+        signalled = self._signal_at if self._race and not self.awaits_signal else None
+        return Reflexes(flashing, signalled, self._jumped, None if flashing else self._passed)
+
+    def ask(self, prompt: Prompt, view: View, looks_like_pass: bool, signal_at: float | None) -> None:
         self.turn += 1
-        self.prompt, self.answers = prompt, []
+        self.prompt, self.answers, self.skips, self._passed = prompt, [], False, None
         self.can_react |= REACT in prompt.moves
         if prompt.kind == "race":
-            delay = SystemRandom().uniform(*SIGNAL_AFTER) if self._paced else 0
-            self._race, self._signal_at = prompt, trio.current_time() + delay
+            self._race, self._signal_at = prompt, signal_at or 0
             moves = (*map(passing, sorted(view.hand)), REACT)
             self.prompt = Prompt("pass", "pass", moves, moves) if looks_like_pass else None
-        if self._jumped and REACT in prompt.moves:
+        if self._owes_false_start and REACT in prompt.moves:
             self.react(None)
 
     def tick(self) -> None:
@@ -59,7 +65,10 @@ class Person:
         if move == REACT:
             elapsed = trio.current_time() - self._signal_at
             self.react(round(1000 * elapsed) if self.prompt.kind == "race" else None)
-        elif self.awaits_signal:
+            return True
+        if self.prompt.kind == "pass" and move.verb == "pass":
+            self._passed = next(iter(move.cards), None)
+        if self.awaits_signal:
             self.prompt = None
         else:
             self._answer(move)
@@ -73,13 +82,14 @@ class Person:
         elif self.prompt and REACT in self.prompt.moves:
             self._answer(REACT)
         elif self.can_react:
-            self._jumped = True
+            self._jumped = self._owes_false_start = True
 
     def end_hand(self) -> None:
-        self.prompt, self.answers, self._race = None, [], None
-        self.can_react = self._jumped = False
+        self.prompt, self.answers, self._race, self._passed = None, [], None, None
+        self.can_react = self._jumped = self._owes_false_start = self.skips = False
 
     def _answer(self, answer: Answer) -> None:
         if self._race or answer == REACT:
-            self.can_react = self._jumped = False
+            self.can_react = self._owes_false_start = False
+            self._jumped = answer in (None, REACT)
         self.prompt, self.answers, self._race = None, [answer], None

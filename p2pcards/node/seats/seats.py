@@ -10,7 +10,9 @@ from p2pcards.engine.phase import Phase
 from p2pcards.errors import Problem
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.person import Person
-from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS
+from p2pcards.node.settings import Settings
+from p2pcards.node.signal import Signal
+from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS, SLOWNESS
 from p2pcards.rules.bot import Answer, Consultant
 from p2pcards.rules.game import find_bot
 from p2pcards.rules.requests import Race
@@ -18,11 +20,12 @@ from p2pcards.rules.viewer import Viewer
 
 
 class Seats:
-    def __init__(self, ledger: Ledger, paced: bool) -> None:
+    def __init__(self, ledger: Ledger, settings: Settings) -> None:
         self.people: dict[int, Person] = {}
         """By seat. Bots play the others."""
+        self.signal = Signal(settings.paced)
         self._ledger = ledger
-        self._paced = paced
+        self._settings = settings
         self._offload = ledger.replica.offload
         self._hand: object = None
         self._hand_began = 0.0
@@ -37,11 +40,13 @@ class Seats:
     def deadline(self) -> float | None:
         """When something is next due, if only time stands in its way."""
         times = [time for time, _ in self._answers.values()] + [one.deadline for one in self.people.values()]
+        times.append(self.signal.at)
         return min((time for time in times if time and time > trio.current_time()), default=None)
 
     def follow(self) -> None:
         """Forgets what belongs to an earlier round or hand."""
         chain = self._ledger.chain
+        self.signal.follow(chain)
         if self._hand != (hand := (chain.lineup, chain.score.completed)):
             self._hand, self._hand_began, self._viewers, self._bots = hand, trio.current_time(), {}, {}
             for person in self.people.values():
@@ -61,8 +66,9 @@ class Seats:
             person.tick()
             if person.answers:
                 self._answers[seat] = 0, person.answers.pop()
+        skips = self.signal.at is None and any(person.skips for person in self.people.values())
         for seat in owed:
-            if seat in self._answers and self._answers[seat][0] <= trio.current_time():
+            if seat in self._answers and (skips or self._answers[seat][0] <= trio.current_time()):
                 return seat, self._answers[seat][1]
         return None
 
@@ -81,8 +87,8 @@ class Seats:
         step, now = self._ledger.chain.step, trio.current_time()
         assert step is not None
         if not step.needs_answer:
-            rests = self._paced and self._is_between_hands()
-            self._answers[seat] = self._hand_began + BETWEEN_HANDS if rests else now, None
+            rest = self._paced(BETWEEN_HANDS) if self._is_between_hands() else 0
+            self._answers[seat] = self._hand_began + rest, None
             return
         viewer = self._viewer(seat)
         prompt = viewer.prompt()
@@ -92,13 +98,19 @@ class Seats:
             self._answers[seat] = now, SystemRandom().choice(prompt.moves)
         elif person := self.people.get(seat):
             request = viewer.hand.request
-            person.ask(prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass)
+            person.ask(
+                prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass, self.signal.at
+            )
         else:
-            pause = (BOT_MOVE if prompt.kind == "choose" else BOT_PASS) if self._paced else 0
+            pause = self._paced(BOT_MOVE if prompt.kind == "choose" else BOT_PASS)
             self._answers[seat] = (
-                now + pause,
+                (self.signal.at or now) + pause,
                 await self._offload(partial(self._bot(seat), viewer.view(prompt))),
             )
+
+    def _paced(self, seconds: float) -> float:
+        pace = self._settings.folder.preferences.current.pace
+        return seconds * SLOWNESS[pace] if self._settings.paced else 0
 
     def _is_between_hands(self) -> bool:
         chain = self._ledger.chain

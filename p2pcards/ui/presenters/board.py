@@ -11,7 +11,7 @@ from p2pcards.rules.game import Result
 from p2pcards.rules.layout import Mark, Spread
 from p2pcards.rules.moves import REACT
 from p2pcards.rules.view import PileView, View
-from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.narrator import Narrator, covered
 from p2pcards.ui.presenters.absence import ShownPresence
 from p2pcards.ui.presenters.shown import Shown
 
@@ -66,6 +66,8 @@ class ShownTableEvent(Shown, frozen=True):
     to: str | None
     number: int | None
     text: str | None
+    aloud: str | None
+    """The text without what only this seat has seen, since the others may be in earshot."""
     speech: str | None
     dwell: int | None
     """Milliseconds, where the usual time won't do."""
@@ -73,13 +75,17 @@ class ShownTableEvent(Shown, frozen=True):
 
 class ShownResult(Shown, frozen=True):
     text: str
+    gains: tuple[int, ...]
     times: dict[int, int | None]
     """Of a race. None is a false start."""
+    reactions: dict[int, str]
+    """The times in words."""
 
 
 class ShownBoard(Shown, frozen=True):
     game: str
     title: str
+    rules: list[str]
     house_rules: list[str]
     hand: int
     hand_name: str
@@ -89,6 +95,8 @@ class ShownBoard(Shown, frozen=True):
     word: str | None
     lowest_wins: bool
     score_name: str
+    recalls: bool
+    """Whether seats need room for `recalled`."""
     seats: list[ShownSeat]
     places: dict[str, list[ShownCard]]
     """The cards in each place that an event can name."""
@@ -124,14 +132,16 @@ def present_board(
     return ShownBoard(
         game=setup.game,
         title=narrator.title(),
+        rules=narrator.rules(),
         house_rules=narrator.house_rules(dict(setup.rules)),
         hand=hand,
         hand_name=_hand_name(narrator, setup, results[:hand]),
         me=narrator.me,
         dealer=view.dealer if view else None,
-        word=narrator.word(dict(setup.rules)),
+        word=narrator.word(),
         lowest_wins=narrator.game.lowest_wins,
         score_name=narrator.score_name(),
+        recalls=bool(narrator.look.recall),
         seats=seats,
         places=_places(view) if view else {},
         piles=[_pile(narrator, pile) for pile in view.piles] if view else [],
@@ -204,13 +214,26 @@ def _recalled(narrator: Narrator, history: Sequence[Event], seat: int) -> list[S
 
 
 def _event(narrator: Narrator, event: Event) -> ShownTableEvent:
-    moved = _codes(event.cards), event.source, event.to
-    told = narrator.event(event), narrator.speech(event), (_DWELL | narrator.look.dwell).get(event.kind)
-    return ShownTableEvent(event.kind, event.seat, *moved, event.number, *told)
+    # A card that is set aside stays face down on its owner's screen too, until they peek.
+    event = covered(event) if event.kind == "set-aside" else event
+    text = narrator.event(event)
+    return ShownTableEvent(
+        kind=event.kind,
+        seat=event.seat,
+        cards=_codes(event.cards),
+        source=event.source,
+        to=event.to,
+        number=event.number,
+        text=text,
+        aloud=narrator.event(covered(event)) if event.kind in ("draw", "pass") else text,
+        speech=narrator.speech(event),
+        dwell=(_DWELL | narrator.look.dwell).get(event.kind),
+    )
 
 
 def _result(narrator: Narrator, history: Sequence[Event]) -> ShownResult | None:
     if not history or history[-1].kind != "result":
         return None
     times = {e.seat: e.number for e in history if e.kind == REACT.verb and e.seat is not None}
-    return ShownResult(narrator.event(history[-1]) or "", times)
+    reactions = {seat: narrator.reaction(time) for seat, time in times.items()}
+    return ShownResult(narrator.event(history[-1]) or "", history[-1].scores or (), times, reactions)

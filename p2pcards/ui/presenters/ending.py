@@ -12,7 +12,7 @@ class ShownEnding(Shown, frozen=True):
     cut_short: str
     """Says so, if the match wasn't played out."""
     outcome: str
-    """Who won, if that can be said."""
+    """Who won, if it was."""
     winners: tuple[int, ...]
     detail: str
     """What went wrong."""
@@ -30,8 +30,7 @@ def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
         detail = texts.problem(ending.problem)
     elif ending.kind == "unsealed":
         detail = texts("verdict.unsealed", names=[narrator.names[seat] for seat in ending.seats])
-    # As in the log's verdict, whoever leads a match that the players stop has won it.
-    is_decided = not (ending.cheat or ending.problem) and any(r.outcome != "void" for r in state.results)
+    is_decided = ending.kind in ("finished", "unsealed")
     return ShownEnding(
         kind=ending.kind,
         cut_short=texts.find("ending", ending.kind) or "",

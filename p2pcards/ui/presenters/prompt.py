@@ -12,6 +12,8 @@ class ShownMove(Shown, frozen=True):
     verb: str
     label: str
     path: tuple[ShownStep, ...]
+    takes: list[str]
+    """The cards that it would take from a pile."""
 
 
 class ShownPrompt(Shown, frozen=True):
@@ -34,6 +36,9 @@ def present_prompt(narrator: Narrator, view: View | None, turn: str) -> ShownPro
     if view is None or view.prompt is None:
         return None
     paths = zip(view.moves, paths_of(view.moves), strict=True)
-    moves = [ShownMove(move.verb, narrator.move(move), path) for move, path in paths]
+    moves = [
+        ShownMove(move.verb, narrator.move(move, view), path, list(map(str, narrator.taken(move, view))))
+        for move, path in paths
+    ]
     why_not = {str(card): narrator.why_not(view, card) for card in view.hand}
     return ShownPrompt(turn, view.prompt.kind, narrator.prompt(view), moves, why_not)

@@ -1,5 +1,7 @@
 """A match in play, for a player or for a viewer with no seat."""
 
+import trio
+
 from p2pcards.net.words import fingerprint_words
 from p2pcards.node.state import ChatLine, MatchState, Stage
 from p2pcards.ui.narrator import Narrator
@@ -23,6 +25,15 @@ class ShownTrust(Shown, frozen=True):
     """Each with who runs it."""
 
 
+class ShownRace(Shown, frozen=True):
+    signal: str
+    """Its words, while it is up."""
+    elapsed: int
+    """For how many milliseconds the player's time has run, so that no new tab starts it afresh."""
+    false_start: str
+    passed: str | None
+
+
 class ShownTable(Scene, frozen=True, tag="table"):
     sitting: int
     table: str
@@ -36,6 +47,8 @@ class ShownTable(Scene, frozen=True, tag="table"):
     """What the table is doing, for a viewer with nothing to do."""
     prompt: ShownPrompt | None
     can_react: bool
+    race: ShownRace
+    can_skip: bool
     trust: ShownTrust
     offer: ShownOffer | None
     trouble: str | None
@@ -45,7 +58,9 @@ class ShownTable(Scene, frozen=True, tag="table"):
 
 
 def narrator_of(texts: Texts, state: MatchState) -> Narrator:
-    return Narrator(texts, state.game, [player.name for player in state.players], state.me)
+    return Narrator(
+        texts, state.game, [player.name for player in state.players], state.me, dict(state.setup.rules)
+    )
 
 
 def turn_name(state: MatchState, sitting: int) -> str:
@@ -73,6 +88,8 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         status="" if state.ending else absence_status(texts, state) or doing,
         prompt=present_prompt(narrator, state.view, turn_name(state, sitting)),
         can_react=state.can_react,
+        race=_race(narrator, state),
+        can_skip=_can_skip(state),
         trust=_trust(narrator, state),
         offer=present_offer(texts, state),
         trouble=texts.problem(state.trouble) if state.trouble else None,
@@ -86,6 +103,26 @@ def _waiting(texts: Texts, state: MatchState) -> str:
     if len(names) > _MOST_NAMED:
         return texts("stage.waiting-for-many", count=len(names))
     return texts("stage.waiting", names=names, count=len(names)) if names else ""
+
+
+def _race(narrator: Narrator, state: MatchState) -> ShownRace:
+    reflexes, texts = state.reflexes, narrator.texts
+    is_racing = state.view and state.view.prompt and state.view.prompt.kind == "race"
+    return ShownRace(
+        signal=texts("prompt.race") if reflexes.flashing or is_racing else "",
+        elapsed=0 if reflexes.signalled is None else round(1000 * (trio.current_time() - reflexes.signalled)),
+        false_start=texts("board.false-start") if reflexes.jumped and not state.ending else "",
+        passed=str(reflexes.passed) if state.view and reflexes.passed in state.view.hand else None,
+    )
+
+
+def _can_skip(state: MatchState) -> bool:
+    """Whether the player waits for nobody but this laptop's bots, and would hurry no other person."""
+    view = state.view
+    if not view or view.prompt or state.stage != "playing" or state.can_react or state.reflexes.flashing:
+        return False
+    others = [p for seat, p in enumerate(state.players) if seat != state.me and view.seats[seat].count]
+    return bool(others) and all((p.bot or p.absent) and p.runner == state.me for p in others)
 
 
 def _trust(narrator: Narrator, state: MatchState) -> ShownTrust:

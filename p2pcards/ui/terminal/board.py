@@ -32,10 +32,14 @@ def table_top(glossary: Glossary, table: ShownTable, width: int) -> list[Rendera
     return [Text(heading, "bold", no_wrap=True), seats, *packed(middle, width)]
 
 
-def own_cards(glossary: Glossary, board: ShownBoard, width: int) -> list[str]:
-    held = {place: _faces(board, f"{place}:{board.me}") for place in ("hand", "aside")}
-    said = (glossary.texts(f"terminal.{at}", cards=glossary.cards(held[at])) for at in held if held[at])
-    return packed(said, width)
+def own_cards(glossary: Glossary, table: ShownTable, width: int) -> list[str]:
+    texts, hand = glossary.texts, _faces(table.board, f"hand:{table.board.me}")
+    parts = [texts("terminal.hand", cards=glossary.cards(hand))] if hand else []
+    if table.race.passed:
+        parts.append(texts("terminal.passed", card=glossary.card(Card.parse(table.race.passed))))
+    if _faces(table.board, f"aside:{table.board.me}"):
+        parts.append(texts("terminal.may-peek"))
+    return packed(parts, width)
 
 
 def waiting_for(texts: Texts, table: ShownTable) -> str:
@@ -45,7 +49,8 @@ def waiting_for(texts: Texts, table: ShownTable) -> str:
     if table.stage == "shuffling":
         done, steps = table.progress
         return f"{texts('terminal.shuffling')} {'█' * done}{'░' * (steps - done)} {table.waiting}"
-    return table.status or ("" if table.ending else texts("terminal.checking"))
+    status = table.status or ("" if table.ending else texts("terminal.checking"))
+    return f"{status} {texts('terminal.may-skip')}" if table.can_skip else status
 
 
 def _faces(board: ShownBoard, place: str) -> list[Card]:
@@ -82,7 +87,7 @@ def _piles(glossary: Glossary, board: ShownBoard, seat: int | None) -> Iterator[
             case "top":
                 shown = f"{glossary.card(cards[-1])} ({len(cards)})"
             case "books":
-                shown = " ".join(glossary.index(card.rank) for card in cards[::4])
+                shown = f"{len(cards) // 4} ({' '.join(glossary.index(card.rank) for card in cards[::4])})"
             case "away":
                 shown = str(len(cards))
         yield f"{pile.label}: {shown}"

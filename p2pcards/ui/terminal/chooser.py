@@ -94,7 +94,7 @@ class Chooser:
         """Of a run of like moves, only the first is spelled out."""
         if before and (before.verb, before.target) == (move.verb, move.target) and _is_just_cards(move):
             return self._narrator.cards(move.cards)
-        return self._narrator.move(move)
+        return self._narrator.move(move, self._view)
 
 
 def _asked_rank(move: Move) -> Rank | None:

@@ -6,6 +6,7 @@ from p2pcards.net.words import fingerprint_words
 from p2pcards.node.state import MatchState
 from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.ending import present_ending
+from p2pcards.ui.presenters.sheet import sheet_rows
 from p2pcards.ui.presenters.table import ShownTrust, narrator_of
 from p2pcards.ui.texts import Texts
 
@@ -13,7 +14,7 @@ from p2pcards.ui.texts import Texts
 def rules_page(glossary: Glossary, rules: Mapping[str, str]) -> list[str]:
     """How to play, with the house rules that are in force."""
     changed = [glossary.texts("terminal.house-rule", rule=rule) for rule in glossary.house_rules(rules)]
-    return [glossary.title(), *glossary.rules(), *changed]
+    return [glossary.title(), *Glossary(glossary.texts, glossary.game, rules).rules(), *changed]
 
 
 def ending(texts: Texts, state: MatchState) -> list[str]:
@@ -21,10 +22,22 @@ def ending(texts: Texts, state: MatchState) -> list[str]:
     narrator = narrator_of(texts, state)
     if (end := present_ending(narrator, state)) is None:
         return [texts("terminal.left")]
-    lines = [end.cut_short, end.outcome and f"{end.outcome} {narrator.scores(state.totals)}.", end.detail]
+    lines = [end.cut_short, end.detail]
     if end.kind not in ("cheated", "failed"):
+        is_scored = any(result.outcome != "void" for result in state.results)
+        lines.insert(1, f"{end.outcome} {narrator.scores(state.totals)}.".strip() if is_scored else "")
         lines.append(texts("verdict.fingerprint", words=fingerprint_words(state.fingerprint)))
     return [*filter(None, lines), *end.notes]
+
+
+def sheet_page(texts: Texts, state: MatchState) -> list[str]:
+    """Each hand's result, and the totals."""
+    narrator = narrator_of(texts, state)
+    hands = [
+        f"{row.label:>3}  {row.text}" + (f" {narrator.scores(row.scores)}." if row.scores else "")
+        for row in sheet_rows(texts, state)
+    ]
+    return [*hands, texts("terminal.totals", scores=narrator.scores(state.totals))]
 
 
 def proofs_page(texts: Texts, trust: ShownTrust) -> list[str]:

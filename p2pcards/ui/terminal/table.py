@@ -15,6 +15,7 @@ from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState, Offer
 from p2pcards.rules.moves import Move
 from p2pcards.ui.presenters.absence import absence_news
+from p2pcards.ui.presenters.sheet import present_sheet, sheet_rows
 from p2pcards.ui.presenters.table import narrator_of, present_table
 from p2pcards.ui.terminal import board, summaries
 from p2pcards.ui.terminal.chooser import Chooser
@@ -44,6 +45,8 @@ class AtTable:
         self._answered: int | Offer | None = None
         self._signalled: float | None = None
         self._last_chat = -1
+        self._result = ""
+        """Of the last hand. It stays up until the player has moved in the next."""
         self._fingerprint = b""
 
     async def run(self) -> None:
@@ -59,14 +62,20 @@ class AtTable:
     def _update(self, state: MatchState) -> None:
         before, self._state = self._state, state
         self._narrator, self._shown = narrator_of(self._texts, state), present_table(self._texts, state)
+        if self._shown.race.false_start and (self._is_first or not before.reflexes.jumped):
+            self._screen.tell(self._shown.race.false_start, "red")
         self._tell_news(None if self._is_first else before, state)
+        if result := self._shown.board.result:
+            self._result = self._texts(
+                "terminal.last-hand", result=result.text, scores=self._narrator.scores(result.gains)
+            )
         prompt = state.view and state.view.prompt
         if state.view is None or prompt is None or self._answered == state.turn:
             self._chooser = None
         elif self._chooser is None or state.turn != before.turn:
             self._chooser = Chooser(self._narrator, state.view)
             self._screen.notice("")
-        if self._is_race or (state.offer and not before.offer):
+        if self._is_race or state.reflexes.flashing or (state.offer and not before.offer):
             self._screen.close_page()
         self._draw()
         self._signalled = (self._signalled or perf_counter()) if self._is_race else None
@@ -99,18 +108,26 @@ class AtTable:
 
     def _draw(self) -> None:
         state, width = self._state, self._screen.width
-        cards = [] if state.ending else board.own_cards(self._narrator, self._shown.board, width)
+        cards = [] if state.ending else board.own_cards(self._narrator, self._shown, width)
         question = self._question()
         footer = "over" if state.ending else "race" if state.can_react and not self._auto else "table"
         signal = self._narrator.about("signal") or self._texts("terminal.signal")
         self._screen.show(
             Frame(
                 top=board.table_top(self._narrator, self._shown, width),
-                bottom=[*cards, *question],
+                bottom=[*self._notes(), *cards, *question],
                 waiting="" if question else board.waiting_for(self._texts, self._shown),
                 footer=self._texts(f"terminal.footer.{footer}", signal=signal),
             )
         )
+
+    def _notes(self) -> list[Text]:
+        race = self._shown.race
+        notes = [
+            Text("" if self._state.ending else self._result, "bold"),
+            Text("" if self._is_race else race.signal, "bold reverse"),
+        ]
+        return list(filter(None, notes))
 
     def _question(self) -> list[RenderableType]:
         shown, texts = self._shown, self._texts
@@ -194,6 +211,18 @@ class AtTable:
             screen.page(summaries.rules_page(self._narrator, dict(state.setup.rules)), back)
         elif name == "proofs":
             screen.page(summaries.proofs_page(texts, self._shown.trust), back)
+        elif name == "scores":
+            screen.page(summaries.sheet_page(texts, state), back)
+        elif name == "peek" and state.view and state.view.aside:
+            screen.notice(texts("terminal.aside", cards=self._narrator.cards(state.view.aside)))
+        elif name == "peek":
+            screen.notice(texts("terminal.nothing-aside"))
+        elif name == "skip" and self._shown.can_skip:
+            self._match.skip()
+        elif name == "skip" and not self._chooser:
+            screen.notice(texts("terminal.cannot-skip"))
+        elif name == "history" and rest:
+            await self._look_back(rest)
         elif name == "history":
             told = filter(None, map(self._narrator.event, state.view.history if state.view else ()))
             screen.page(list(told)[-20:], back)
@@ -203,7 +232,7 @@ class AtTable:
             self._match.say(rest)
         elif name == "hint" and self._chooser:
             if hint := await self._match.hint():
-                screen.notice(texts("terminal.hint", move=self._narrator.move(hint)))
+                screen.notice(texts("terminal.hint", move=self._narrator.move(hint, state.view)))
         elif self._chooser:
             self._choose(self._chooser.read(line.text))
         elif offer := self._open_offer:
@@ -211,13 +240,22 @@ class AtTable:
         elif line.text:
             screen.notice(texts("terminal.match-over" if state.ending else "why-not.not-your-turn"))
 
+    async def _look_back(self, typed: str) -> None:
+        texts, state = self._texts, self._state
+        hands = {row.label: row.hand for row in sheet_rows(texts, state) if row.label.isdecimal()}
+        if (hand := hands.get(str(whole_number(typed)))) is None:
+            self._screen.notice(texts("terminal.no-such-number", least=1, most=max(len(hands), 1)))
+            return
+        story = present_sheet(texts, state, hand, await self._match.events_of(hand)).story
+        self._screen.page(story, texts("terminal.footer.page"))
+
     def _choose(self, meant: Move | str | None) -> None:
         if isinstance(meant, str):
             self._screen.notice(meant)
         elif meant is not None:
             if not self._match.move(self._state.turn, meant):
                 self._screen.notice(self._texts("terminal.too-late"))
-            self._answered, self._chooser = self._state.turn, None
+            self._answered, self._chooser, self._result = self._state.turn, None, ""
 
     def _react(self, line: Line) -> None:
         """Any line answers the signal, since a card may have been half typed when it came."""

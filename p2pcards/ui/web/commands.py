@@ -129,6 +129,16 @@ class Hint(_Command, frozen=True):
     pass
 
 
+class Skip(_Command, frozen=True):
+    pass
+
+
+class Scores(_Command, frozen=True):
+    """Asks for the score sheet, with the story of this hand."""
+
+    hand: Count
+
+
 class Decide(_Command, frozen=True):
     choice: Choice
 
@@ -171,7 +181,7 @@ Command = (
     Language | Prefer | Examine | Leave | Quit
     | Rename | Open | Enter | Dismiss | Return | Forget | Watch
     | AddBot | Remove | Readmit | Begin
-    | Act | React | Hint | Decide | Say
+    | Act | React | Hint | Skip | Scores | Decide | Say
     | Again | Agree | Hurry
     | Back | Seek
 )  # fmt: skip

@@ -14,7 +14,7 @@ from p2pcards.ui.presenters.preferences import present_preferences
 from p2pcards.ui.presenters.shown import ShownProblem
 from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts, languages
-from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Prefer, Quit
+from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Prefer, Quit, Scores
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.screen import WebScreen
 from p2pcards.ui.web.table import TableScreen
@@ -29,6 +29,7 @@ class Tab:
         self._quit = quit
         self._sending = trio.Lock()
         self._examining = False
+        self._looking_back = trio.CancelScope()
 
     async def serve(self) -> None:
         await self._socket.accept()
@@ -88,6 +89,10 @@ class Tab:
             case Hint() if isinstance(screen, TableScreen):
                 if hint := await screen.hint():
                     await self._send(hint)
+            case Scores(hand) if isinstance(screen, TableScreen):
+                self._looking_back.cancel()
+                self._looking_back = trio.CancelScope()
+                nursery.start_soon(self._look_back, screen, hand, self._looking_back)
             case Examine() if not self._examining:
                 self._examining = True
                 nursery.start_soon(self._examine)
@@ -97,6 +102,13 @@ class Tab:
                 self._quit()
             case _:
                 evening.obey(command)
+
+    async def _look_back(self, screen: TableScreen, hand: int, scope: trio.CancelScope) -> None:
+        """An early hand may have to be read from the log, which mustn't hold up a move."""
+        with scope:
+            sheet = await screen.sheet(self._evening.texts, hand)
+        if not scope.cancel_called:
+            await self._send(sheet)
 
     async def _examine(self) -> None:
         texts = self._evening.texts

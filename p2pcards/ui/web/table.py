@@ -4,10 +4,11 @@ from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
 from p2pcards.rules.requests import RACE_LIMIT
 from p2pcards.ui.presenters.prompt import ShownHint
+from p2pcards.ui.presenters.sheet import ShownSheet, present_sheet
 from p2pcards.ui.presenters.table import ShownTable, present_table, turn_name
 from p2pcards.ui.start import Replay
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import Act, Command, Decide, React, Say, Watch
+from p2pcards.ui.web.commands import Act, Command, Decide, React, Say, Skip, Watch
 from p2pcards.ui.web.screen import Destination, WebScreen
 
 
@@ -30,11 +31,17 @@ class TableScreen(WebScreen):
                 self._match.react(milliseconds and min(milliseconds, RACE_LIMIT))
             case Decide(choice) if state.offer and choice in state.offer.choices:
                 self._match.decide(choice)
+            case Skip():
+                self._match.skip()
             case Say(text):
                 self._match.say(text)
             case Watch() if state.ending:
                 return Replay(state.log)
         return None
+
+    async def sheet(self, texts: Texts, hand: int) -> ShownSheet:
+        hand = min(hand, len(self._state.results))
+        return present_sheet(texts, self._state, hand, await self._match.events_of(hand))
 
     async def hint(self) -> ShownHint | None:
         move, view = await self._match.hint(), self._state.view

@@ -1,14 +1,18 @@
 """What a person at the table is shown, and when."""
 
 from itertools import pairwise
+from random import Random
 from secrets import choice
 
 import pytest
 import trio
 
-from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, RACE_TIMEOUT, SIGNAL_AFTER
+from p2pcards.games.donkey.bot import SmartDonkey
+from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, RACE_TIMEOUT, SIGNAL_AFTER, SLOWNESS
 from p2pcards.rules.moves import REACT, Move, passing
 from p2pcards.rules.requests import RACE_LIMIT
+from p2pcards.ui.presenters.table import present_table
+from p2pcards.ui.texts import Texts
 from tests.support.home import at_home, setup_of
 
 
@@ -56,6 +60,22 @@ async def test_bots_and_new_hands_pause_for_a_person(home):
     assert of_bots == pytest.approx([BOT_MOVE] * 8, abs=0.1)
     [between_hands] = [pause for event, pause in pauses if event.kind == "dealer" and event.hand == 1]
     assert between_hands == pytest.approx(BETWEEN_HANDS, abs=0.2)
+
+
+@pytest.mark.parametrize("pace", ["slow", "fast"])
+@at_home
+async def test_the_pace_scales_a_bots_pause_and_a_skip_lasts_until_the_next_turn(home, pace):
+    ann = await alone(home, "discards")
+    ann.laptop.preferences.change(pace=pace)
+    state, waits = await ann.has_turn(), []
+    for skips in (True, False):
+        began = trio.current_time()
+        ann.match.move(state.turn, state.view.moves[0])
+        if skips:
+            ann.match.skip()
+        state = await ann.until(lambda later, turn=state.turn: later.turn > turn)
+        waits.append(trio.current_time() - began)
+    assert waits[0] < 0.1 and waits[1] >= BOT_MOVE * SLOWNESS[pace] - 0.1
 
 
 # Donkey
@@ -143,3 +163,50 @@ async def test_the_time_is_the_screens_however_slow_the_link(home):
     home.lan.mend(ann.network)
     assert await time_of(ann) == 321
     assert (await home.all_finish()).totals[0] == 0
+
+
+@at_home
+async def test_every_screen_flashes_at_once_and_the_one_who_shows_sees_it_no_sooner(home):
+    players = [home.player(paced=True) for _ in range(3)]
+    for player in players:
+        player.idle = True
+    await home.sit_down(players, "donkey", bots=2, rules={"letters": "1"})
+    moments = {}
+
+    async def gather_four(player):
+        while True:
+            state = await player.until(lambda state: asks(state) or state.reflexes.flashing or shows(state))
+            if state.reflexes.flashing or shows(state):
+                moments[state.me] = trio.current_time(), state.reflexes.flashing and shows(state)
+                return
+            player.match.move(state.turn, SmartDonkey(Random()).choose(state.view))
+            await player.until(lambda later, turn=state.turn: later.turn > turn or not asks(later))
+
+    def shows(state):
+        return bool(state.view) and any(event.kind == "show" for event in state.view.history)
+
+    async with trio.open_nursery() as nursery:
+        for player in players:
+            nursery.start_soon(gather_four, player)
+    times, flashed = zip(*moments.values(), strict=True)
+    assert all(flashed) and max(times) - min(times) < 0.1
+
+
+@at_home
+async def test_a_press_after_passing_is_shown_at_once_and_the_clock_starts_with_the_signal(home):
+    ann = await alone(home, "donkey", letters="2")
+    state = await before_a_race(ann)
+    ann.match.move(state.turn, state.view.moves[0])
+    await ann.until(lambda later: later.reflexes.passed == state.view.moves[0].cards[0])
+    began = (await signal(ann)).reflexes.signalled
+    await trio.sleep(6)
+    assert ann.state.reflexes.signalled == began
+    assert present_table(Texts(), ann.state).race.elapsed == pytest.approx(6000, abs=100)
+    ann.match.react(6000)
+
+    state = await ann.until(lambda state: state.results and asks(state) and state.view.hand_number == 1)
+    ann.match.move(state.turn, state.view.moves[0])
+    ann.match.react(None)
+    pressed = trio.current_time()
+    await ann.until(lambda state: state.reflexes.jumped)
+    assert trio.current_time() - pressed < 0.1

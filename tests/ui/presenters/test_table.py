@@ -2,13 +2,16 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from p2pcards.games import LastIn
+from p2pcards.games import BUILT_IN, Bagpiper, Donkey, LastIn
 from p2pcards.node.state import Ending
+from p2pcards.rules.events import Event
 from p2pcards.rules.game import Result
 from p2pcards.rules.viewer import Viewer
+from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.terminal import summaries
-from p2pcards.ui.texts import Texts
+from p2pcards.ui.texts import Texts, language_codes
+from tests.support.example import CrazyEights
 from tests.support.screens import setup_of
 from tests.support.terminal import position, random_hand
 from tests.ui.terminal.test_table import state_of
@@ -20,12 +23,14 @@ def last_in(**changes):
     return state_of(LastIn(), position(LastIn(), 3, "lead"), **changes)
 
 
-@pytest.mark.parametrize(("results", "outcome"), [((WON, VOID), "Ann wins the match."), ((VOID,), "")])
-def test_both_screens_name_the_same_winner_of_a_stopped_match(results, outcome):
-    state = last_in(ending=Ending("stopped"), results=results, winners=(1,))
+def test_a_stopped_match_has_scores_and_no_winner_on_either_screen():
+    state = last_in(ending=Ending("stopped"), results=(WON, VOID), totals=(0, 1, 0), winners=(1,))
     ending = present_table(Texts(), state).ending
-    assert (ending.outcome, ending.winners) == (outcome, (1,) if outcome else ())
-    assert ("Ann wins" in " ".join(summaries.ending(Texts(), state))) == bool(outcome)
+    assert (ending.outcome, ending.winners) == ("", ())
+    assert summaries.ending(Texts(), state)[:2] == [
+        "The match was ended early.",
+        "Wins: Me 0, Ann 1, Боря 0.",
+    ]
 
 
 def test_void_hands_are_not_counted():
@@ -38,4 +43,46 @@ def test_a_viewer_with_no_seat_is_never_spoken_to():
     view = Viewer(random_hand(LastIn(), 3)[0].hand, None, lambda card: card).view()
     shown = present_table(Texts(), state_of(LastIn(), view, awaited=(0,), events=view.history))
     assert (shown.board.me, shown.prompt, shown.status) == (None, None, "Waiting for Me…")
-    assert b"You" not in msgspec.json.encode(shown) and len(shown.board.story) > 10
+    assert (
+        b"You" not in msgspec.json.encode([shown.board.story, shown.board.events])
+        and len(shown.board.story) > 10
+    )
+
+
+@pytest.mark.parametrize("lang", language_codes())
+@pytest.mark.parametrize("game", [*BUILT_IN, CrazyEights()], ids=lambda game: game.name)
+def test_every_house_rule_changes_the_rules_as_they_are_taught(game, lang):
+    usual = Glossary(Texts(lang), game).rules()
+    for option, (_, *others) in game.options.items():
+        for value in others:
+            taught = Glossary(Texts(lang), game, {option: value}).rules()
+            assert taught != usual and [p[:2] for p in taught] == [p[:2] for p in usual]
+
+
+def test_a_prompt_follows_the_house_rules():
+    state = state_of(Bagpiper(), position(Bagpiper(), 3, "cover-or-take"))
+    free = replace(state, setup=setup_of(Bagpiper(), pickup="free"))
+    assert "if you can" in present_table(Texts(), state).prompt.text
+    assert present_table(Texts(), free).prompt.text.endswith(", or take from the pile.")
+
+
+def test_a_race_is_told_in_words():
+    result = Event(0, "result", outcome="played", scores=(0, 0, 0), winners=(0, 1, 2))
+    history = (*(Event(0, "react", seat, number=n) for seat, n in enumerate([None, 280, 10_000])), result)
+    view = replace(position(Donkey(), 3, "pass"), history=history)
+    shown = present_table(Texts(), state_of(Donkey(), view)).board.result
+    assert shown.reactions == {0: "too early", 1: "0.280 s", 2: "no reaction"}
+    assert shown.text.startswith("Everyone had four of a kind at once")
+
+
+def test_only_this_laptops_bots_can_be_skipped_and_no_person_is_hurried():
+    state = last_in()
+    state = replace(state, view=replace(state.view, prompt=None))
+    me, ann, boris = state.players
+    mine, hers = (replace(boris, bot=True, runner=runner) for runner in (0, 1))
+    ann_is_out = replace(
+        state.view, seats=tuple(replace(s, count=n) for s, n in zip(state.view.seats, (3, 0, 3), strict=True))
+    )
+    assert not present_table(Texts(), replace(state, players=(me, ann, mine))).can_skip
+    assert not present_table(Texts(), replace(state, players=(me, ann, hers), view=ann_is_out)).can_skip
+    assert present_table(Texts(), replace(state, players=(me, ann, mine), view=ann_is_out)).can_skip

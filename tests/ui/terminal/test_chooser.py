@@ -118,9 +118,7 @@ def test_a_revoke_is_refused_with_its_rule():
 
 
 def test_only_its_name_or_its_card_declares_a_secret_trump():
-    assert {typing(covering(), line) for line in ("declare", "объявить", "qs")} == {
-        "Declare spades ♠ your trumps"
-    }
+    assert {typing(covering(), line) for line in ("declare", "объявить", "qs")} == {"Declare your trumps"}
     assert not any(typing(covering(), line).startswith("Declare") for line in ("q", "spades"))
     assert typing(covering(), "take") == typing(covering(), "взять 1") == "Take 1 card"
 

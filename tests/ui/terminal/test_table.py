@@ -1,5 +1,6 @@
 """What the table shows in states that are hard to reach by playing."""
 
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,13 +12,13 @@ from msgspec import structs
 from p2pcards.cards import DECK
 from p2pcards.engine.report import Cheat, Checks
 from p2pcards.errors import Problem
-from p2pcards.games import BUILT_IN, Authors, Bagpiper, LastIn
+from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, LastIn
 from p2pcards.net.feed import Feed
-from p2pcards.node.state import Ending, MatchState, Offer, Player
+from p2pcards.node.state import Ending, MatchState, Offer, Player, Reflexes
 from p2pcards.ui.terminal.table import AtTable
 from p2pcards.ui.texts import Texts, language_codes
 from tests.support.screens import Terminal, setup_of
-from tests.support.terminal import NAMES, Wild, holding, position, random_hand
+from tests.support.terminal import NAMES, Wild, cards, holding, position, random_hand
 
 
 def state_of(game, view, **changes):
@@ -77,7 +78,7 @@ async def test_thirty_cards_and_all_their_moves_are_on_the_screen():
         position(Bagpiper(), 5, "lead", lambda view: view.aside), " ".join(map(str, DECK[-30:])), "7C"
     )
     text = await shown(state_of(Bagpiper(), view))
-    assert text.startswith("Bagpiper") and "30) A♠" in text and "31) Declare clubs" in text
+    assert text.startswith("Bagpiper") and "30) A♠" in text and "31) Declare your trumps" in text
 
 
 async def test_a_long_text_comes_a_screenful_at_a_time(monkeypatch):
@@ -106,3 +107,17 @@ async def test_a_long_text_comes_a_screenful_at_a_time(monkeypatch):
 async def test_why_play_has_stopped(changes, expected):
     view = structs.replace(position(LastIn(), 3, "lead"), prompt=None)
     assert expected in await shown(state_of(LastIn(), view, **changes))
+
+
+async def test_the_set_aside_card_is_shown_only_on_request():
+    state = state_of(
+        Bagpiper(), holding(position(Bagpiper(), 3, "lead", lambda view: view.aside), "8D", "7C")
+    )
+    assert not re.search("7♣|clubs", await shown(state))
+    assert "Set aside: 7♣" in await shown(state, "peek")
+
+
+async def test_a_false_start_and_the_passed_card_are_told():
+    view = structs.replace(position(Donkey(), 3, "pass"), prompt=None, hand=cards("AS KS"))
+    text = await shown(state_of(Donkey(), view, reflexes=Reflexes(jumped=True, passed=view.hand[1])))
+    assert "Too early!" in text and "You are passing K♠" in text

@@ -38,6 +38,9 @@ def check_nothing_hidden_was_sent(messages, log):
             assert (told["kind"], told["seat"]) == (seen.kind, seen.seat)
             is_mine = seen.to in (f"hand:{message['board']['me']}", f"aside:{message['board']['me']}")
             allowed |= set(told["cards"] if is_mine else map(str, seen.cards))
+            if told["kind"] == "set-aside" and is_mine:
+                assert told["cards"] == [None]
+                allowed |= set(message["board"]["places"][seen.to])
         sent |= cards_in(message)
         assert sent <= allowed
     assert next(onlooker, None) is None and len(sent) >= 4

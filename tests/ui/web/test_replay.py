@@ -88,3 +88,14 @@ def test_a_past_match_opens_from_the_first_screen(node, visit):
     tab.button("Leave").click()
     tab.page.locator(".past li button").click()
     expect(tab.page.locator("[data-verdict=valid]")).to_contain_text("Ann's table")
+
+
+def test_on_a_phone_the_verdict_comes_first_and_play_starts_again_at_the_end(node, visit, saved):
+    tab = visit(node(Replay(saved)), viewport={"width": 390, "height": 844})
+    expect(tab.page.locator(".verdict .banner")).to_be_in_viewport(ratio=1)
+    slider = tab.page.get_by_role("slider")
+    slider.press("End")
+    expect(tab.page.locator(".notice")).to_be_visible()
+    tab.button("Play").click()
+    expect(tab.page.locator(".notice")).to_have_count(0)
+    expect(tab.button("Pause")).to_be_visible()

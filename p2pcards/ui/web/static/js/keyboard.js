@@ -13,6 +13,7 @@ const STARTING_POINTS = "[data-move], [data-start]";
 
 /** To a player with a mouse, a ring round the first card would look like advice. */
 let usingKeys = false;
+let spaceReacts = false;
 
 export function listenForKeys() {
   addEventListener("pointerdown", () => {
@@ -26,9 +27,13 @@ export function listenForKeys() {
     const typing = event.target instanceof HTMLInputElement && !(isReaction && !event.target.value);
     if (scene?.screen !== "table" || store.dialog || typing) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isReaction || (event.code === "Space" && scene.canReact)) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    // On any other control, or in the story, a key does what it does there.
+    const isAtPlay = target === document.body || target.closest(".hand, .react");
+    if (event.code === "Space") spaceReacts = isReaction || (scene.canReact && Boolean(isAtPlay));
+    if (event.code === "Space" && spaceReacts) {
       if (!event.repeat) react(event);
-    } else if (event.key in ARROWS) moveFocus(ARROWS[event.key]);
+    } else if (event.key in ARROWS && !target.closest(".side")) moveFocus(ARROWS[event.key]);
     else if (event.key === "Escape") startOver();
     else if (event.code === "KeyH") askForHint();
     // A key that is held down must not play card after card.
@@ -37,8 +42,8 @@ export function listenForKeys() {
   });
   // Some browsers press the focused button when the space bar comes up, whatever became of its going down.
   addEventListener("keyup", (event) => {
-    const live = store.scene?.screen === "table" && store.scene.canReact && !store.dialog;
-    if (live && event.code === "Space" && event.target instanceof HTMLButtonElement) event.preventDefault();
+    if (spaceReacts && event.code === "Space") event.preventDefault();
+    spaceReacts = false;
   });
 }
 

@@ -12,6 +12,9 @@ import { drawWith, redraw, store } from "./store.js";
 import { showHint } from "./table/moves.js";
 import { enqueue } from "./table/playback.js";
 import { timeSignal } from "./table/race.js";
+import { NARROW } from "./table/seat.js";
+import { showSheet } from "./table/sheet.js";
+import { lookForVoices } from "./voice.js";
 
 function draw() {
   applyPreferences();
@@ -29,6 +32,8 @@ function draw() {
 drawWith(draw);
 draw();
 listenForKeys();
+lookForVoices(() => redraw());
+NARROW.addEventListener("change", () => redraw());
 acceptDroppedLogs();
 connect((message) => {
   if (message.type === "welcome") store.welcome = message;
@@ -36,6 +41,7 @@ connect((message) => {
   else if (message.type === "company") showNext(message.next);
   else if (message.type === "scene") enqueue(message, message.news);
   else if (message.type === "hint") showHint(message.turn, message.move);
+  else if (message.type === "sheet") showSheet(message);
   else if (message.type === "findings") redraw({ findings: message.findings });
   else toast(message.text);
 });

@@ -3,6 +3,7 @@
 export interface Board {
   game: string;
   title: string;
+  rules: string[];
   houseRules: string[];
   hand: number;
   handName: string;
@@ -11,6 +12,7 @@ export interface Board {
   word: string | null;
   lowestWins: boolean;
   scoreName: string;
+  recalls: boolean;
   seats: Seat[];
   places: Record<string, (string | null)[]>;
   piles: Pile[];
@@ -147,6 +149,7 @@ export interface Move {
   verb: string;
   label: string;
   path: (["button" | "card" | "named" | "rank" | "seat" | "suit", string])[];
+  takes: string[];
 }
 
 export interface Nearby {
@@ -227,6 +230,13 @@ export interface Proposal {
   canAgree: boolean;
 }
 
+export interface Race {
+  signal: string;
+  elapsed: number;
+  falseStart: string;
+  passed: string | null;
+}
+
 export interface Recall {
   label: string;
   things: string[];
@@ -246,7 +256,9 @@ export interface Replay {
 
 export interface Result {
   text: string;
+  gains: number[];
   times: Record<number, number | null>;
+  reactions: Record<number, string>;
 }
 
 export interface Seat {
@@ -257,6 +269,22 @@ export interface Seat {
   score: string;
   marks: Mark[];
   recalled: Recall[];
+}
+
+export interface Sheet {
+  type: "sheet";
+  names: string[];
+  rows: SheetRow[];
+  totals: number[];
+  hand: number;
+  story: string[];
+}
+
+export interface SheetRow {
+  hand: number;
+  label: string;
+  scores: number[];
+  text: string;
 }
 
 export type Step = ["button" | "card" | "named" | "rank" | "seat" | "suit", string];
@@ -273,6 +301,8 @@ export interface Table {
   status: string;
   prompt: Prompt | null;
   canReact: boolean;
+  race: Race;
+  canSkip: boolean;
   trust: Trust;
   offer: Offer | null;
   trouble: string | null;
@@ -288,6 +318,7 @@ export interface TableEvent {
   to: string | null;
   number: number | null;
   text: string | null;
+  aloud: string | null;
   speech: string | null;
   dwell: number | null;
 }
@@ -313,4 +344,4 @@ export interface Welcome {
 
 export type Scene = Busy | Home | Latecomer | Lobby | Replay | Table;
 
-export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Hint | Preferences | Problem | Welcome;
+export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Hint | Preferences | Problem | Sheet | Welcome;

@@ -3,7 +3,7 @@
 import { send } from "./link.js";
 import { store } from "./store.js";
 
-/** @typedef {"dark" | "four-colours" | "calm" | "sound"} Preference */
+/** @typedef {"dark" | "four-colours" | "calm" | "sound" | "aloud"} Preference */
 
 /** @type {Record<Preference, () => boolean>} */
 const DEFAULTS = {
@@ -11,6 +11,7 @@ const DEFAULTS = {
   calm: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   "four-colours": () => false,
   sound: () => true,
+  aloud: () => false,
 };
 
 export const PREFERENCES = /** @type {Preference[]} */ (Object.keys(DEFAULTS));

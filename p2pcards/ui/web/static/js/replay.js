@@ -7,6 +7,7 @@ import { redraw, store } from "./store.js";
 import { story } from "./table/company.js";
 import { felt } from "./table/felt.js";
 import { handResult } from "./table/outcome.js";
+import { SLOWNESS } from "./table/playback.js";
 import { t } from "./texts.js";
 import { button, iconButton } from "./widgets.js";
 
@@ -30,7 +31,7 @@ export function replayScreen(replay) {
   }
   const cover = board.result && h("div.panel.notice", {}, handResult(board));
   return h(
-    "main.table",
+    "main.table.replay",
     {},
     h("div.stage", {}, felt(board, null, cover), timeline(replay)),
     h("aside.side", {}, h("div.panel.scroll", { tabindex: 0 }, verdict(replay)), story(board)),
@@ -83,6 +84,8 @@ function stepBy(by) {
 function playOrPause() {
   clearInterval(player);
   const tick = () => store.scene !== store.latest || stepBy(1) || playOrPause();
-  player = player || !stepBy(1) ? 0 : setInterval(tick, STEP_MS);
+  // At the end, Play starts again.
+  if (!player && !stepBy(1)) send("seek", { step: 0 });
+  player = player ? 0 : setInterval(tick, STEP_MS * SLOWNESS[store.preferences.pace]);
   redraw();
 }

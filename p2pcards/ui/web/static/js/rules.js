@@ -4,12 +4,12 @@ import { h } from "./dom.js";
 import { gameCalled, t, titleOf } from "./texts.js";
 import { openDialog } from "./widgets.js";
 
-/** @param {string} game @param {string[]} houseRules */
-export function openRules(game, houseRules = []) {
+/** @param {string} game @param {string[]} houseRules @param {string[]} [rules] As the house rules make them. */
+export function openRules(game, houseRules = [], rules) {
   openDialog(
     () => titleOf(game),
     () => [
-      gameCalled(game)?.rules.map(paragraph),
+      (rules ?? gameCalled(game)?.rules)?.map(paragraph),
       houseRules.length > 0 && [h("h3", {}, t("rules.house")), houseRules.map((rule) => h("p", {}, rule))],
     ],
   );

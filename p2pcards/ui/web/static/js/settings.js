@@ -5,6 +5,7 @@ import { send } from "./link.js";
 import { PREFERENCES, prefers, toggle } from "./preferences.js";
 import { redraw, store } from "./store.js";
 import { t } from "./texts.js";
+import { voice } from "./voice.js";
 import { button, choiceRow, confirmFirst, iconButton, openDialog, switchRow } from "./widgets.js";
 
 /** @param {import("./preferences.js").Preference} name */
@@ -15,7 +16,10 @@ function flip(name) {
 
 export function soundButton() {
   const on = prefers("sound");
-  return iconButton(on ? "sound" : "muted", t("settings.sound"), () => flip("sound"), { "aria-pressed": on });
+  return iconButton(on ? "sound" : "muted", t("settings.sound"), () => flip("sound"), {
+    "aria-pressed": on,
+    class: { spare: true },
+  });
 }
 
 export function languagePicker() {
@@ -23,6 +27,13 @@ export function languagePicker() {
   return choiceRow(t("settings.language"), Object.entries(languages), language, (code) =>
     send("language", { code }),
   );
+}
+
+function pacePicker() {
+  const paces = ["slow", "normal", "fast"].map(
+    (pace) => /** @type {[string, string]} */ ([pace, t(`comfort.${pace}`)]),
+  );
+  return choiceRow(t("comfort.pace"), paces, store.preferences.pace, (pace) => send("prefer", { pace }));
 }
 
 export function openSettings() {
@@ -34,7 +45,9 @@ export function openSettings() {
     () => t("settings.title"),
     () => [
       store.scene && "board" in store.scene && store.scene.board && languagePicker(),
+      pacePicker(),
       PREFERENCES.map((name) => switchRow(t(`settings.${name}`), prefers(name), () => flip(name))),
+      prefers("aloud") && !voice() && h("p.banner", { role: "status" }, t("comfort.no-voice")),
       h("p.note", {}, t("settings.keys")),
       h(
         "div.actions",

@@ -11,6 +11,8 @@ import { openRules } from "./rules.js";
 import { languagePicker, openSettings, soundButton } from "./settings.js";
 import { store } from "./store.js";
 import { isMyTurn } from "./table/moves.js";
+import { isHeld } from "./table/playback.js";
+import { sheetButton } from "./table/sheet.js";
 import { tableScreen } from "./table/table.js";
 import { trustMark } from "./table/trust.js";
 import { t, titleOf } from "./texts.js";
@@ -24,7 +26,8 @@ const NAME = "p2pcards";
 export function title(scene) {
   if (store.link !== "open") return `${t(`link.${store.link}`)} · ${NAME}`;
   if (scene.screen !== "table") return NAME;
-  return `${isMyTurn(scene) ? `● ${t("table.your-turn")} · ` : ""}${titleOf(scene.board.game)} · ${NAME}`;
+  const isAwaited = isMyTurn(scene) || (isHeld() && store.latest?.screen === "table" && store.latest.prompt);
+  return `${isAwaited ? `● ${t("table.your-turn")} · ` : ""}${titleOf(scene.board.game)} · ${NAME}`;
 }
 
 /** @param {Scene} scene */
@@ -68,7 +71,9 @@ function bar(scene) {
       "div.tools",
       {},
       scene.screen === "table" && trustMark(scene),
-      board && toolButton("book", t("rules.button"), () => openRules(board.game, board.houseRules)),
+      scene.screen === "table" && sheetButton(),
+      board &&
+        toolButton("book", t("rules.button"), () => openRules(board.game, board.houseRules, board.rules)),
       scene.screen === "table" && soundButton(),
       !board && languagePicker(),
       iconButton("sliders", t("settings.title"), openSettings),

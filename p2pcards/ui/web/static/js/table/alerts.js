@@ -3,6 +3,7 @@
 import { announce } from "../notices.js";
 import { chime } from "../sound.js";
 import { t } from "../texts.js";
+import { readAloud } from "../voice.js";
 import { speak } from "./speech.js";
 
 /** @import { Scene } from "../messages.js" */
@@ -11,25 +12,32 @@ import { speak } from "./speech.js";
 const LULL_MS = 1500;
 
 let lastPrompted = 0;
+let lastRead = "";
 
 /** @param {Scene | null} before @param {Scene} scene */
 export function alertTo(before, scene) {
   if (scene.screen !== "table") return;
   const old = before?.screen === "table" ? before : null;
-  const { prompt, ending, offer, board } = scene;
+  const { prompt, ending, offer, board, race } = scene;
   if (old?.prompt) lastPrompted = performance.now();
   if (prompt && prompt.turn !== old?.prompt?.turn) {
     const isRace = prompt.kind === "race";
     announce(isRace ? prompt.text : `${t("table.your-turn")}. ${prompt.text}`, isRace ? "urgent" : "polite");
-    if (isRace) chime("signal");
-    else if (performance.now() - lastPrompted > LULL_MS) chime("turn");
+    if (!isRace && performance.now() - lastPrompted > LULL_MS) chime("turn");
+    if (!isRace && prompt.text !== lastRead) readAloud(`${t("table.your-turn")}. ${prompt.text}`);
+    // Passes follow one another too fast to hear the same words each time.
+    lastRead = prompt.kind === "pass" ? prompt.text : "";
   }
+  if (race.signal && !old?.race.signal) chime("signal");
+  if (race.falseStart && !old?.race.falseStart) announce(race.falseStart, "urgent");
   if (offer && !old?.offer) {
     announce(offer.title, "urgent");
+    readAloud(offer.title);
     chime("turn");
   }
   if (ending && !old?.ending) {
     announce(`${ending.cutShort} ${ending.outcome} ${ending.detail}`);
+    readAloud(ending.cutShort || ending.outcome);
     if (ending.winners.includes(board.me ?? -1)) chime("end");
   }
   const heard = old?.chat?.at(-1)?.number ?? -1;
@@ -37,6 +45,7 @@ export function alertTo(before, scene) {
     if (seat === board.me) continue;
     speak(seat, text);
     announce(`${board.seats[seat].name}: ${text}`);
+    readAloud(`${board.seats[seat].name}: ${text}`);
     chime("chat");
   }
 }

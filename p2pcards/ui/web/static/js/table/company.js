@@ -6,14 +6,13 @@ import { icon } from "../icons.js";
 import { send } from "../link.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
+import { SUITS } from "../voice.js";
 import { lineForm } from "../widgets.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Board, Table } from "../messages.js" */
 
 const MAX_CHAT = 200;
-/** @type {Record<string, string>} */
-const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 
 /** A list that stays scrolled to its newest line. @param {string} label @param {Content} lines */
 function scroller(label, lines) {
@@ -21,10 +20,12 @@ function scroller(label, lines) {
 }
 
 /** A sentence with its suits in their colours. @param {string} text */
-function withSuits(text) {
-  return text.split(/([♣♦♥♠])/).map((part) => {
-    const suit = SUITS[part];
-    return suit ? [suitSign(suit), h("span.unseen", {}, ` ${store.welcome.suits[suit]}`)] : part;
+export function withSuits(text) {
+  return text.split(/(\S*[♣♦♥♠]\S*)/).map((word) => {
+    const [index, sign, rest] = word.split(/([♣♦♥♠])(.*)/);
+    if (!sign) return word;
+    const name = h("span.unseen", {}, ` ${store.welcome.suits[SUITS[sign]]}`);
+    return h("span.unbroken", {}, index, suitSign(SUITS[sign]), name, rest);
   });
 }
 

@@ -3,9 +3,7 @@
 import { suitSign } from "../cards.js";
 import { h } from "../dom.js";
 import { progress } from "../widgets.js";
-import { openPrompt } from "./moves.js";
 import { markChip, middlePiles } from "./piles.js";
-import { isSignalUp } from "./race.js";
 import { seat } from "./seat.js";
 
 /** @import { Content } from "../dom.js" */
@@ -27,19 +25,24 @@ export function felt(board, table, cover, own = h("div.edge.bottom", {}, seat(bo
     seat(board, table, ((board.me ?? 0) + 1 + step) % count),
   );
   const side = AT_EACH_SIDE[others.length];
-  const racing = isSignalUp();
+  const racing = table?.race.signal;
   return h(
     "div.felt",
-    { class: { racing, crowded: side > 1, flanked: side > 0 } },
-    h("div.edge.left", {}, others.slice(0, side)),
-    h("div.edge.top", {}, others.slice(side, others.length - side)),
-    h("div.edge.right", {}, others.slice(others.length - side)),
+    { class: { racing, crowded: side > 1, flanked: side > 0, recalls: board.recalls } },
+    h(
+      "div.others",
+      { "--columns": others.length === 4 ? 2 : Math.min(others.length, 3) },
+      h("div.edge.left", {}, others.slice(0, side)),
+      h("div.edge.top", {}, others.slice(side, others.length - side)),
+      h("div.edge.right", {}, others.slice(others.length - side)),
+    ),
     h(
       "div.middle",
       {},
       h("div.emblem", {}, ["S", "H", "C", "D"].map(suitSign)),
-      racing ? h("p.signal", {}, openPrompt()?.text) : middlePiles(board),
+      racing ? h("p.signal", {}, racing) : middlePiles(board),
       h("div.marks", {}, board.marks.map(markChip)),
+      board.me === null && table?.status && h("p.status", {}, table.status),
       table?.stage === "shuffling" && progress(table.status, ...table.progress),
     ),
     own,

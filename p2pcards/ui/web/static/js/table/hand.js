@@ -11,12 +11,10 @@ import { promptBar } from "./prompt.js";
 import { reactButton } from "./race.js";
 import { seat } from "./seat.js";
 
-/** @import { Board, Step, Table } from "../messages.js" */
+/** @import { Step, Table } from "../messages.js" */
 
-/** On a narrow screen, a longer hand is split into even rows. */
-const NARROW_ROW = 11;
-
-let peeking = false;
+/** The hand in which the player has turned their set-aside card up. */
+let peeking = "";
 
 /** Whether a click on this card of the hand takes the step. @param {Step} step @param {string} code */
 function standsFor([kind, value], code) {
@@ -28,8 +26,7 @@ export function ownPlace(table) {
   const { board } = table;
   const cards = /** @type {string[]} */ (board.places[`hand:${board.me}`] ?? []);
   const firstSteps = nextSteps([]);
-  const perRow = Math.ceil(cards.length / (Math.ceil(cards.length / NARROW_ROW) || 1));
-  const fan = { "data-place": `hand:${board.me}`, "--count": cards.length, "--per-row": perRow };
+  const fan = { "data-place": `hand:${board.me}`, "--count": cards.length };
   const onlyInHand = (/** @type {Step} */ step) =>
     !chosenSteps().length && cards.some((c) => standsFor(step, c));
   const elsewhere = nextSteps().filter((step) => !onlyInHand(step) && step[0] !== "seat");
@@ -45,15 +42,18 @@ export function ownPlace(table) {
         "div.fan",
         fan,
         // While a bot sits in, the cards are its own, and face down.
-        cards.map((code) => (code ? handCard(code, firstSteps) : h("div.slot", {}, card(null)))),
+        cards.map((code) => (code ? handCard(code, firstSteps, table) : h("div.slot", {}, card(null)))),
       ),
     ),
-    h("div.beside", {}, setAside(board), reactButton(table)),
+    h("div.beside", {}, setAside(table), reactButton(table)),
   );
 }
 
-/** @param {string} code @param {Step[]} firstSteps */
-function handCard(code, firstSteps) {
+/** @param {string} code @param {Step[]} firstSteps @param {Table} table */
+function handCard(code, firstSteps, { race }) {
+  if (code === race.passed) {
+    return h("div.slot.passed", { key: code }, namedCard(code), h("span.tag", {}, t("race.passed")));
+  }
   const prompt = openPrompt();
   const step = firstSteps.find((step) => standsFor(step, code));
   const [chosen] = chosenSteps();
@@ -70,20 +70,22 @@ function handCard(code, firstSteps) {
   return h("button.slot", { ...plain, class: { barred: isChoosingCards }, onclick }, namedCard(code));
 }
 
-/** @param {Board} board */
-function setAside(board) {
+/** @param {Table} table */
+function setAside({ board, sitting }) {
+  const hand = `${sitting}.${board.hand}`;
+  const isUp = peeking === hand;
   const place = `aside:${board.me}`;
   const cards = /** @type {string[]} */ (board.places[place] ?? []);
   if (!cards[0]) return h("div", { "data-place": place });
   const onclick = () => {
-    peeking = !peeking;
+    peeking = isUp ? "" : hand;
     redraw();
   };
-  const label = `${t("table.aside")}: ${cards.map(nameOf).join(", ")}`;
+  const label = [t("table.aside"), ...(isUp ? cards.map(nameOf) : [])].join(", ");
   return h(
     "button.peek",
-    { type: "button", "data-place": place, "aria-pressed": peeking, title: t("table.aside"), onclick },
-    cards.map((code) => card(peeking ? code : null)),
-    h("span.caption", {}, icon("eye"), t(peeking ? "table.hide" : "table.peek"), h("span.unseen", {}, label)),
+    { type: "button", "data-place": place, "aria-pressed": isUp, title: t("table.aside"), onclick },
+    cards.map((code) => card(isUp ? code : null)),
+    h("span.caption", {}, icon("eye"), t(isUp ? "table.hide" : "table.peek"), h("span.unseen", {}, label)),
   );
 }

@@ -2,7 +2,7 @@
 
 import { send } from "../link.js";
 import { announce } from "../notices.js";
-import { redraw, store } from "../store.js";
+import { redraw, redrawSoon, store } from "../store.js";
 import { t } from "../texts.js";
 
 /** @import { Prompt, Step, Table } from "../messages.js" */
@@ -12,7 +12,7 @@ let draft = blank("");
 
 /** @param {string} turn */
 function blank(turn) {
-  return { turn, chosen: /** @type {Step[]} */ ([]), sent: false, hint: -1, remark: "" };
+  return { turn, chosen: /** @type {Step[]} */ ([]), sent: false, hint: -1, remark: "", pointed: "" };
 }
 
 /** The prompt on screen, unless it has been answered. @returns {Prompt | null} */
@@ -52,6 +52,24 @@ export function nextSteps(chosen = chosenSteps()) {
 export function completedBy(step) {
   const moves = fitting([...chosenSteps(), step]);
   return moves.length === 1 ? moves[0].label : null;
+}
+
+/** What makes a button show, while it is pointed at, which cards its move would take. @param {Step} step */
+export function pointing(step) {
+  const point = () => {
+    draft.pointed = String(step);
+    // Not at once: a redraw may be what has just moved the focus.
+    redrawSoon();
+  };
+  return { onpointerenter: point, onfocus: point };
+}
+
+/** The cards of a pile that the player is about to take: by the only such move, or the last one pointed at. */
+export function cardsToTake() {
+  const takers = fitting(chosenSteps()).filter((move) => move.takes.length);
+  return (
+    takers.find((move) => takers.length === 1 || String(move.path.at(-1)) === draft.pointed)?.takes ?? []
+  );
 }
 
 /** What makes a button take a step. @param {Step} step */

@@ -7,6 +7,7 @@ import { whatNext } from "../next.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
 import { avatar, button } from "../widgets.js";
+import { isHeld, isWaitingToBeRead, putResultAway } from "./playback.js";
 import { letters } from "./seat.js";
 
 /** @import { Board, Ending, Table } from "../messages.js" */
@@ -14,6 +15,30 @@ import { letters } from "./seat.js";
 /** @param {Board} board */
 export function handResult(board) {
   return [h("h2", {}, board.result?.text), scores(board)];
+}
+
+/** Stays until it is put away. That is a step towards a move, once one is awaited. @param {Table} table */
+export function resultPanel({ board }) {
+  const isAwaited = isHeld() && store.latest?.screen === "table" && store.latest.prompt;
+  const props = { "data-move": isAwaited && "next-hand", "data-start": true };
+  const next = button(
+    t(isAwaited ? "table.next-hand-waits" : "table.next-hand"),
+    putResultAway,
+    ".primary",
+    props,
+  );
+  return h(
+    "div.panel.notice.result",
+    {},
+    handResult(board),
+    isWaitingToBeRead() && h("div.actions", {}, next),
+  );
+}
+
+/** What a hand added to a total that isn't all its doing. @param {Board} board @param {number} seat */
+function gain({ result, handName, word }, seat) {
+  const gained = result?.gains[seat];
+  return handName && !word && gained ? `${gained > 0 ? "+" : "−"}${Math.abs(gained)}` : null;
 }
 
 /** @param {Board} board @param {number[]} crowned */
@@ -36,18 +61,11 @@ function scores(board, isFinal = false, crowned = []) {
         avatar(player, seat),
         h("bdi", {}, player.name),
         crowned.includes(seat) && crown,
-        h("span.time", {}, seat in times && reaction(times[seat])),
+        h("span.time", {}, board.result?.reactions[seat] ?? (!isFinal && gain(board, seat))),
         board.word ? letters(board.word, player.total, player.score) : h("b", {}, player.score),
       );
     });
   return h("ol.scores", { "aria-label": board.scoreName, class: { long: rows.length > 5 } }, rows);
-}
-
-/** @param {number | null} milliseconds */
-function reaction(milliseconds) {
-  if (milliseconds === null) return t("race.early");
-  const seconds = (milliseconds / 1000).toLocaleString(store.welcome.language, { minimumFractionDigits: 3 });
-  return t("race.seconds", { seconds });
 }
 
 /** @param {Table} table @param {Ending} ending */
@@ -57,7 +75,9 @@ export function endingPanel(table, ending) {
     "section.panel.notice.ending",
     { "data-ending": ending.kind, "data-start": true, tabindex: -1 },
     h("h2", {}, ending.cutShort || ending.outcome),
-    ending.cutShort && ending.outcome && h("p", {}, ending.outcome),
+    table.board.handName &&
+      table.board.result &&
+      h("p.note", {}, `${table.board.handName}. ${table.board.result.text}`),
     ending.detail &&
       h("p.banner", { class: { bad: isBad } }, icon(isBad ? "warning" : "info"), ending.detail),
     ending.notes.map((note) => h("p.note", {}, note)),

@@ -2,8 +2,10 @@
 
 import { card, indexOf, nameOf, rankOf, suitSign } from "../cards.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
+import { cardsToTake } from "./moves.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Board, Card, Mark, Pile } from "../messages.js" */
@@ -52,10 +54,16 @@ export function facePile(board, pile, size) {
     );
   }
   const shown = pile.spread === "top" ? cards.slice(-1) : cards;
+  const taken = cardsToTake();
   const slots = shown.map((code) => {
     const player = board.seats[pile.playedBy?.[code ?? ""] ?? -1];
     const by = size === "main" && player && h("bdi.by", {}, player.name);
-    return h("div.slot", { key: code, title: player?.name }, card(code, size === "minor"), by);
+    return h(
+      "div.slot",
+      { key: code, title: player?.name, class: { taken: taken.includes(code ?? "") } },
+      card(code, size === "minor"),
+      by,
+    );
   });
   const look = { class: { named: pile.playedBy && size === "main" }, "--count": shown.length };
   return heap(pile.place, pile.label, cards, shown.length > 0 && h("div.fan", look, slots), size);
@@ -75,10 +83,11 @@ function heap(place, label, cards, content, look) {
 /** @param {Pile} pile @param {Card[]} cards */
 function books(pile, cards) {
   const ranks = cards.filter((_, index) => index % 4 === 0).map((code) => indexOf(rankOf(code ?? "")));
-  const described = ranks.length > 0 && { role: "img", "aria-label": `${pile.label}: ${ranks.join(", ")}` };
+  const label = `${pile.label}: ${ranks.length} (${ranks.join(", ")})`;
+  const filled = ranks.length > 0;
   return h(
     "div.books",
-    { "data-place": pile.place, title: pile.label, ...described },
-    ranks.map((rank) => h("span.book", { key: rank }, rank)),
+    { "data-place": pile.place, ...(filled && { role: "img", title: label, "aria-label": label }) },
+    filled && [icon("stack"), h("b", {}, ranks.length), h("span", {}, ranks.join(" "))],
   );
 }

@@ -1,96 +1,175 @@
 // Shows scenes in order, acting out each one's events at a pace that can be followed, and hurries when behind.
+// A hand's result stays on the table until it has been read.
 
+import { send } from "../link.js";
 import { announce } from "../notices.js";
 import { prefers } from "../preferences.js";
+import { chime } from "../sound.js";
 import { redraw, redrawSoon, store } from "../store.js";
+import { hush, readAloud } from "../voice.js";
 import { alertTo } from "./alerts.js";
 import { departures, fly } from "./flight.js";
 import { forgetDraft } from "./moves.js";
 import { after } from "./places.js";
+import { noteSignal } from "./race.js";
 import { silence, speak } from "./speech.js";
 
 /** @import { Board, Replay, Scene, Table, TableEvent } from "../messages.js" */
 
+/** As in node/tempo.py. */
+export const SLOWNESS = { slow: 1.7, normal: 1, fast: 0.4 };
 const FLIGHT_MS = 480;
 const SPEECH_MS = 750;
-const RESULT_MS = 1800;
+const LONGEST_SENTENCE_MS = 4000;
+/** How long a result stays for someone who only watches. */
+const RESULT_MS = 6000;
 /** With this many events waiting, they are shown twice as fast; with five times as many, not at all. */
 const BEHIND = 8;
 
 /** @type {{scene: Scene, events: TableEvent[]}[]} */
 const queue = [];
 let playing = false;
+let skipping = false;
+/** The hand whose result has been read. */
+let read = -1;
+/** Ends the present wait, if there is one. */
+let wake = () => {};
 
 /** @param {Scene} scene @param {boolean} news False if it only restates things, as after a reload. */
 export function enqueue(scene, news) {
   const before = store.latest;
   store.latest = scene;
+  noteSignal(scene);
   const events = follows(before, scene, news) ? (boardOf(scene)?.events ?? []) : null;
   if (!news) forgetDraft();
   if (!events) {
     queue.length = 0;
+    skipping = false;
+    if (!sameMatch(before, scene)) read = -1;
     silence();
+    hush();
   }
   queue.push({ scene, events: events ?? [] });
+  if (isHeld() && atTable(scene)?.prompt && !atTable(before)?.prompt) chime("turn");
+  if (!events || !slowness() || isWaitingToBeRead()) wake();
   if (playing) redrawSoon();
   else playQueue();
 }
 
-/** Whether a scene carries on from another. @param {Scene | null} before @param {Scene} scene @param {boolean} news */
-function follows(before, scene, news) {
-  if (before?.screen === "replay" && scene.screen === "replay") return scene.step === before.step + 1;
-  return news && before?.screen === "table" && scene.screen === "table" && before.sitting === scene.sitting;
-}
+/** @param {Scene | null} scene */
+const atTable = (scene) => (scene?.screen === "table" ? scene : null);
 
 /** @param {Scene | null} scene */
 const boardOf = (scene) => (scene && "board" in scene ? scene.board : null);
 
-/** @param {Scene | null} scene */
-const isRace = (scene) => scene?.screen === "table" && scene.prompt?.kind === "race";
+/** @param {Scene | null} a @param {Scene | null} b */
+const sameMatch = (a, b) => a?.screen === "table" && a.sitting === atTable(b)?.sitting;
+
+/** Whether a scene carries on from another. @param {Scene | null} before @param {Scene} scene @param {boolean} news */
+function follows(before, scene, news) {
+  if (before?.screen === "replay" && scene.screen === "replay") return scene.step === before.step + 1;
+  return news && sameMatch(before, scene);
+}
 
 /** Whether the table goes on without this player, perhaps through a burst of automatic steps.
  * @param {Scene | null} scene */
-const isPassing = (scene) => scene?.screen === "table" && !scene.prompt && !scene.ending;
+const isPassing = (scene) =>
+  scene?.screen === "table" && !scene.prompt && !scene.ending && !scene.race.signal;
+
+const backlog = () => queue.flatMap(({ events }) => events).filter((event) => event.text || event.to).length;
 
 /** 1 at the usual pace, and 0 for no waiting at all. */
 function slowness() {
-  const waiting = queue.flatMap(({ events }) => events).filter((event) => event.text || event.to).length;
-  if (prefers("calm") || document.hidden || isRace(store.latest) || waiting > 5 * BEHIND) return 0;
-  return !boardOf(store.latest) ? 0 : 1 / (1 + (waiting / BEHIND) ** 2);
+  const waiting = backlog();
+  if (skipping || document.hidden || atTable(store.latest)?.race.signal || waiting > 5 * BEHIND) return 0;
+  return !boardOf(store.latest) ? 0 : SLOWNESS[store.preferences.pace] / (1 + (waiting / BEHIND) ** 2);
+}
+
+/** Waits for something, unless there is reason to hurry meanwhile. @param {Promise<unknown>} [done] */
+function waitFor(done) {
+  return new Promise((resolve) => {
+    wake = () => resolve(null);
+    done?.then(resolve);
+  });
 }
 
 /** @param {number} milliseconds */
-async function dwell(milliseconds) {
-  const wait = milliseconds * slowness();
-  if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+const elapse = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+// Results
+
+/** Whether the table shows a result that its player hasn't put away. */
+export function isWaitingToBeRead() {
+  const shown = atTable(store.scene);
+  return Boolean(
+    shown?.board.result && shown.board.hand !== read && !shown.ending && shown.stage !== "sealing",
+  );
+}
+
+/** Whether the next hand is kept off the screen. Nothing that can't wait is. */
+export function isHeld() {
+  const [shown, latest] = [atTable(store.scene), atTable(store.latest)];
+  if (!shown || !latest || !sameMatch(shown, latest) || !isWaitingToBeRead()) return false;
+  const isUrgent =
+    latest.ending || latest.offer || latest.trouble || latest.race.signal || latest.board.result;
+  return (
+    latest.board.hand !== shown.board.hand && !isUrgent && (latest.prompt !== null || backlog() <= 5 * BEHIND)
+  );
+}
+
+export function putResultAway() {
+  read = boardOf(store.scene)?.hand ?? -1;
+  wake();
+  redraw();
+}
+
+// Skipping
+
+export const isSkipping = () => skipping;
+
+export function skipAhead() {
+  send("skip");
+  skipping = true;
+  hush();
+  wake();
+  redraw();
 }
 
 async function playQueue() {
   playing = true;
   try {
-    for (let next = queue.shift(); next; next = queue.shift()) {
-      const { scene, events } = next;
-      const before = store.scene;
-      if (slowness() && events.length) await actOut(/** @type {Table | Replay} */ (scene), events);
-      else events.forEach(tell);
-      if (before?.screen !== scene.screen || isRace(scene)) store.dialog = null;
-      store.scene = scene;
-      if (scene.screen === "table" && !scene.prompt) forgetDraft();
-      alertTo(before, scene);
-      if (isPassing(before) && isPassing(scene)) redrawSoon();
-      else redraw();
-      const isLastHand = store.latest?.screen === "table" && store.latest.board.hand === boardOf(scene)?.hand;
-      if (events.at(-1)?.kind === "result" && !isLastHand) await dwell(RESULT_MS);
+    while (queue.length) {
+      if (isHeld() && boardOf(queue[0].scene)?.hand !== boardOf(store.scene)?.hand) await waitFor();
+      else await show(/** @type {(typeof queue)[0]} */ (queue.shift()));
     }
   } finally {
     playing = false;
   }
 }
 
+/** @param {(typeof queue)[0]} next */
+async function show({ scene, events }) {
+  const [before, table] = [store.scene, atTable(scene)];
+  if (slowness() && events.length) await actOut(/** @type {Table | Replay} */ (scene), events);
+  else events.forEach(tell);
+  if (before?.screen !== scene.screen || table?.prompt?.kind === "race") store.dialog = null;
+  store.scene = scene;
+  if (table && !table.prompt) forgetDraft();
+  if (table?.prompt || table?.board.result) skipping = false;
+  const isWatching = table && (table.board.me === null || table.board.seats[table.board.me].bot);
+  if (isWatching && table.board.result && !boardOf(before)?.result) {
+    setTimeout(() => boardOf(store.scene)?.hand === table.board.hand && putResultAway(), RESULT_MS);
+  }
+  alertTo(before, scene);
+  if (isPassing(before) && isPassing(scene)) redrawSoon();
+  else redraw();
+}
+
 /** @param {TableEvent} event */
-function tell({ text, speech, seat }) {
+function tell({ text, speech, seat, kind, aloud }) {
   if (text) announce(text);
   if (speech && seat !== null) speak(seat, speech);
+  return aloud && (slowness() || kind === "result") ? readAloud(aloud) : null;
 }
 
 /** @param {Table | Replay} scene @param {TableEvent[]} events */
@@ -106,15 +185,19 @@ async function actOut(scene, events) {
   };
   // Until the cards have landed, nothing is asked and nothing is over.
   const acting = scene.screen === "table" ? { ...scene, prompt: null, ending: null, awaited: [] } : scene;
+  // With less motion no card flies, but whatever is about to be swept away still stays to be seen.
+  const moving = !prefers("calm");
   for (const group of simultaneous(events)) {
-    const leaving = group.flatMap(departures);
+    const leaving = moving ? group.flatMap(departures) : [];
     for (const event of group) board = after(board, event, final);
-    group.forEach(tell);
-    const [{ dwell: asked, speech, text }] = group;
-    if (!leaving.length && !text) continue;
+    const voiced = group.map(tell).at(-1);
+    const [{ dwell, speech, text }] = group;
+    const stay = dwell ?? (moving && speech && !leaving.length ? SPEECH_MS : 0);
+    if (!slowness() || !(leaving.length || (text && (moving || stay || voiced)))) continue;
     redraw({ scene: { ...acting, board } });
-    if (slowness()) await fly(leaving, FLIGHT_MS * slowness());
-    await dwell(asked ?? (speech && !leaving.length ? SPEECH_MS : 0));
+    if (leaving.length) await waitFor(fly(leaving, FLIGHT_MS * slowness()));
+    if (stay && slowness()) await waitFor(elapse(stay * slowness()));
+    if (voiced && slowness()) await waitFor(Promise.race([voiced, elapse(LONGEST_SENTENCE_MS * slowness())]));
   }
 }
 

@@ -2,19 +2,23 @@
 
 import { namedCard, suitSign } from "../cards.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
-import { iconButton, toolButton } from "../widgets.js";
+import { button, iconButton, toolButton } from "../widgets.js";
+import { withSuits } from "./company.js";
 import {
   askForHint,
   chosenSteps,
   completedBy,
   nextSteps,
   openPrompt,
+  pointing,
   remark,
   startOver,
   stepProps,
 } from "./moves.js";
+import { isSkipping, skipAhead } from "./playback.js";
 
 /** @import { Step, Table } from "../messages.js" */
 
@@ -22,8 +26,11 @@ import {
 export function promptBar(table, steps) {
   const prompt = openPrompt();
   if (!prompt || prompt.kind === "race") {
+    if (table.race.falseStart) return h("div.prompt", {}, h("p.false-start", {}, table.race.falseStart));
     const text = !prompt && table.status;
-    return h("div.prompt", {}, text && h("p.status", {}, text));
+    const skip =
+      table.canSkip && !isSkipping() && button([icon("skip"), t("table.skip")], skipAhead, ".skip");
+    return h("div.prompt", {}, text && h("p.status", {}, text), skip);
   }
   const begun = chosenSteps().length > 0;
   const question = begun ? t(`step.${nextSteps()[0][0]}`) : prompt.text;
@@ -52,6 +59,11 @@ function stepButton(step) {
   const { ranks, suits } = store.welcome;
   if (kind === "suit") return h("button.button", props, suitSign(value), suits[value]);
   if (kind === "rank") return h("button.button", props, ranks[value]);
-  if (kind === "button") return h("button.button", props, completedBy(step));
+  if (kind === "button")
+    return h(
+      "button.button",
+      { ...props, ...pointing(step) },
+      h("span", {}, withSuits(completedBy(step) ?? "")),
+    );
   return h("button.named", props, namedCard(value, true));
 }

@@ -1,4 +1,4 @@
-// Reacting in a race. The time runs from the frame that showed the signal to the press itself.
+// Reacting in a race. The time runs from the frame that first showed the signal to the press itself.
 
 import { h } from "../dom.js";
 import { send } from "../link.js";
@@ -6,21 +6,33 @@ import { store } from "../store.js";
 import { t } from "../texts.js";
 import { markAnswered, openPrompt } from "./moves.js";
 
-/** @import { Table } from "../messages.js" */
+/** @import { Scene, Table } from "../messages.js" */
 
-/** `shownAt` is null until a frame has been drawn with the signal in it. */
-let signal = { turn: "", shownAt: /** @type {number | null} */ (null) };
+/** A slow screen costs its player nothing, up to this. A tab that was hidden gains no more. */
+const LONGEST_FRAME_MS = 250;
+
+/** `elapsed` had run when the signal `arrived`. `shownAt` is null until a frame has been drawn with it. */
+let signal = { turn: "", arrived: 0, elapsed: 0, shownAt: /** @type {number | null} */ (null) };
 
 export const isSignalUp = () => openPrompt()?.kind === "race";
 
+/** Call as each scene arrives. @param {Scene} scene */
+export function noteSignal(scene) {
+  if (scene.screen !== "table" || scene.prompt?.kind !== "race" || scene.prompt.turn === signal.turn) return;
+  signal = {
+    turn: scene.prompt.turn,
+    arrived: performance.now(),
+    elapsed: scene.race.elapsed,
+    shownAt: null,
+  };
+}
+
 /** Call after each redraw. */
 export function timeSignal() {
-  const prompt = openPrompt();
-  if (prompt?.kind !== "race" || prompt.turn === signal.turn) return;
-  const fresh = { ...signal, turn: prompt.turn, shownAt: /** @type {number | null} */ (null) };
-  signal = fresh;
+  const drawn = signal;
+  if (openPrompt()?.turn !== drawn.turn || drawn.shownAt !== null) return;
   requestAnimationFrame(() => {
-    fresh.shownAt = performance.now();
+    drawn.shownAt ??= performance.now();
   });
 }
 
@@ -29,14 +41,17 @@ export function react(press) {
   if (store.scene?.screen !== "table") return;
   const { board, canReact } = store.scene;
   if (isSignalUp()) {
+    const { arrived, elapsed, shownAt } = signal;
+    const began = Math.min(shownAt ?? arrived, arrived + LONGEST_FRAME_MS) - elapsed;
     // A press that beat the frame to the screen was no reaction to it.
-    const elapsed = signal.shownAt === null ? -1 : Math.round(press.timeStamp - signal.shownAt);
-    send("react", { hand: board.hand, milliseconds: elapsed < 0 ? null : elapsed });
+    const isEarly = press.timeStamp < (shownAt ?? Number.POSITIVE_INFINITY) && elapsed < LONGEST_FRAME_MS;
+    send("react", { hand: board.hand, milliseconds: isEarly ? null : Math.round(press.timeStamp - began) });
     markAnswered();
   } else if (canReact) send("react", { hand: board.hand, milliseconds: null });
 }
 
-/** @param {Table} table */
+/** It is there before the signal, so that a finger can wait over it, but it doesn't ask to be pressed.
+ * @param {Table} table */
 export function reactButton(table) {
   const racing = isSignalUp();
   if (!racing && !table.canReact) return null;
@@ -45,5 +60,6 @@ export function reactButton(table) {
   /** @param {PointerEvent} event */
   const onpointerdown = (event) => event.button === 0 && react(event);
   const props = { type: "button", class: { racing }, "data-move": racing && "react", onclick, onpointerdown };
-  return h("button.react", props, h("b", {}, t("race.react")), h("small", {}, t("race.key")));
+  const words = racing ? [h("b", {}, t("race.react")), h("small", {}, t("race.key"))] : t("race.wait");
+  return h("button.react", props, words);
 }

@@ -1,6 +1,6 @@
 // A player's place at the table.
 
-import { card } from "../cards.js";
+import { card, indexOf, rankOf, suitSign } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../texts.js";
 import { avatar } from "../widgets.js";
@@ -10,11 +10,15 @@ import { bubble } from "./speech.js";
 
 /** @import { Board, Table } from "../messages.js" */
 
+/** As in narrow.css. */
+export const NARROW = matchMedia("(width < 46rem)");
+
 /** The count beside them tells the rest. */
-const MOST_BACKS = 10;
-const MOST_BACKS_BESIDE_FACES = 3;
-/** With more faces than this, the cards shrink. */
-const FEW_FACES = 4;
+const MOST_BACKS = 8;
+const MOST_BACKS_BESIDE_FACES = 2;
+/** With more faces than this, the cards shrink, or on a narrow screen give way to a list. */
+const FEW_FACES = 3;
+const MOST_FACES = 7;
 
 /** @param {Board} board @param {Table | null} table @param {number} number */
 export function seat(board, table, number) {
@@ -69,8 +73,9 @@ export function letters(word, earned, label) {
 function heldCards(board, number) {
   const [hand, aside] = [`hand:${number}`, `aside:${number}`];
   const cards = board.places[hand] ?? [];
-  const faces = cards.filter(Boolean);
-  const mostBacks = faces.length > 2 ? MOST_BACKS_BESIDE_FACES : MOST_BACKS;
+  const faces = cards.filter((code) => code !== null);
+  const isListed = faces.length > (NARROW.matches ? FEW_FACES : MOST_FACES);
+  const mostBacks = isListed ? 0 : faces.length ? MOST_BACKS_BESIDE_FACES : MOST_BACKS;
   const backs = Array(Math.min(cards.length - faces.length, mostBacks)).fill(null);
   const apart = board.places[aside] ?? [];
   const slots = [...backs, ...faces].map((code) =>
@@ -79,7 +84,11 @@ function heldCards(board, number) {
   return h(
     "div.held",
     { class: { many: faces.length > FEW_FACES } },
-    h("div.cards", { "data-place": hand, role: "img", "aria-label": spoken(cards) }, slots),
+    h(
+      "div.cards",
+      { "data-place": hand, role: "img", "aria-label": spoken(cards) },
+      isListed ? listOf(faces) : slots,
+    ),
     cards.length > 0 && h("b.count", { "aria-hidden": true }, cards.length),
     h(
       "div.apart",
@@ -87,6 +96,25 @@ function heldCards(board, number) {
       apart.length > 0 && card(null),
     ),
   );
+}
+
+/** Cards in writing, suit by suit. @param {string[]} faces */
+function listOf(faces) {
+  const suits = [..."CDSH"].flatMap((suit) => {
+    const ranks = faces.filter((code) => code.endsWith(suit)).map((code) => indexOf(rankOf(code)));
+    return ranks.length
+      ? [
+          h(
+            `span.suit-${suit}`,
+            {},
+            h("span.unbroken", {}, suitSign(suit), ranks[0]),
+            ranks.slice(1).map((rank) => ` ${rank}`),
+          ),
+          " ",
+        ]
+      : [];
+  });
+  return h("p.listed", { class: { long: faces.length > 14 } }, suits);
 }
 
 /** @param {Board} board @param {number} number */

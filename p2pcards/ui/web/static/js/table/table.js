@@ -7,7 +7,7 @@ import { chat, story } from "./company.js";
 import { felt } from "./felt.js";
 import { ownPlace } from "./hand.js";
 import { offerPanel } from "./offer.js";
-import { endingPanel, handResult } from "./outcome.js";
+import { endingPanel, resultPanel } from "./outcome.js";
 
 /** @import { Table } from "../messages.js" */
 
@@ -33,5 +33,5 @@ function cover(table) {
     return h("div.panel.notice", {}, h("p.banner.bad", { role: "alert" }, icon("warning"), table.trouble));
   }
   if (table.offer) return offerPanel(table.offer);
-  return table.board.result && h("div.panel.notice", {}, handResult(table.board));
+  return table.board.result && resultPanel(table);
 }

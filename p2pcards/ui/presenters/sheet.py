@@ -1,0 +1,49 @@
+"""The score sheet: every hand so far, and the story of one of them."""
+
+from collections.abc import Sequence
+
+from p2pcards.node.state import MatchState
+from p2pcards.rules.events import Event
+from p2pcards.rules.hand import result_of
+from p2pcards.ui.presenters.shown import Aside, Shown
+from p2pcards.ui.presenters.table import narrator_of
+from p2pcards.ui.texts import Texts
+
+
+class ShownSheetRow(Shown, frozen=True):
+    hand: int
+    label: str
+    """Its number among the hands that count, or a dash."""
+    scores: tuple[int, ...]
+    """Empty unless the hand was completed."""
+    text: str
+
+
+class ShownSheet(Aside, frozen=True, tag="sheet"):
+    names: list[str]
+    rows: list[ShownSheetRow]
+    totals: tuple[int, ...]
+    hand: int
+    """Whose story this is."""
+    story: list[str]
+
+
+def sheet_rows(texts: Texts, state: MatchState) -> list[ShownSheetRow]:
+    narrator, rows, counted = narrator_of(texts, state), [], 0
+    for hand, result in enumerate(state.results):
+        counts = result.outcome != "void"
+        counted += counts
+        text = narrator.event(result_of(hand, result).event) or ""
+        rows.append(
+            ShownSheetRow(hand, str(counted) if counts else "—", result.scores if counts else (), text)
+        )
+    if state.view and state.view.hand_number == len(rows):
+        text = texts("board.broken-off" if state.ending else "board.in-play")
+        rows.append(ShownSheetRow(len(rows), str(counted + 1), (), text))
+    return rows
+
+
+def present_sheet(texts: Texts, state: MatchState, hand: int, events: Sequence[Event]) -> ShownSheet:
+    narrator = narrator_of(texts, state)
+    story = list(filter(None, map(narrator.event, events)))
+    return ShownSheet(list(narrator.names), sheet_rows(texts, state), state.totals, hand, story)

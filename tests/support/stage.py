@@ -1,0 +1,53 @@
+"""A real page with a test in the place of its node, for states that are hard to reach by playing."""
+
+import json
+
+import msgspec
+from msgspec.structs import replace
+
+from p2pcards.node.state import Player
+from p2pcards.ui.presenters.table import present_table
+from p2pcards.ui.presenters.welcome import welcome
+from p2pcards.ui.texts import Texts
+from tests.support.page import Visit
+from tests.ui.terminal.test_table import state_of
+
+_DRAWN = """async (number) => {
+  const { store, redraw } = await import("/static/js/store.js");
+  while (store.latest?.number !== number) await new Promise((resolve) => setTimeout(resolve, 2));
+  redraw();
+}"""
+
+
+def among_people(game, view, **changes):
+    seats = range(len(view.seats))
+    players = tuple(Player(f"Александра {seat + 1}", b"", False, False, seat, "here") for seat in seats)
+    return replace(state_of(game, view, players=players), **changes)
+
+
+class Stage(Visit):
+    """`commands` are what the page has asked of its node."""
+
+    def __init__(self, browser, url, lang="en", script=None, **options):
+        super().__init__(browser, "about:blank", **options)
+        self.texts, self.commands, self._number, self._socket = Texts(lang), [], 0, None
+        self.page.route_web_socket("**/socket*", self._connect)
+        if script:
+            self.page.add_init_script(script)
+        self.page.goto(url)
+        while self._socket is None:
+            self.page.wait_for_timeout(10)
+
+    def _connect(self, socket):
+        self._socket = socket
+        socket.on_message(lambda text: self.commands.append(json.loads(text)))
+        self.send(welcome(self.texts))
+
+    def send(self, message):
+        self._socket.send(msgspec.json.encode(message).decode())
+
+    def present(self, state, news=False, **changes):
+        self._number += 1
+        scene = msgspec.to_builtins(replace(present_table(self.texts, state), **changes))
+        self.send({"type": "scene", "news": news, "number": self._number, **scene})
+        self.page.evaluate(_DRAWN, self._number)

@@ -1,0 +1,83 @@
+"""Nothing on the table overlaps, overflows or shifts, whatever the window, the seats and the hand."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from p2pcards.cards import DECK
+from p2pcards.games import Authors, Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.rules.moves import Move
+from p2pcards.rules.view import Prompt
+from tests.support.page import Node
+from tests.support.screens import setup_of
+from tests.support.stage import Stage, among_people
+from tests.support.terminal import position, random_hand
+
+LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8").strip().rstrip(";")
+WINDOWS = [(320, 568), (390, 844), (740, 360), (1024, 768), (1280, 720), (1280, 800), (1920, 1080)]
+TABLES = [
+    *((GoFish(), seats, {}) for seats in (2, 4, 7, 8)),
+    (Authors(), 3, {"ask": "card"}),
+    (LastIn(), 6, {}),
+    (Donkey(), 8, {}),
+    (Bagpiper(), 2, {"pickup": "free"}),
+    (Bagpiper(), 4, {}),
+    (Bagpiper(), 5, {}),
+]
+
+
+@pytest.fixture(scope="module")
+def stage(browser, tmp_path_factory):
+    """In Russian, whose words are the longer."""
+    node = Node(tmp_path_factory.mktemp("data"))
+    stage = Stage(browser, node.url, "ru")
+    yield stage
+    stage.context.close()
+    node.stop()
+    assert stage.errors == []
+
+
+@cache
+def moments(table):
+    """The first of a hand's turns, and those at which one thing or another takes the most room."""
+    game, seats, rules = TABLES[table]
+    views = [view for view in random_hand(game, seats, **rules)[1] if view.seat == 0]
+    fullest = [
+        max(views, key=lambda view: max(len(seat.known) for seat in view.seats[1:])),
+        max(views, key=lambda view: sum(len(p.cards) for p in view.piles if p.spread != "away")),
+    ]
+    setup = setup_of(game, 10, **rules)
+    chosen = {len(view.history): view for view in (views[0], *fullest)}.values()
+    return [among_people(game, view, setup=setup, can_react=isinstance(game, Donkey)) for view in chosen]
+
+
+@pytest.mark.parametrize("window", [each for each in WINDOWS if each != (1280, 800)], ids=str)
+def test_every_number_of_seats_fits_and_no_seat_moves(stage, window):
+    stage.page.set_viewport_size({"width": window[0], "height": window[1]})
+    faults = []
+    for table, (game, seats, _) in enumerate(TABLES):
+        drawn = []
+        for state in moments(table):
+            stage.present(state)
+            drawn.append(stage.page.evaluate(LAYOUT))
+        found = {fault for each in drawn for fault in each["faults"]}
+        if any(each["seats"] != drawn[0]["seats"] for each in drawn):
+            found.add("a seat moves")
+        if window[0] >= 1280 and any(each["height"] > window[1] for each in drawn):
+            found.add("a laptop has to scroll")
+        faults += [(game.name, seats, fault) for fault in sorted(found)]
+    assert faults == []
+
+
+@pytest.mark.parametrize("window", WINDOWS, ids=str)
+def test_every_size_of_hand_fits(stage, window):
+    stage.page.set_viewport_size({"width": window[0], "height": window[1]})
+    view, faults = position(Bagpiper(), 4, "lead"), []
+    for size in (1, 4, 5, 6, 7, 8, 13, 17, 26, 40):
+        moves = tuple(Move("lead", (card,)) for card in DECK[:size])
+        holding = replace(view, hand=DECK[:size], prompt=Prompt("choose", "lead", moves, moves))
+        stage.present(among_people(Bagpiper(), holding))
+        faults += [(size, fault) for fault in stage.page.evaluate(LAYOUT)["faults"]]
+    assert faults == []
