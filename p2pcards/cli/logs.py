@@ -87,6 +87,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
     from p2pcards.rules.events import Event
     from p2pcards.storage.verify import verify_log
     from p2pcards.ui import verdict
+    from p2pcards.ui.story import Story
 
     shared.ui = ui or shared.ui
     if shared.ui == "web" and not as_json:
@@ -94,23 +95,30 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
         from p2pcards.ui.start import Replay
 
         return take_seat(shared, Replay(Path(log)))
-    texts, hands_begun = shared.texts, set()
+    texts, hands_begun, counted = shared.texts, set(), 0
+    stand_ins: frozenset[int] = frozenset()
+
+    def note(seats: frozenset[int]) -> None:
+        nonlocal stand_ins
+        stand_ins = seats
 
     def tell(terms: Terms, _: object, events: Sequence[Event]) -> None:
+        nonlocal counted
         game = find_game(terms.setup.game, terms.setup.version)
         assert game is not None
-        narrator = verdict.onlooker(texts, game, terms)
+        story = Story(verdict.onlooker(texts, game, terms), stand_ins, events)
         for event in events:
             if as_json:
                 say_json(event.to_json())
                 continue
             if event.hand not in hands_begun:
-                say(texts("cli.replay-hand", game=narrator.title(), number=event.hand + 1))
+                say(texts("cli.replay-hand", game=story.narrator().title(), number=counted + 1))
                 hands_begun.add(event.hand)
-            if sentence := narrator.event(event):
+            counted += event.outcome not in (None, "void")
+            for sentence in story.told([event]):
                 say(f"  {sentence}")
 
-    report = verify_log(Path(log), watch=tell)
+    report = verify_log(Path(log), watch=tell, stand_ins=note)
     is_sound = report.verdict in ("valid", "unfinished")
     if not as_json or report.verdict != "valid":
         say(*verdict.describe(texts, report), err=as_json or not is_sound)

@@ -22,20 +22,25 @@ Progress = Callable[[int, int], None]
 """Gets the bytes checked so far, and the bytes in all."""
 Watch = Callable[[Terms, View, Sequence[Event]], None]
 """Gets the onlooker's view, and what has just happened."""
+StandIns = Callable[[frozenset[int]], None]
+"""Gets the people's seats that bots play, before each call of the watch."""
 
 
 def verify_log(
-    source: Path | BinaryIO, progress: Progress | None = None, watch: Watch | None = None
+    source: Path | BinaryIO,
+    progress: Progress | None = None,
+    watch: Watch | None = None,
+    stand_ins: StandIns | None = None,
 ) -> Report:
     """Any file gets a verdict."""
     if not isinstance(source, Path):
-        return _Reading(source, progress, watch).report()
+        return _Reading(source, progress, watch, stand_ins).report()
     try:
         stream = source.open("rb")
     except OSError as error:
         return Report("unreadable", _cannot_read(error))
     with stream:
-        return _Reading(stream, progress, watch).report()
+        return _Reading(stream, progress, watch, stand_ins).report()
 
 
 def _cannot_read(error: OSError) -> Problem:
@@ -51,10 +56,12 @@ def _has_other_code(chain: Chain) -> bool:
 
 
 class _Reading:
-    def __init__(self, stream: BinaryIO, progress: Progress | None, watch: Watch | None) -> None:
+    def __init__(
+        self, stream: BinaryIO, progress: Progress | None, watch: Watch | None, stand_ins: StandIns | None
+    ) -> None:
         self._stream = stream
         self._progress = progress
-        self._watch = watch
+        self._watch, self._stand_ins = watch, stand_ins
         self._chain: Chain | None = None
         self._offset = 0
         self._record = 1
@@ -87,6 +94,9 @@ class _Reading:
             self._chain = chain
             self._record += 1
             if self._watch and (events := onlooker.look(chain)) and onlooker.view:
+                # Whoever leaves a hand void has played all that there was of it.
+                if self._stand_ins and events[-1].outcome != "void":
+                    self._stand_ins(_stood_in(chain))
                 self._watch(chain.terms, onlooker.view, events)
             if self._progress:
                 self._progress(self._offset, max(size, self._offset))
@@ -131,3 +141,9 @@ class _Reading:
             score.is_over,
             _has_other_code(chain),
         )
+
+
+def _stood_in(chain: Chain) -> frozenset[int]:
+    terms = chain.terms
+    people = (number for number, seat in enumerate(terms.seats) if not seat.bot)
+    return frozenset(n for n in people if chain.runners[n] != terms.players[terms.seats[n].key])

@@ -2,11 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
-from p2pcards.engine.report import Change, Cheat, Report
+from p2pcards.engine.report import Change, Cheat, Dealing, Report
 from p2pcards.engine.terms import Terms
 from p2pcards.net.words import fingerprint_words
 from p2pcards.ui.narrator import Narrator
+
+
+class Incident(NamedTuple):
+    hand: int
+    """By its place among the results."""
+    when: str
+    """`before`, `during` or `after` it."""
+    text: str
+
+
+def credits(narrator: Narrator, completed: Sequence[Dealing]) -> Narrator:
+    """A narrator of totals and winners, who says whose points a bot has made."""
+    names = {}
+    for seat, name in enumerate(narrator.names):
+        if by_bot := [dealing for dealing in completed if seat in dealing.stood_in]:
+            is_wholly = len(by_bot) == len(completed) and all(seat not in one.recovered for one in by_bot)
+            names[seat] = narrator.texts(
+                "verdict.by-bot" if is_wholly else "verdict.partly-by-bot", name=name
+            )
+    return narrator.calling(names)
 
 
 class Account:
@@ -56,8 +77,7 @@ class Account:
     def outcome(self) -> Iterator[str]:
         report, texts = self._report, self._texts
         if self._completed:
-            credits = [self._credit(seat) for seat in range(len(self._names))]
-            narrator = Narrator(texts, self._narrator.game, credits)
+            narrator = credits(self._narrator, self._completed)
             yield f"{texts('verdict.hands', count=len(self._completed))} {narrator.scores(report.totals)}."
             if report.is_played_out and (report.verdict == "valid" or report.unsealed):
                 yield narrator.winners(report.winners, "match")
@@ -69,7 +89,7 @@ class Account:
         hands = [number for number, dealing in enumerate(self._completed, 1) if dealing.alone]
         return [self._texts("verdict.alone", hands=_spans(hands), count=len(hands))] if hands else []
 
-    def incidents(self) -> Iterator[str]:
+    def incidents(self) -> Iterator[Incident]:
         """In the order in which they happened."""
         report, texts = self._report, self._texts
         told, absent = 0, set[int]()
@@ -81,16 +101,23 @@ class Account:
             yield from self._hands(change.hand - has_voided, change.hand)
             told, absent = change.hand, set(change.absent)
         yield from self._hands(told, len(report.results))
+        last = len(report.results)
         ending = next((change for change in report.changes if change.final), None)
         if ending and not report.is_played_out:
             names = [self.laptop(player) for player in ending.absent]
-            yield texts("verdict.ended-without" if names else "verdict.ended", names=names)
+            yield Incident(
+                last, "after", texts("verdict.ended-without" if names else "verdict.ended", names=names)
+            )
         if report.cheat and not (ending or report.is_played_out):
-            yield texts("verdict.caught", hand=self._numbers[report.cheat.hand])
+            yield Incident(last, "after", texts("verdict.caught", hand=self._numbers[report.cheat.hand]))
         if report.unsealed:
-            yield texts("verdict.unsealed", names=[self._names[seat] for seat in report.unsealed])
+            yield Incident(
+                last,
+                "after",
+                texts("verdict.unsealed", names=[self._names[seat] for seat in report.unsealed]),
+            )
 
-    def _comings_and_goings(self, change: Change, absent: set[int], has_voided: bool) -> Iterator[str]:
+    def _comings_and_goings(self, change: Change, absent: set[int], has_voided: bool) -> Iterator[Incident]:
         report = self._report
         is_last = report.is_played_out or any(each.final for each in report.changes)
         is_after = is_last and change.hand == len(report.results)
@@ -98,25 +125,18 @@ class Account:
         for kind, players in ("left", set(change.absent) - absent), ("back", absent - set(change.absent)):
             if players:
                 names = [self.laptop(player) for player in sorted(players)]
-                yield self._texts(f"verdict.{kind}.{when}", hand=self._numbers[change.hand], names=names)
+                text = self._texts(f"verdict.{kind}.{when}", hand=self._numbers[change.hand], names=names)
+                yield Incident(change.hand - has_voided, when, text)
 
-    def _hands(self, start: int, stop: int) -> Iterator[str]:
+    def _hands(self, start: int, stop: int) -> Iterator[Incident]:
         for at in range(start, stop):
             dealing, hand = self._report.dealings[at], self._numbers[at]
             if names := [self._names[seat] for seat in dealing.recovered]:
-                yield self._texts("verdict.redrawn", hand=hand, names=names)
+                yield Incident(at, "during", self._texts("verdict.redrawn", hand=hand, names=names))
             if self._report.results[at].outcome == "void":
-                yield self._texts("verdict.void", hand=hand)
+                yield Incident(at, "after", self._texts("verdict.void", hand=hand))
             if dealing.vetoed:
-                yield self._texts("verdict.vetoed", hand=hand)
-
-    def _credit(self, seat: int) -> str:
-        """Whose the seat's points are."""
-        by_bot = [dealing for dealing in self._completed if seat in dealing.stood_in]
-        if not by_bot:
-            return self._names[seat]
-        is_wholly = by_bot == self._completed and all(seat not in dealing.recovered for dealing in by_bot)
-        return self._texts("verdict.by-bot" if is_wholly else "verdict.partly-by-bot", name=self._names[seat])
+                yield Incident(at, "after", self._texts("verdict.vetoed", hand=hand))
 
 
 def _spans(numbers: Sequence[int]) -> list[str]:

@@ -1,6 +1,7 @@
 """Puts a match into words for one viewer: what happened, what is asked, and why a move is refused."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from itertools import product
 
 from msgspec import structs
@@ -35,6 +36,13 @@ class Narrator(Glossary):
         super().__init__(texts, game, rules)
         self.names = names
         self.me = me
+
+    def calling(self, names: Mapping[int, str]) -> "Narrator":
+        """With these names for some seats, none of which is then spoken to as "you"."""
+        other = copy(self)
+        other.names = [names.get(seat, name) for seat, name in enumerate(self.names)]
+        other.me = None if self.me in names else self.me
+        return other
 
     def event(self, event: Event) -> str | None:
         """A sentence, or None for a step that isn't worth one."""

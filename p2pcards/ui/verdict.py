@@ -27,7 +27,8 @@ def describe(texts: Texts, report: Report) -> list[str]:
     # Among several laptops, that is how one would stack the deck: it must not read as a plain "valid".
     if report.verdict == "valid" and len(report.terms.players) > 1:
         first, alone = first + alone, []
-    lines = [" ".join(first), *account.players(), *account.outcome(), *alone, *account.incidents()]
+    lines = [" ".join(first), *account.players(), *account.outcome(), *alone]
+    lines += [incident.text for incident in account.incidents()]
     if report.checks:
         lines.append(checked(texts, report.checks))
     if report.fingerprint:

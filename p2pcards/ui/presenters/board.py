@@ -14,6 +14,7 @@ from p2pcards.rules.view import PileView, View
 from p2pcards.ui.narrator import Narrator, covered
 from p2pcards.ui.presenters.absence import ShownPresence
 from p2pcards.ui.presenters.shown import Shown
+from p2pcards.ui.story import Story
 
 _STORY_LINES = 30
 _RECALLED = 3
@@ -26,6 +27,8 @@ ShownCard: TypeAlias = str | None
 class Sitter(NamedTuple):
     bot: bool
     presence: ShownPresence | None = None
+    stand_in: bool = False
+    """Whether a bot plays a person's seat in this hand."""
 
 
 class ShownMark(Shown, frozen=True):
@@ -41,6 +44,9 @@ class ShownRecall(Shown, frozen=True):
 
 class ShownSeat(Shown, frozen=True):
     name: str
+    """Of whoever plays the seat in this hand."""
+    player: str
+    """Of the person whose seat it is, even while a bot plays it."""
     bot: bool
     presence: ShownPresence | None
     total: int
@@ -117,10 +123,12 @@ def present_board(
     events: Sequence[Event],
 ) -> ShownBoard:
     history, hand = (view.history, view.hand_number) if view else ((), 0)
+    story = Story(narrator, [seat for seat, sitter in enumerate(sitters) if sitter.stand_in], history)
     seats = [
         ShownSeat(
-            name=name,
-            bot=sitters[seat].bot,
+            name=story.narrator().names[seat],
+            player=name,
+            bot=sitters[seat].bot or sitters[seat].stand_in,
             presence=sitters[seat].presence,
             total=totals[seat],
             score=narrator.score(totals[seat]),
@@ -146,9 +154,9 @@ def present_board(
         places=_places(view) if view else {},
         piles=[_pile(narrator, pile) for pile in view.piles] if view else [],
         marks=_marks(narrator, view.marks if view else {}),
-        events=[_event(narrator, event) for event in events],
-        story=list(islice(filter(None, map(narrator.event, reversed(history))), _STORY_LINES))[::-1],
-        result=_result(narrator, history),
+        events=[_event(story.narrator(event), event) for event in events],
+        story=list(islice(story.told(reversed(history)), _STORY_LINES))[::-1],
+        result=_result(story.narrator(), history),
     )
 
 

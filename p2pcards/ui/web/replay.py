@@ -44,5 +44,7 @@ async def review(name: str, source: Path | BinaryIO, on_progress: Callable[[int,
             percent = 100 * done // total
             trio.from_thread.run_sync(on_progress, percent, 100)
 
-    report = await trio.to_thread.run_sync(verify_log, source, progress, timeline.record)
+    report = await trio.to_thread.run_sync(
+        verify_log, source, progress, timeline.record, timeline.note_stand_ins
+    )
     return Review(name, report, timeline)

@@ -108,6 +108,11 @@ export interface Home {
   past: Earlier[];
 }
 
+export interface Incident {
+  step: number;
+  text: string;
+}
+
 export interface LastSetup {
   seats: number;
   rules: Record<string, string>;
@@ -252,6 +257,7 @@ export interface Replay {
   handStarts: number[];
   cutShort: boolean;
   board: Board | null;
+  incidents: Incident[];
 }
 
 export interface Result {
@@ -263,6 +269,7 @@ export interface Result {
 
 export interface Seat {
   name: string;
+  player: string;
   bot: boolean;
   presence: Presence | null;
   total: number;

@@ -29,7 +29,10 @@ export function replayScreen(replay) {
       h("div.panel.stack", {}, h("h1", {}, t("replay.title")), verdict(replay), back),
     );
   }
-  const cover = board.result && h("div.panel.notice", {}, handResult(board));
+  const now = replay.incidents.filter(({ step }) => step === replay.step);
+  const notes = now.map(({ text }) => h("p.banner", { role: "status" }, icon("warning"), text));
+  const cover =
+    (board.result || now.length > 0) && h("div.panel.notice", {}, notes, board.result && handResult(board));
   return h(
     "main.table.replay",
     {},
@@ -39,19 +42,24 @@ export function replayScreen(replay) {
 }
 
 /** @param {Replay} replay */
-function verdict({ name, verdict, lines: [headline, ...details], cutShort }) {
+function verdict({ name, verdict, lines: [headline, ...details], cutShort, incidents }) {
+  /** One that happened at some step leads there. @param {string} text */
+  const line = (text) => {
+    const step = incidents.find((incident) => incident.text === text)?.step;
+    return step === undefined ? h("p.note", {}, text) : button(text, () => send("seek", { step }), ".link");
+  };
   const sign = verdict === "valid" ? "shield" : verdict === "unfinished" ? "info" : "warning";
   return h(
     "section.verdict",
     { "data-verdict": verdict },
     h(`p.banner.${verdict}`, { role: "status" }, icon(sign), headline),
-    [name, ...details, cutShort && t("replay.cut-short")].map((line) => line && h("p.note", {}, line)),
+    [name, ...details, cutShort && t("replay.cut-short")].map((text) => text && line(text)),
   );
 }
 
 /** @param {Replay} shown */
 function timeline(shown) {
-  const { step, steps, handStarts } = store.latest?.screen === "replay" ? store.latest : shown;
+  const { step, steps, handStarts, incidents } = store.latest?.screen === "replay" ? store.latest : shown;
   /** @param {InputEvent} event */
   const oninput = (event) =>
     send("seek", { step: Number(/** @type {HTMLInputElement} */ (event.target).value) });
@@ -63,7 +71,20 @@ function timeline(shown) {
     iconButton("back", t("replay.previous"), () => stepBy(-1)),
     iconButton(player ? "pause" : "play", t(player ? "replay.pause" : "replay.play"), playOrPause),
     iconButton("next", t("replay.next"), () => stepBy(1)),
-    h("input", { type: "range", "aria-label": t("replay.timeline"), "data-start": true, oninput, ...range }),
+    h(
+      "div.track",
+      {},
+      h("input", {
+        type: "range",
+        "aria-label": t("replay.timeline"),
+        "data-start": true,
+        oninput,
+        ...range,
+      }),
+      incidents.map(({ step, text }) =>
+        h("i.incident", { title: text, "--at": step / Math.max(steps - 1, 1) }),
+      ),
+    ),
     h(
       "datalist",
       { id: "hands" },

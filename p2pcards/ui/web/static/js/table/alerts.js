@@ -44,8 +44,8 @@ export function alertTo(before, scene) {
   for (const { seat, text } of (old && scene.chat?.filter((line) => line.number > heard)) ?? []) {
     if (seat === board.me) continue;
     speak(seat, text);
-    announce(`${board.seats[seat].name}: ${text}`);
-    readAloud(`${board.seats[seat].name}: ${text}`);
+    announce(`${board.seats[seat].player}: ${text}`);
+    readAloud(`${board.seats[seat].player}: ${text}`);
     chime("chat");
   }
 }

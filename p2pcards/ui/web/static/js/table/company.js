@@ -42,7 +42,7 @@ export function chat({ chat, board }) {
     h(
       "li",
       { key: number },
-      h("b", {}, h("bdi", {}, board.seats[seat].name)),
+      h("b", {}, h("bdi", {}, board.seats[seat].player)),
       " ",
       h("bdi", {}, text),
       isPending && h("small.pending", {}, " ", t("next.chat-pending")),

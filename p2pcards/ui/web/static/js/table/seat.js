@@ -45,16 +45,16 @@ export function seat(board, table, number) {
   );
 }
 
-/** The line under a name: what has become of the player, or else the score.
+/** The line under a name: the score, and what has become of the player.
  * @param {Board} board @param {number} number */
 function standing(board, number) {
   const { total, score, bot, presence } = board.seats[number];
-  if (presence) return h("small", { class: { alarm: presence.away } }, presence.text);
   const tally = board.word
     ? letters(board.word, total, score)
     : board.seats.some((other) => other.total) && score;
-  const role = number === board.me ? t("you") : bot && t("bot");
-  return h("small", {}, tally || role);
+  const role = bot ? t("bot") : number === board.me && t("you");
+  const note = presence && h("span", { class: { alarm: presence.away } }, presence.text);
+  return h("small", { title: presence?.text }, tally || (!note && role), tally && note && " · ", note);
 }
 
 function thinking() {

@@ -1,0 +1,38 @@
+"""One hand told truly: what a bot does in a person's seat is never put down to that person."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+
+from p2pcards.rules.events import Event
+from p2pcards.ui.narrator import Narrator
+
+TAKE_OVER = "take-over"
+
+
+class Story:
+    """`stand_ins` are the people's seats that bots play, from the hand's start or from their take-over."""
+
+    def __init__(self, narrator: Narrator, stand_ins: Collection[int], history: Sequence[Event]) -> None:
+        self._narrator, self._history = narrator, history
+        self._stand_ins = frozenset(stand_ins)
+        self._with_bots = cache(self._naming)
+        # By identity, since the same event may happen both before and after a take-over.
+        self._earlier: dict[int, frozenset[int]] = {}
+        playing = self._stand_ins
+        for event in reversed(history) if stand_ins else ():
+            playing -= {event.seat} if event.kind == TAKE_OVER else set()
+            self._earlier[id(event)] = playing
+
+    def narrator(self, event: Event | None = None) -> Narrator:
+        """For one of the hand's events, or else for the present."""
+        return self._with_bots(self._earlier.get(id(event), self._stand_ins))
+
+    def told(self, events: Iterable[Event] | None = None) -> Iterator[str]:
+        for event in self._history if events is None else events:
+            if sentence := self.narrator(event).event(event):
+                yield sentence
+
+    def _naming(self, bots: frozenset[int]) -> Narrator:
+        narrator = self._narrator
+        names = {seat: narrator.texts("narrator.stand-in", name=narrator.names[seat]) for seat in bots}
+        return narrator.calling(names)
