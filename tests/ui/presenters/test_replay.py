@@ -20,7 +20,7 @@ def test_departures_are_marked_in_the_verdicts_words_and_a_stand_in_is_a_bot():
     left = incidents["In hand 1, Cleo left, the others say."]
     assert (left.result.text, left.seats[2].name) == ("This hand doesn't count.", "Cleo")
     played = next(step.board for step in steps if step.board.hand == 1 and step.board.result)
-    assert (played.hand_name, played.result.text) == ("Hand 1", "Cleo's bot loses the hand.")
+    assert (played.hand_name, played.result.text) == ("Hand 1 / 3", "Cleo's bot loses the hand.")
     assert incidents["Before hand 2, Cleo came back."].seats[2].name == "Cleo"
 
 
