@@ -10,6 +10,7 @@ from p2pcards.cli import about, logs, nearby, seats
 from p2pcards.cli.advice import advise
 from p2pcards.cli.options import Shared, pass_shared, seat_options
 from p2pcards.cli.output import survive_any_encoding
+from p2pcards.cli.scores import scores
 from p2pcards.cli.simulate import simulate
 
 
@@ -29,6 +30,7 @@ class _InOurOrder(click.Group):
         nearby.doctor,
         logs.verify,
         logs.replay,
+        scores,
         about.games,
         about.rules,
         simulate,

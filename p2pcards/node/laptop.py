@@ -1,8 +1,9 @@
 """A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 import trio
 
@@ -21,13 +22,13 @@ from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.stances import Stance
 from p2pcards.node.machine import Machine
 from p2pcards.node.match import Match
-from p2pcards.node.names import distinct_names
+from p2pcards.node.resumable import Resumable, Unresumable, resume_files
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import installed_game, ticket_against_bots
-from p2pcards.node.state import PastMatch, Unfinished
 from p2pcards.node.stations import Stations, open_stations
 from p2pcards.rules.game import check_seats
+from p2pcards.storage.archive import Archive, KeptLog
 
 _SEARCH = 5.0
 
@@ -50,6 +51,7 @@ class Laptop:
         self.preferences = settings.folder.preferences
         self._folder = settings.folder
         self._identity = self._seated_as = identity
+        self._archive = Archive(settings.folder)
         self._machine = machine
         self._stations = stations
         self._log = settings.log
@@ -140,18 +142,27 @@ class Laptop:
         async with opened as ledger, self._match(ledger) as match:
             yield match
 
-    def unfinished(self) -> list[Unfinished]:
-        return sitting.unfinished(self._folder)
+    def resume_files(self) -> list[Resumable | Unresumable]:
+        return resume_files(self._folder)
+
+    def unfinished(self) -> list[Resumable]:
+        return [match for match in self.resume_files() if isinstance(match, Resumable)]
 
     def forget(self, id: str) -> None:
         """Gives up an unfinished match. Its log stays."""
         sitting.forget(self._folder, id)
 
-    def past(self) -> list[PastMatch]:
-        return [
-            PastMatch(path, terms.setup, distinct_names(seat.name for seat in terms.seats), modified)
-            for path, terms, modified in self._folder.past_logs()
-        ]
+    def past(self) -> list[KeptLog]:
+        return self._archive.logs()
+
+    async def read_past(self, on_news: Callable[[Sequence[KeptLog]], None]) -> None:
+        """Tells the logs as they are known, and again as each new one is verified."""
+        logs = await self._machine.offload(self.past)
+        on_news(tuple(logs))
+        for number, kept in enumerate(logs):
+            if kept.recap is None:
+                logs[number] = await self._machine.interruptible(partial(self._archive.verify, kept))
+                on_news(tuple(logs))
 
     @asynccontextmanager
     async def _match(self, ledger: Ledger) -> AsyncIterator[Match]:

@@ -1,6 +1,5 @@
 """The data folder: the player's settings and keys, logs, and resume files."""
 
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,16 +12,12 @@ import msgspec
 from platformdirs import user_data_path
 
 from p2pcards.crypto.signing import Identity
-from p2pcards.engine.records import Unfit
-from p2pcards.engine.start import terms_of
-from p2pcards.engine.terms import Bytes32, Terms
+from p2pcards.engine.terms import Bytes32
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import Disk
-from p2pcards.storage.log_format import read_header, read_records
 from p2pcards.storage.preferences import PreferenceFile
 
 _FORMAT = 1
-_OPENING_SIZE = 32 * 1024
 
 
 class _Stored(msgspec.Struct):
@@ -94,19 +89,8 @@ class DataFolder:
 
     def resume_files(self) -> dict[Path, float]:
         """With when each was written, the newest first."""
-        return self._list(self._resume, ".resume")
-
-    def past_logs(self) -> Iterator[tuple[Path, Terms, float]]:
-        """The logs in the folder that can be read, with when each was written, the newest first."""
-        for path, modified in self._list(self.logs, ".p2plog").items():
-            with suppress(OSError, Problem, Unfit, StopIteration):
-                read = io.BytesIO(self.disk.read(path, _OPENING_SIZE)).read
-                format = read_header(read)
-                yield path, terms_of(next(read_records(read))[0], format), modified
-
-    def _list(self, folder: Path, suffix: str) -> dict[Path, float]:
-        with storing(folder):
-            return self.disk.list(folder, suffix)
+        with storing(self._resume):
+            return self.disk.list(self._resume, ".resume")
 
     def _identity_at(self, path: Path) -> Identity:
         with storing(self.path):

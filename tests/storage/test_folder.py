@@ -1,12 +1,13 @@
 import pytest
 
 from p2pcards.errors import Problem
+from p2pcards.storage.archive import Archive
 from p2pcards.storage.folder import DataFolder
 
 
 def test_nothing_is_created_by_looking(tmp_path):
     folder = DataFolder(tmp_path / "cards")
-    assert (folder.preferences.current.name, folder.resume_files(), list(folder.past_logs())) == ("", {}, [])
+    assert (folder.preferences.current.name, folder.resume_files(), Archive(folder).logs()) == ("", {}, [])
     assert not folder.path.exists()
 
 
@@ -38,11 +39,3 @@ def test_a_file_in_the_folders_place_is_named(tmp_path):
     assert folder.resume_files() == {}
     with pytest.raises(Problem, match="cannot-store"), folder.identity():
         pass
-
-
-def test_files_that_are_not_logs_are_left_out_of_the_past(tmp_path):
-    folder = DataFolder(tmp_path)
-    (folder.logs / "folder.p2plog").mkdir(parents=True)
-    for number, data in enumerate([b"", b"junk", b"p2pcards log\n\1", b"p2pcards log\n\1\0\0\0\1x"]):
-        (folder.logs / f"{number}.p2plog").write_bytes(data)
-    assert list(folder.past_logs()) == []

@@ -1,25 +1,29 @@
 """The first screen: tables nearby and earlier matches, and what choosing or typing one means."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+
+import trio
 
 from p2pcards.catalog import all_games
 from p2pcards.crypto.hashing import digest
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem, UsageProblem, first_problem
 from p2pcards.net.address import split_address
-from p2pcards.net.feed import Feed
 from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import read_code
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.state import PastMatch, Unfinished
+from p2pcards.node.resumable import Resumable, Unresumable
+from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.glossary import game_title
+from p2pcards.ui.presenters.history import ShownPast, ShownStanding, present_past, scoreboard
 from p2pcards.ui.presenters.lobby import numbered_name
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.start import Join
 from p2pcards.ui.texts import Texts
 
-_UNFINISHED_SHOWN, _PAST_SHOWN = 3, 30
+PAST_AT_A_TIME = 30
+_PROMINENT = 3
 
 
 class ShownNotice(Shown, frozen=True):
@@ -35,68 +39,115 @@ class ShownNearby(Shown, frozen=True):
     in_play: bool
 
 
-class ShownEarlier(Shown, frozen=True):
+class ShownUnfinished(Shown, frozen=True):
     id: str
     title: str
     names: tuple[str, ...]
     modified: float
+    is_prominent: bool
+    """The newest few with people are, and the newest against bots."""
+    damage: str
+    """Why it can't be returned to, if so."""
 
 
 class ShownHome(Scene, frozen=True, tag="home"):
     name: str
     notices: list[ShownNotice]
     nearby: list[ShownNearby]
-    unfinished: list[ShownEarlier]
-    past: list[ShownEarlier]
+    unfinished: list[ShownUnfinished]
+    past: list[ShownPast]
+    earlier: int
+    """How many more past matches there are."""
+    scores: list[ShownStanding]
+    unchecked: int
+    """Logs that the scores don't count yet."""
 
 
 class Home:
     def __init__(self, laptop: Laptop, dismissed: set[str], notice: Problem | None = None) -> None:
         """`dismissed` outlives the screen, so that a lasting fault is told once in a run."""
-        self._dismissed = dismissed
         self.laptop = laptop
-        self.nearby = Feed[tuple[NearbyTable, ...]](())
-        self.notices = [notice] if notice else []
+        self.nearby: Sequence[NearbyTable] = ()
+        self.past: Sequence[KeptLog] = ()
+        self.past_shown = PAST_AT_A_TIME
+        self._dismissed = dismissed
+        self._notices = [notice] if notice else []
         self._note(laptop.preferences.problem, *all_games()[1])
-        self.unfinished: Sequence[Unfinished] = ()
-        self.past: dict[str, PastMatch] = {}
+        self._unfinished: Sequence[Resumable | Unresumable] = ()
         try:
-            self.unfinished = laptop.unfinished()
-            self.past = {match.log.name: match for match in laptop.past()[:_PAST_SHOWN]}
+            self._unfinished = laptop.resume_files()
         except Problem as problem:
             self._note(problem)
 
-    async def look_around(self) -> None:
-        try:
-            self.nearby = await self.laptop.nearby()
-        except* Problem as problems:
-            # Playing against bots needs no network.
-            self._note(first_problem(problems))
+    async def keep_fresh(self, on_change: Callable[[], None]) -> None:
+        """Until it is cancelled. The screen needn't wait for the network or for any log."""
+
+        async def follow_tables() -> None:
+            with (await self.laptop.nearby()).follow() as lists:
+                async for self.nearby in lists:
+                    on_change()
+
+        async def follow_logs() -> None:
+            await self.laptop.read_past(note_logs)
+
+        def note_logs(logs: Sequence[KeptLog]) -> None:
+            self.past = logs
+            on_change()
+
+        async def or_else_note(job: Callable[[], Awaitable[None]]) -> None:
+            try:
+                await job()
+            except* Problem as problems:
+                # Playing against bots needs neither.
+                self._note(first_problem(problems))
+                on_change()
+
+        async with trio.open_nursery() as nursery:
+            for job in follow_tables, follow_logs:
+                nursery.start_soon(or_else_note, job)
+            await trio.sleep_forever()
 
     def present(self, texts: Texts) -> ShownHome:
-        def earlier(id: str, match: Unfinished | PastMatch) -> ShownEarlier:
-            return ShownEarlier(id, game_title(texts, match.setup.game), match.names, match.modified)
-
         return ShownHome(
-            self.laptop.name,
-            [ShownNotice(_id(notice), texts.problem(notice)) for notice in self.notices],
-            present_nearby(texts, self.nearby.latest),
-            [earlier(match.id, match) for match in self.unfinished[:_UNFINISHED_SHOWN]],
-            [earlier(name, match) for name, match in self.past.items()],
+            name=self.laptop.name,
+            notices=[ShownNotice(_id(notice), texts.problem(notice)) for notice in self._notices],
+            nearby=present_nearby(texts, self.nearby),
+            unfinished=_present_unfinished(texts, self._unfinished),
+            past=[present_past(texts, kept) for kept in self.past[: self.past_shown]],
+            earlier=len(self.past[self.past_shown :]),
+            scores=scoreboard(self.past),
+            unchecked=sum(kept.recap is None for kept in self.past),
         )
 
     def dismiss(self, id: str) -> None:
         self._dismissed.add(id)
-        self.notices = [notice for notice in self.notices if _id(notice) != id]
+        self._notices = [notice for notice in self._notices if _id(notice) != id]
+
+    def forget(self, id: str) -> None:
+        self.laptop.forget(id)
+        self._unfinished = self.laptop.resume_files()
 
     def table_called(self, id: str) -> NearbyTable:
-        table = next((table for table in self.nearby.latest if table.id == id), None)
+        table = next((table for table in self.nearby if table.id == id), None)
         if table is None:
             raise Problem("table-gone")
         return table
 
     def _note(self, *problems: Problem | None) -> None:
-        self.notices += [problem for problem in problems if problem and _id(problem) not in self._dismissed]
+        self._notices += [problem for problem in problems if problem and _id(problem) not in self._dismissed]
+
+
+def _present_unfinished(texts: Texts, matches: Sequence[Resumable | Unresumable]) -> list[ShownUnfinished]:
+    against_bots = [match for match in matches if isinstance(match, Resumable) and not match.has_company]
+    prominent = [*[match for match in matches if match not in against_bots][:_PROMINENT], *against_bots[:1]]
+    shown = []
+    for match in matches:
+        if isinstance(match, Resumable):
+            title, names, damage = game_title(texts, match.setup.game), match.names, ""
+        else:
+            title, names, damage = "", (), texts.problem(match.problem)
+        shown.append(ShownUnfinished(match.id, title, names, match.modified, match in prominent, damage))
+    return shown
 
 
 def _id(problem: Problem) -> str:

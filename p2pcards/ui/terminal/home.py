@@ -1,19 +1,27 @@
 """The first screen when there is no browser: tables nearby, hosting, bots, and unfinished matches."""
 
 import re
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+
+import trio
 
 from p2pcards.errors import Problem
 from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import read_code, word_list
 from p2pcards.node.laptop import Laptop
+from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.opening import SeatedStart
-from p2pcards.ui.presenters.home import Home, ShownEarlier, present_nearby, read_destination
+from p2pcards.ui.presenters.history import present_past, scoreboard, scoreboard_lines
+from p2pcards.ui.presenters.home import Home, ShownHome, ShownUnfinished, present_nearby, read_destination
 from p2pcards.ui.start import Join, Resume
-from p2pcards.ui.terminal.menus import Menus, numbered, while_following
+from p2pcards.ui.terminal.menus import Menus, numbered
 from p2pcards.ui.terminal.new_table import new_table
-from p2pcards.ui.texts import Texts
+from p2pcards.ui.terminal.screen import Frame
+from p2pcards.ui.texts import Texts, languages
 
 Action = Callable[[], Awaitable[SeatedStart | None]]
 
@@ -29,9 +37,12 @@ def nearby_lines(texts: Texts, tables: Sequence[NearbyTable]) -> list[str]:
 class HomeMenu:
     def __init__(self, menus: Menus, laptop: Laptop) -> None:
         self._menus = menus
-        self._texts = menus.texts
         self._laptop = laptop
         self._told: set[str] = set()
+
+    @property
+    def _texts(self) -> Texts:
+        return self._menus.texts
 
     async def run(self) -> SeatedStart | None:
         """What the player wants to do next. None to quit."""
@@ -46,52 +57,100 @@ class HomeMenu:
         return await self._join(table) if table else None
 
     async def _choose_action(self) -> Action | None:
-        texts, home = self._texts, Home(self._laptop, self._told)
-        await home.look_around()
-        shown, nearby = home.present(texts), home.nearby
-        if shown.notices:
-            self._menus.screen.notice("\n".join(notice.text for notice in shown.notices))
-            self._told.update(notice.id for notice in shown.notices)
-        lasting: list[tuple[str, Action]] = [
-            (
-                texts("terminal.home.play"),
-                partial(new_table, self._menus, self._laptop.preferences, hosting=False),
-            ),
-            (
-                texts("terminal.home.host"),
-                partial(new_table, self._menus, self._laptop.preferences, hosting=True),
-            ),
+        home, screen = Home(self._laptop, self._told), self._menus.screen
+        actions: list[Action] = []
+        notices: list[str] = []
+
+        def draw() -> None:
+            shown = home.present(self._texts)
+            for notice in shown.notices:
+                home.dismiss(notice.id)
+                notices.append(notice.text)
+                screen.notice("\n".join(notices))
+            options, remarks = self._options(home, shown)
+            actions[:] = [action for _, action in options]
+            lines = [*numbered(label for label, _ in options), *remarks]
+            frame = self._menus.frame(self._texts("terminal.home.greeting", name=shown.name), lines)
+            screen.show(replace(frame, footer=self._texts("terminal.home.footer")))
+
+        words: dict[str, Action] = {
+            "history": partial(self._browse, home),
+            "scores": partial(self._scores, home),
+            "language": self._choose_language,
+        }
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(home.keep_fresh, draw)
+            action = await self._menus.pick(draw, lambda: actions, words)
+            nursery.cancel_scope.cancel()
+        return action
+
+    async def _scores(self, home: Home) -> None:
+        await self._read_past(home)
+        await self._menus.tell(scoreboard_lines(self._texts, scoreboard(home.past)))
+
+    async def _browse(self, home: Home) -> SeatedStart | None:
+        """Every unfinished match, to return to, and then every past one."""
+        texts, resumable = self._texts, [m for m in home.present(self._texts).unfinished if not m.damage]
+        if not all(match.is_prominent for match in resumable):
+            options = [(texts("page.past.title"), None), *map(self._resuming, resumable)]
+            if resume := await self._menus.choose(texts("page.home.all-unfinished"), options):
+                return await resume()
+        await self._read_past(home)
+        lines = []
+        for past in (present_past(texts, kept) for kept in home.past):
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.modified))
+            lines.append(
+                " · ".join(filter(None, [when, f"{past.title}: {past.outcome}", texts.join(past.names)]))
+            )
+        where = texts("terminal.home.logs", path=self._laptop.settings.folder.logs)
+        await self._menus.tell([where, *lines] if lines else [texts("page.scores.none")])
+        return None
+
+    async def _read_past(self, home: Home) -> None:
+        def show(logs: Sequence[KeptLog]) -> None:
+            home.past = logs
+            if new := sum(kept.recap is None for kept in logs):
+                self._menus.screen.show(Frame(waiting=self._texts("scores.checking", count=new)))
+
+        with suppress(Problem):  # The first screen has told it.
+            await self._laptop.read_past(show)
+
+    async def _choose_language(self) -> None:
+        options = [(name, code) for code, name in languages().items()]
+        if code := await self._menus.choose(self._texts("page.settings.language"), options):
+            self._laptop.preferences.change(language=code)
+            self._menus.texts = Texts(code)
+
+    def _options(self, home: Home, shown: ShownHome) -> tuple[list[tuple[str, Action]], list[str]]:
+        """What can be chosen, and remarks to go below."""
+        texts, stored = self._texts, self._laptop.preferences
+        tables = list(zip(nearby_lines(texts, home.nearby), home.nearby, strict=True))
+        prominent = [match for match in shown.unfinished if match.is_prominent]
+        options: list[tuple[str, Action]] = [
+            (texts("terminal.home.play"), partial(new_table, self._menus, stored, hosting=False)),
+            (texts("terminal.home.host"), partial(new_table, self._menus, stored, hosting=True)),
             (texts("terminal.home.join-typed"), self._join_typed),
             (texts("terminal.home.rename"), self._rename),
-            *map(self._resuming, shown.unfinished),
-        ]
-
-        def options() -> list[tuple[str, Action]]:
+            *(self._resuming(match) for match in prominent if not match.damage),
             # Tables come last, so that their coming and going renumbers nothing else.
-            return [*lasting, *(self._joining(*table) for table in listed() if not table[1].is_in_play)]
+            *(
+                (texts("terminal.home.join", table=line), partial(self._join, table))
+                for line, table in tables
+                if not table.is_in_play
+            ),
+        ]
+        remarks = [
+            *(f"   {line}" for line, table in tables if table.is_in_play),
+            *(["", texts("terminal.home.none-nearby")] if not tables else []),
+            *(match.damage for match in prominent if match.damage),
+        ]
+        return options, remarks
 
-        def listed() -> list[tuple[str, NearbyTable]]:
-            return list(zip(nearby_lines(texts, nearby.latest), nearby.latest, strict=True))
-
-        def draw(_: object = None) -> None:
-            lines = numbered(label for label, _ in options())
-            lines += [f"   {line}" for line, table in listed() if table.is_in_play]
-            if not nearby.latest:
-                lines += ["", texts("terminal.home.none-nearby")]
-            greeting = texts("terminal.home.greeting", name=self._laptop.name)
-            self._menus.screen.show(self._menus.frame(greeting, lines))
-
-        picking = partial(self._menus.pick, draw, lambda: [action for _, action in options()])
-        return await while_following(nearby, draw, picking)
-
-    def _resuming(self, match: ShownEarlier) -> tuple[str, Action]:
+    def _resuming(self, match: ShownUnfinished) -> tuple[str, Action]:
         async def resume() -> SeatedStart:
             return Resume(match.id)
 
         return self._texts("terminal.home.resume", game=match.title, names=match.names), resume
-
-    def _joining(self, line: str, table: NearbyTable) -> tuple[str, Action]:
-        return self._texts("terminal.home.join", table=line), partial(self._join, table)
 
     async def _join(self, table: NearbyTable) -> SeatedStart | None:
         if not table.private:

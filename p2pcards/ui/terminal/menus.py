@@ -1,6 +1,7 @@
 """Numbered choices, and conversations that go on while something changes."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+import textwrap
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import trio
@@ -72,13 +73,28 @@ class Menus:
             self.screen.notice(self.texts("terminal.no-such-number", least=allowed[0], most=allowed[-1]))
         return None
 
-    async def pick(self, draw: Callable[[], None], values: Callable[[], Sequence[T]]) -> T | None:
-        """One of a numbered list, which may change while the person thinks."""
+    async def tell(self, lines: Sequence[str]) -> None:
+        """A long text, a screenful at a time."""
+        room = max(self.screen.console.height - 4, 1)
+        folded = [
+            part for line in lines for part in textwrap.wrap(line, self.screen.width, subsequent_indent="  ")
+        ]
+        for start in range(0, len(folded), room):
+            self.screen.show(Frame(folded[start : start + room], footer=self.texts("terminal.footer.page")))
+            if (line := await self.screen.read()) is None or line.text:
+                return
+
+    async def pick(
+        self, draw: Callable[[], None], values: Callable[[], Sequence[T]], words: Mapping[str, T] = {}
+    ) -> T | None:
+        """One of a numbered list, which may change while the person thinks; or what a command stands for."""
         while True:
             draw()
             line = await self.screen.read()
             if line is None or command(line.text)[0] == "quit":
                 return None
+            if (name := command(line.text)[0] or "") in words:
+                return words[name]
             number = whole_number(line.text) if line.text else 1
             if number is not None and 1 <= number <= len(values()):
                 return values()[number - 1]

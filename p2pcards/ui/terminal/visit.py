@@ -31,11 +31,16 @@ class Visit:
         on_match: Callable[[Feed[MatchState]], None],
     ) -> None:
         self._screen = screen
-        self._texts = texts
         self._laptop = laptop
         self._auto = auto
         self._on_match = on_match
-        self._home = HomeMenu(Menus(screen, texts), laptop)
+        self._menus = Menus(screen, texts)
+        self._home = HomeMenu(self._menus, laptop)
+
+    @property
+    def _texts(self) -> Texts:
+        """The first screen can change the language."""
+        return self._menus.texts
 
     async def from_home(self) -> None:
         while start := await self._home.run():

@@ -80,6 +80,10 @@ class Forget(_Command, frozen=True):
     id: Typed
 
 
+class More(_Command, frozen=True):
+    """Lists earlier past matches."""
+
+
 class Watch(_Command, frozen=True):
     """Replays a past match, or with no `log` the one that has just ended."""
 
@@ -179,7 +183,7 @@ class Seek(_Command, frozen=True):
 
 Command = (
     Language | Prefer | Examine | Leave | Quit
-    | Rename | Open | Enter | Dismiss | Return | Forget | Watch
+    | Rename | Open | Enter | Dismiss | Return | Forget | More | Watch
     | AddBot | Remove | Readmit | Begin
     | Act | React | Hint | Skip | Scores | Decide | Say
     | Again | Agree | Hurry

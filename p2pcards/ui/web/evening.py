@@ -159,10 +159,7 @@ class Evening:
         home = Home(self.laptop, self._dismissed, notice)
         screen = HomeScreen(home)
         self._show(screen)
-        await home.look_around()
-        with home.nearby.follow() as changes:
-            async for _ in changes:
-                self._show(screen)
+        await home.keep_fresh(lambda: self._show(screen))
 
     async def _pursue(self, wish: Destination) -> None:
         self._show(Busy("joining" if isinstance(wish, Join) else "opening"))

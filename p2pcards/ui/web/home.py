@@ -5,11 +5,11 @@ from p2pcards.net.lobby.lobby import is_visible
 from p2pcards.net.words import read_code
 from p2pcards.node.setup import installed_game, make_setup
 from p2pcards.rules.game import check_seats
-from p2pcards.ui.presenters.home import Home, ShownHome, read_destination
+from p2pcards.ui.presenters.home import PAST_AT_A_TIME, Home, ShownHome, read_destination
 from p2pcards.ui.presenters.preferences import remember_setup
 from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import Command, Dismiss, Enter, Forget, Open, Rename, Return, Watch
+from p2pcards.ui.web.commands import Command, Dismiss, Enter, Forget, More, Open, Rename, Return, Watch
 from p2pcards.ui.web.screen import Destination, WebScreen
 
 
@@ -42,11 +42,12 @@ class HomeScreen(WebScreen):
                 home.dismiss(notice)
             case Return(id):
                 return Resume(id)
-            case Forget(id) if any(match.id == id for match in home.unfinished):
-                self._laptop.forget(id)
-                home.unfinished = self._laptop.unfinished()
-            case Watch(str(log)) if log in home.past:
-                return Replay(home.past[log].log)
+            case Forget(id):
+                home.forget(id)
+            case More():
+                home.past_shown += PAST_AT_A_TIME
+            case Watch(name):
+                return next((Replay(kept.log) for kept in home.past if kept.log.name == name), None)
         return None
 
     def _setup(self, wanted: Open, texts: Texts) -> Setup:

@@ -4,7 +4,9 @@ from contextlib import asynccontextmanager
 import trio
 
 from p2pcards.games import Donkey, GoFish, LastIn
+from p2pcards.storage.folder import DataFolder
 from p2pcards.ui.start import AgainstBots, Host
+from tests.support.archive import keep_logs
 from tests.support.memory_network import MemoryLan
 from tests.support.screens import Terminal, setup_of
 
@@ -142,6 +144,21 @@ async def test_after_a_slip_in_a_code_that_word_alone_is_enough(tmp_path, autoju
         await ann.answer("3", "address")
         await ann.answer("cat dgo sun owl zoo", "“dgo” isn't")
         await ann.answer("dog", "No private table was found")
+
+
+async def test_the_first_screen_has_past_matches_scores_and_the_language(tmp_path, autojump_clock):
+    keep_logs(tmp_path / "Ann", "logs/valid-last-in", *["logs/damaged-terms"] * 25)
+    async with sitting(tmp_path) as ann:
+        await ann.shows("Hello")
+        await ann.answer("history", "the log is damaged")
+        while "Last In: won by" not in await ann.answer("", "."):
+            assert "Hello" not in ann.text.latest
+        await ann.answer("", "Hello")
+        await ann.answer("scores", "won 1 of 1 match\n  Last In: 1 of 1")
+        await ann.answer("", "Hello")
+        await ann.answer("language", "Русский")
+        await ann.answer("2", "Открыть свой стол")
+    assert DataFolder(tmp_path / "Ann").preferences.current.language == "ru"
 
 
 async def test_going_on_without_a_player_who_left(tmp_path, autojump_clock):

@@ -11,6 +11,7 @@ from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.start import AgainstBots
+from tests.support.archive import keep_logs
 from tests.support.page import TIMEOUT, click_step, play_out, setup_of
 
 SEND = """(commands) => new Promise((resolve) => {
@@ -178,6 +179,31 @@ def test_an_unfinished_match_can_be_given_up(tab):
     tab.confirm("Give it up")
     expect(tab.button("Return to it")).to_have_count(0)
     expect(tab.page.locator(".past li")).to_have_count(1)
+
+
+def test_unfinished_games_against_bots_take_one_line_and_a_damaged_one_says_so(node, visit, tmp_path):
+    tab = visit(node(folder=tmp_path))
+    for _ in range(3):
+        tab.page.locator("[data-game=last-in]").get_by_text("Play with bots").click()
+        tab.wait_for_turn()
+        (tmp_path / "resume" / "torn.resume").write_bytes(b"p2pcards res")
+        tab.button("Leave").click()
+        tab.confirm("Leave")
+    expect(tab.page.locator(".unfinished")).to_have_count(2)
+    expect(tab.page.locator(".unfinished.bad")).to_contain_text("torn.resume is damaged")
+    tab.button("2 more").click()
+    tab.page.get_by_role("dialog").get_by_text("Return to it").last.click()
+    tab.wait_for_turn()
+
+
+def test_past_matches_say_who_won_can_all_be_reached_and_add_up(node, visit, tmp_path):
+    keep_logs(tmp_path, "logs/valid-last-in", "logs/damaged-terms", *["logs/unreadable-empty"] * 30)
+    tab = visit(node(folder=tmp_path))
+    tab.button("2 earlier matches").click()
+    expect(tab.page.locator(".past .outcome").nth(30)).to_have_text("the log is damaged")
+    expect(tab.page.locator(".past .outcome").last).to_contain_text("won by")
+    tab.button("Scoreboard").click()
+    expect(tab.page.locator(".scoreboard tbody tr").first).to_contain_text("Last In: 1 of 1")
 
 
 def test_quitting_ends_the_program(ann, tab):

@@ -55,13 +55,6 @@ export interface Company {
   next: Next | null;
 }
 
-export interface Earlier {
-  id: string;
-  title: string;
-  names: string[];
-  modified: number;
-}
-
 export interface Ending {
   kind: "cheated" | "failed" | "finished" | "stopped" | "unsealed";
   cutShort: string;
@@ -104,8 +97,11 @@ export interface Home {
   name: string;
   notices: Notice[];
   nearby: Nearby[];
-  unfinished: Earlier[];
-  past: Earlier[];
+  unfinished: Unfinished[];
+  past: Past[];
+  earlier: number;
+  scores: Standing[];
+  unchecked: number;
 }
 
 export interface Incident {
@@ -190,6 +186,15 @@ export interface Option {
   name: string;
   label: string;
   values: [string, string][];
+}
+
+export interface Past {
+  id: string;
+  title: string;
+  outcome: string;
+  isBad: boolean;
+  names: string[];
+  modified: number;
 }
 
 export interface Pile {
@@ -294,6 +299,13 @@ export interface SheetRow {
   text: string;
 }
 
+export interface Standing {
+  name: string;
+  matches: number;
+  wins: number;
+  games: Record<string, Tally>;
+}
+
 export type Step = ["button" | "card" | "named" | "rank" | "seat" | "suit", string];
 
 export interface Table {
@@ -330,11 +342,25 @@ export interface TableEvent {
   dwell: number | null;
 }
 
+export interface Tally {
+  matches: number;
+  wins: number;
+}
+
 export interface Trust {
   checks: Record<string, string>;
   claims: string[];
   words: string;
   bots: string[];
+}
+
+export interface Unfinished {
+  id: string;
+  title: string;
+  names: string[];
+  modified: number;
+  isProminent: boolean;
+  damage: string;
 }
 
 export interface Welcome {

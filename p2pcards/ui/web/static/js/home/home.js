@@ -3,14 +3,15 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
-import { listed, t, when } from "../texts.js";
-import { button, confirmFirst, iconButton } from "../widgets.js";
+import { t } from "../texts.js";
+import { iconButton } from "../widgets.js";
 import { gameTiles } from "./games.js";
 import { pastMatches } from "./logs.js";
 import { nearbyTables } from "./nearby.js";
 import { levelPicker } from "./setup.js";
+import { unfinishedMatches } from "./unfinished.js";
 
-/** @import { Earlier, Home, Notice } from "../messages.js" */
+/** @import { Home, Notice } from "../messages.js" */
 
 const MAX_NAME = 40;
 
@@ -26,7 +27,7 @@ export function homeScreen(home) {
       h("div.mine", {}, levelPicker(), nameField(home)),
     ),
     home.notices.map(notice),
-    home.unfinished.map(unfinished),
+    unfinishedMatches(home),
     h(
       "div.columns",
       { class: { calling: home.nearby.length } },
@@ -59,20 +60,4 @@ function nameField({ name }) {
   };
   const field = { type: "text", value: name, maxlength: MAX_NAME, spellcheck: "false", onchange };
   return h("label.name", {}, h("span", {}, t("home.name")), h("input", field));
-}
-
-/** @param {Earlier} match */
-function unfinished({ id, title, names, modified }) {
-  return h(
-    "div.banner.unfinished",
-    { key: id },
-    h(
-      "div.words",
-      {},
-      h("b", {}, t("home.unfinished", { game: title })),
-      h("small", {}, `${listed(names)} · ${when(modified)}`),
-    ),
-    button(t("home.return"), () => send("return", { id }), ".primary"),
-    iconButton("close", t("confirm.forget.yes"), () => confirmFirst("forget", () => send("forget", { id }))),
-  );
 }

@@ -1,0 +1,39 @@
+// Who has won what.
+
+import { h } from "../dom.js";
+import { store } from "../store.js";
+import { t, titleOf } from "../texts.js";
+import { openDialog } from "../widgets.js";
+
+/** @import { Standing } from "../messages.js" */
+
+export function openScores() {
+  openDialog(() => t("scores.title"), scoreboard);
+}
+
+function scoreboard() {
+  if (store.scene?.screen !== "home") return null;
+  const { scores, unchecked } = store.scene;
+  const heads = ["player", "wins", "matches"].map((key) => h("th", { scope: "col" }, t(`scores.${key}`)));
+  return [
+    scores.length > 0 &&
+      h("table.scoreboard", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, scores.map(row))),
+    unchecked > 0 && h("p", { role: "status" }, t("scores.unchecked", { count: unchecked })),
+    !scores.length && !unchecked && h("p", {}, t("scores.none")),
+    h("p.note", {}, t("scores.how")),
+  ];
+}
+
+/** @param {Standing} standing */
+function row({ name, wins, matches, games }) {
+  const parts = Object.entries(games).map(([game, tally]) =>
+    t("scores.game", { game: titleOf(game), ...tally }),
+  );
+  return h(
+    "tr",
+    { key: name },
+    h("th", { scope: "row" }, h("bdi", {}, name), h("small", {}, parts.join(" · "))),
+    h("td", {}, h("b", {}, wins)),
+    h("td", {}, matches),
+  );
+}
