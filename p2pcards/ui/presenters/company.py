@@ -68,8 +68,10 @@ def present_next(texts: Texts, state: CompanyState, interface: str | None) -> Sh
     for where in ("playing", "dropped", "left") if staying else ():
         if named := [names[member] for member in others if member.whereabouts == where]:
             news.append(texts(f"next.{where}", names=named, count=len(named)))
-    if came := [names[m] for m in others if m.whereabouts == "here" and m.key not in state.latest.players]:
-        news.append(texts("next.came", names=came, count=len(came)))
+    is_new = me.key not in state.latest.players
+    here = [member for member in others if member.whereabouts == "here"]
+    if named := [names[member] for member in here if is_new or member.key not in state.latest.players]:
+        news.append(texts("next.here" if is_new else "next.came", names=named, count=len(named)))
 
     hurry = ""
     if me.proposal and (awaited or is_deserted):

@@ -24,6 +24,7 @@ class ShownLobby(Scene, frozen=True, tag="lobby"):
     game: str
     title: str
     table: str
+    rules: list[str]
     house_rules: list[str]
     hands: int | None
     free: int
@@ -52,7 +53,8 @@ def addresses_to_share(addresses: Sequence[Address], interface: str | None) -> l
 
 
 def present_lobby(texts: Texts, state: LobbyState, interface: str | None) -> ShownLobby:
-    setup, about = state.setup, Glossary(texts, installed_game(state.setup.game))
+    setup = state.setup
+    about = Glossary(texts, installed_game(setup.game), dict(setup.rules))
     names = distinct_names(seated.name for seated in state.seated)
     chairs = [ShownChair(name, one.bot, one.away) for name, one in zip(names, state.seated, strict=True)]
     free, away = state.seats - len(chairs), [chair.name for chair in chairs if chair.away]
@@ -67,6 +69,7 @@ def present_lobby(texts: Texts, state: LobbyState, interface: str | None) -> Sho
         game=setup.game,
         title=about.title(),
         table=numbered_name(texts, setup.table, state.id.hex()) if state.code else setup.table,
+        rules=about.rules(),
         house_rules=about.house_rules(dict(setup.rules)),
         hands=setup.hands,
         free=free,

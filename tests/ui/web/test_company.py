@@ -29,7 +29,7 @@ def test_two_proposals_stand_and_a_replay_keeps_the_seat(pair):
     expect(ann.page.locator(".proposal.mine")).to_contain_text("1 hand · with 1 botWaiting for Bob.")
 
     ann.button("Replay this match").click()
-    ann.page.wait_for_selector(".aloft")
+    ann.page.wait_for_selector(".aloft button")
     bob.button("Play").click()
     for tab in pair:
         expect(tab.page.locator("main.table .seat")).to_have_count(3)

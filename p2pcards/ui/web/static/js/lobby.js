@@ -43,7 +43,7 @@ export function lobbyScreen(lobby) {
       h(
         "div.actions",
         {},
-        button([icon("book"), t("rules.button")], () => openRules(lobby.game, lobby.houseRules)),
+        button([icon("book"), t("rules.button")], () => openRules(lobby.game, lobby.houseRules, lobby.rules)),
         lobby.hosting &&
           button(t("lobby.start"), () => send("begin"), ".primary", { disabled: !lobby.canStart }),
       ),

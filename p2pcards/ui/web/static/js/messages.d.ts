@@ -127,6 +127,7 @@ export interface Lobby {
   game: string;
   title: string;
   table: string;
+  rules: string[];
   houseRules: string[];
   hands: number | null;
   free: number;

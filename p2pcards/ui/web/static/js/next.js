@@ -51,7 +51,8 @@ export function latecomerScreen({ table, game }) {
 
 /** Over a replay, so that nobody misses the next match by looking at the last. */
 export function proposalsBanner() {
-  return store.next && store.next.proposals.length > 0 && h("div.next.aloft", {}, proposals(store.next));
+  const open = store.next?.proposals.find(({ canAgree }) => canAgree);
+  return h("div.aloft", { role: "status" }, open && button(open.text, () => send("back"), ".primary"));
 }
 
 /** @param {Next} next */
