@@ -85,7 +85,7 @@ def test_a_past_match_opens_from_the_first_screen(node, visit):
     tab.page.locator("[data-game=last-in]").get_by_text("Play with bots").click()
     tab.button("Replay this match").click()
     expect(tab.page.locator("[data-verdict=valid]")).to_be_visible()
-    tab.button("Back").click()
+    tab.button("Back to the table").click()
     tab.button("Leave").click()
     tab.page.locator(".past li button").click()
     expect(tab.page.locator("[data-verdict=valid]")).to_contain_text("Ann's table")
