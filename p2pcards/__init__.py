@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from p2pcards.rules.conditions import holds, lacks, lacks_one_of
     from p2pcards.rules.events import Event
     from p2pcards.rules.game import Game, Result
-    from p2pcards.rules.moves import REACT, Move
+    from p2pcards.rules.moves import DECLINE, REACT, Move
     from p2pcards.rules.requests import Play
     from p2pcards.rules.table import Table
     from p2pcards.rules.view import View
@@ -29,10 +29,11 @@ else:
         return __all__
 
 
-_HOMES = ("cards", "rules.conditions", "rules.table", "rules.game", "rules.bot")
+_HOMES = ("cards", "rules.conditions", "rules.events", "rules.table", "rules.game", "rules.bot")
 
 __all__ = [
     "DECK",
+    "DECLINE",
     "REACT",
     "Bot",
     "Card",

@@ -9,19 +9,26 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from p2pcards.assets import read_assets
+from p2pcards.engine.formats import format_numbered
+from p2pcards.engine.terms import Terms
 from p2pcards.errors import GameFault
-from p2pcards.games import BUILT_IN
+from p2pcards.games import BUILT_IN, SINCE_FORMAT_2
 from p2pcards.rules.game import Game, vet_game
 from p2pcards.source import digest_of_source
 
 ENTRY_POINT_GROUP = "p2pcards.games"
 
 
-def find_game(name: str, version: int | None = None, added: bool | None = None) -> Game | None:
+def find_game(name: str, version: int | None = None, terms: Terms | None = None) -> Game | None:
     """In that version, or else its latest. Raises `GameFault` if it is installed but doesn't load.
 
-    `added` says which is meant, of an added game and a built-in one of the same name.
+    An added game keeps its name when a later release builds in another of that name. With `terms`, it is
+    whichever of the two that match was played with.
     """
+    if terms and format_numbered(terms.format).names_code:
+        added: bool | None = bool(terms.code)
+    else:
+        added = (name in SINCE_FORMAT_2 and (terms is not None or name in _added())) or None
     versions = {} if added else {game.version: game for game in BUILT_IN if game.name == name}
     if versions or added is False:
         return versions.get(max(versions, default=0) if version is None else version)
@@ -32,7 +39,8 @@ def find_game(name: str, version: int | None = None, added: bool | None = None) 
 
 def all_games() -> tuple[list[Game], list[GameFault]]:
     """The latest version of every game that loads, and a fault for each that doesn't."""
-    games, faults = [game for game in BUILT_IN if game is find_game(game.name)], []
+    games = [game for game in BUILT_IN if game.name not in _added() and game is find_game(game.name)]
+    faults = []
     for entry in (entry for name, entry in _added().items() if "." not in name):
         try:
             games.append(_load(entry))
@@ -48,7 +56,7 @@ def code_of(game: Game) -> bytes:
 
 @cache
 def _added() -> dict[str, EntryPoint]:
-    taken = {game.name for game in BUILT_IN}
+    taken = {game.name for game in BUILT_IN} - SINCE_FORMAT_2
     entries = sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name)
     return {entry.name: entry for entry in entries if entry.name not in taken}
 

@@ -11,6 +11,7 @@ from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game, check_seats, find_bot, settle_rules, vet_game
 from p2pcards.rules.hand import Hand
+from p2pcards.rules.layout import Layout
 from p2pcards.rules.moves import legal_moves
 from p2pcards.rules.open_dealer import OpenDealer, Player
 from p2pcards.rules.requests import Choose, waits_for_player
@@ -27,10 +28,11 @@ _HANDS_TO_COMPARE = 30
 
 
 def every_setup(game: Game) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each seat count, with each combination of the game's options."""
+    """Each seat count, with each combination of the game's options that allows it."""
     for seats in range(game.seats[0], game.seats[1] + 1):
         for values in product(*game.options.values()):
-            yield seats, dict(zip(game.options, values, strict=True))
+            if seats in game.seats_for(rules := dict(zip(game.options, values, strict=True))):
+                yield seats, rules
 
 
 def check_game(game: Game, *, hands: int = 3, seed: int = 0) -> None:
@@ -59,8 +61,8 @@ def check_hands(
     - the same deck and moves give the same events again;
     - in a game that `recovers`, all but the last also hold when players leave, and their cards are redrawn.
     """
-    check_seats(game, seats)
     settled = settle_rules(game, rules or {})
+    check_seats(game, seats, settled)
     bots = [bot or find_bot(game, "smart" if seat % 2 else "random") for seat in range(seats)]
     try:
         first = list(map(_checked, _dealers(game, settled, bots, hands, seed)))
@@ -131,7 +133,7 @@ def _played(dealer: OpenDealer) -> list[Event]:
 def _checked(
     dealer: OpenDealer, leavers: Callable[[Hand], Mapping[int, Player]] = lambda _: {}
 ) -> list[Event]:
-    ledger, onlooker = _Ledger(), Viewer(dealer.hand, None, lambda card: card)
+    ledger, onlooker = _Ledger(dealer.hand.layout), Viewer(dealer.hand, None, lambda card: card)
     while dealer.hand.request is not None:
         if stand_ins := leavers(dealer.hand):
             ledger.catch_up(dealer)
@@ -149,7 +151,9 @@ def _checked(
         seated_at = len(events) if viewer.seat is None else dealer.hand.taken_over.get(viewer.seat, 0)
         for at, (event, seen) in enumerate(zip(events, viewer.history(), strict=True)):
             is_its_own = at >= seated_at and viewer.seat in (event.seat, event.target)
-            allowed = (None,) * len(event.cards) if _is_face_down(event) and not is_its_own else event.cards
+            allowed = (
+                (None,) * len(event.cards) if ledger.is_face_down(event) and not is_its_own else event.cards
+            )
             _require(seen.cards == allowed, "a seat saw the wrong cards in an event", viewer.seat, seen)
     return events
 
@@ -157,7 +161,8 @@ def _checked(
 class _Ledger:
     """Where the events alone say that each card lies."""
 
-    def __init__(self) -> None:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
         self._entered = 0
         self._places: defaultdict[str | None, set[Card]] = defaultdict(set)
         self._stock = 0
@@ -170,6 +175,15 @@ class _Ledger:
     def redraw(self, seat: int, hand: set[Card], aside: set[Card]) -> None:
         """No event tells which cards a stand-in gets."""
         self._places[f"hand:{seat}"], self._places[f"aside:{seat}"] = hand, aside
+        for pile in self._layout.piles.values():
+            if pile.is_face_down:
+                self._places[pile.place] = {card for _, cards in pile.hidden for card in cards}
+
+    def is_face_down(self, event: Event) -> bool:
+        piles = {pile.place for pile in self._layout.piles.values() if pile.is_face_down}
+        is_from_stock = event.source == "stock" and event.kind in ("deal", "draw", "set-aside")
+        is_from_pile = event.source in piles and event.kind == "take"
+        return is_from_stock or is_from_pile or event.to in piles or event.kind in ("pick-up", "pass")
 
     def _enter(self, event: Event) -> None:
         self._entered += 1
@@ -188,7 +202,7 @@ class _Ledger:
             self._stock += len(cards)
         else:
             self._places[event.to] |= cards
-        if _is_face_down(event) or event.to == "stock":
+        if self.is_face_down(event) or event.to == "stock":
             self._face_up -= cards
         else:
             self._face_up |= cards
@@ -204,17 +218,15 @@ class _Ledger:
                 hidden |= hand.difference(shown.known) | aside
         own = self._places[f"hand:{view.seat}"], self._places[f"aside:{view.seat}"]
         _require((set(view.hand), set(view.aside)) == own, "a view's cards aren't its seat's", view.seat)
-        is_whole = hidden <= view.unseen and len(view.unseen) == len(hidden) + view.stock
-        _require(is_whole, "a view's unseen cards aren't the stock and the others' hidden cards", view.seat)
         for pile in view.piles:
             cards = self._places[f"pile:{pile.name}" + ("" if pile.seat is None else f":{pile.seat}")]
-            is_same = len(pile.cards) == len(cards) and cards.issubset(pile.cards)
-            _require(is_same, "a pile lost or gained a card", pile.name)
-
-
-def _is_face_down(event: Event) -> bool:
-    is_from_stock = event.source == "stock" and event.kind in ("deal", "draw", "set-aside")
-    return is_from_stock or event.kind in ("pick-up", "pass")
+            is_same = len(pile.cards) + pile.hidden == len(cards) and cards.issuperset(pile.cards)
+            _require(
+                is_same and len(set(pile.cards)) == len(pile.cards), "a pile lost or gained a card", pile.name
+            )
+            hidden |= cards.difference(pile.cards)
+        is_whole = hidden <= view.unseen and len(view.unseen) == len(hidden) + view.stock
+        _require(is_whole, "a view's unseen cards aren't the stock and the others' hidden cards", view.seat)
 
 
 def _require(condition: bool, failure: str, *details: object) -> None:

@@ -14,6 +14,8 @@ from p2pcards.crypto.sodium import WORD
 from p2pcards.crypto.transcript import Transcript
 from p2pcards.crypto.wire import encode, read_points, split
 
+PASS_WORDS = 2 + sigma.size((1, 2))
+
 
 def prove_shares(context: bytes, pair: KeyPair, cards: Sequence[Ciphertext]) -> bytes:
     """The seat's share Dᵢ of each card, then the proof.

@@ -120,6 +120,11 @@ class Chain:
     def awaited(self) -> list[int]:
         return [seat for seat in self.step.owed if seat not in self.entries] if self.step else []
 
+    @property
+    def is_preempted(self) -> bool:
+        """Whether a window is open, and some seat has said that it acts. The others then decline at once."""
+        return self.step is not None and any(map(self.step.preempts, self._values.values()))
+
     def key_lineup(self, seat: int) -> bytes | None:
         """The lineup in which the seat posted the key that it must use now, if it has one.
 

@@ -1,24 +1,31 @@
 """The cryptographic dealer: turns each request of the rules into rounds, and their entries into its reply."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from p2pcards.crypto.group import Point
 from p2pcards.engine.deck import exchange_keys, remove_layers, shuffle
 from p2pcards.engine.faces import card_with, encrypted
-from p2pcards.engine.move_steps import (
-    Commitment,
-    CommitStep,
-    MoveStep,
-    PassStep,
-    PickStep,
-    RevealStep,
-    TimeStep,
-)
+from p2pcards.engine.move_steps import Commitment, CommitStep, MoveStep, RevealStep, TimeStep, WindowStep
+from p2pcards.engine.pass_steps import MixStep, PassStep, PickStep, ShowStep
 from p2pcards.engine.recovery import redraw
 from p2pcards.engine.report import Checks
 from p2pcards.engine.step import Rounds
 from p2pcards.rules.hand import Hand
-from p2pcards.rules.requests import RACE_LIMIT, Choose, Deal, Pass, Pick, Race, Request, Shuffle, TurnUp
+from p2pcards.rules.moves import Move
+from p2pcards.rules.requests import (
+    RACE_LIMIT,
+    Choose,
+    Deal,
+    Mix,
+    Pass,
+    Pick,
+    Race,
+    Request,
+    Show,
+    Shuffle,
+    TurnUp,
+    Window,
+)
 
 
 class Dealer:
@@ -63,15 +70,33 @@ class Dealer:
             case Choose(offers):
                 yield from self._bind(offers)
                 return (yield RevealStep(MoveStep(layout, keys, offers), self._commitments))
+            case Window(offers):
+                return (yield from self._open_window(offers))
             case Pick(seats, instead):
                 return (yield PickStep(MoveStep(layout, keys, dict.fromkeys(seats, instead))))
+            case Mix(seat):
+                return (yield MixStep([seat], layout, keys))[seat]
             case Pass(receivers):
-                tops = encrypted(layout.holdings[giver].hidden[0] for giver in receivers)
-                return (yield PassStep(keys, dict(zip(receivers, tops, strict=True)), receivers))
+                given = {giver: encrypted(cards) for giver, cards in request.cards(layout).items()}
+                return (yield PassStep(keys, given, receivers, request.is_blind))
+            case Show(pile):
+                seat, played = layout.pile(pile, face_down=True).hidden[-1]
+                return (yield ShowStep([seat], keys[seat], encrypted(played)))[seat]
             case Race(seats):
                 yield from self._bind(seat for seat in seats if seat not in self._lost)
                 times = (yield TimeStep(self._commitments)) if self._commitments else {}
                 return dict.fromkeys(seats, RACE_LIMIT) | times
+
+    def _open_window(self, offers: Mapping[int, Sequence[Move]]) -> Rounds[object]:
+        # If all who said yes have left, it opens again: the others said no only because of them.
+        if not self._commitments:
+            said = yield WindowStep(sorted(offers))
+            self._commitments = {seat: bound for seat, bound in said.items() if bound}
+        first = next((seat for seat in offers if seat in self._commitments), None)
+        if first is None:
+            return {}
+        moves = MoveStep(self._hand.layout, self._keys, {first: offers[first]})
+        return (yield RevealStep(moves, self._commitments))
 
     def _bind(self, seats: Iterable[int]) -> Rounds[None]:
         if unbound := sorted(set(seats).difference(self._commitments)):

@@ -1,25 +1,23 @@
-"""The steps in which seats decide: moves, face-down passes, commitments and races."""
+"""The steps in which seats decide: moves, commitments, windows and races."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from secrets import token_bytes
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from p2pcards.crypto.elgamal import Ciphertext
 from p2pcards.crypto.group import Point
 from p2pcards.crypto.hashing import digest
-from p2pcards.crypto.shares import check_pass, prove_pass
 from p2pcards.engine.codec import Message, decode, decode_one_of, encode
 from p2pcards.engine.report import Checks
 from p2pcards.engine.secrets import Promise, Secrets
-from p2pcards.engine.step import Breach, Place, Step, refused_as
+from p2pcards.engine.step import Breach, Place, Step
 from p2pcards.engine.terms import Bytes32
 from p2pcards.engine.zone import Zone
 from p2pcards.rules.bot import Answer
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.moves import Move
+from p2pcards.rules.moves import DECLINE, Move
 from p2pcards.rules.requests import RACE_LIMIT, Chosen
 
 
@@ -38,15 +36,22 @@ class Announcement(Message, frozen=True):
     def of(move: Move) -> "Announcement":
         rank = None if move.rank is None else move.rank.code
         suit, named = (None if part is None else str(part) for part in (move.suit, move.named))
-        return Announcement(
-            move.verb, tuple(map(str, move.cards)), move.target, rank, suit, named, move.number
-        )
+        # Of cards that are put face down, only the number is said.
+        cards, number = ((), len(move.cards) or move.number) if move.face_down else (move.cards, move.number)
+        return Announcement(move.verb, tuple(map(str, cards)), move.target, rank, suit, named, number)
 
     def among(self, offered: Sequence[Move]) -> Move:
         for move in offered:
-            if move.verb == self.verb and move.target == self.target and Announcement.of(move) == self:
-                return move
+            if move.verb == self.verb and move.target == self.target and self._fits(move):
+                return move if move.number == self.number else move.with_number(self.number or 0)
         raise Breach("not-offered")
+
+    def _fits(self, move: Move) -> bool:
+        bounds = move.face_down or (None if move.up_to is None else (move.number or 0, move.up_to))
+        if bounds is None:
+            return Announcement.of(move) == self
+        is_within = self.number is not None and bounds[0] <= self.number <= bounds[1]
+        return is_within and Announcement.of(structs.replace(move, number=self.number)) == self
 
 
 class Moved(Message, frozen=True, tag="move"):
@@ -61,6 +66,12 @@ class Committed(Message, frozen=True, tag="commit"):
     commitment: Bytes32
 
 
+class Windowed(Message, frozen=True, tag="window"):
+    acts: bool
+    commitment: Bytes32
+    """Also in a no, so that the two are equally long and take equally long to make."""
+
+
 class Revealed(Message, frozen=True, tag="reveal"):
     salt: Bytes32
     moved: Moved
@@ -69,14 +80,6 @@ class Revealed(Message, frozen=True, tag="reveal"):
 class Timed(Message, frozen=True, tag="time"):
     salt: Bytes32
     milliseconds: Annotated[int, Meta(ge=0, le=RACE_LIMIT)] | None
-
-
-class Picked(Message, frozen=True, tag="pick"):
-    mix: bytes
-
-
-class Passed(Message, frozen=True, tag="pass"):
-    proof: bytes
 
 
 @dataclass
@@ -96,6 +99,8 @@ class MoveStep(Step[Moved, Chosen]):
         assert isinstance(answer, Move)
         zone = Zone.of(self.layout, place, self.keys, answer.aside)
         claims = tuple(zone.prove_claim(index, need, secrets) for index, need in enumerate(answer.needs))
+        if answer.face_down:
+            return Moved(Announcement.of(answer), claims, zone.mix(answer.cards, secrets)[0], b"")
         return Moved(Announcement.of(answer), claims, *zone.prove_shown(answer.cards, secrets))
 
     def check(self, place: Place, body: Moved, checks: Checks) -> Chosen:
@@ -105,7 +110,10 @@ class MoveStep(Step[Moved, Chosen]):
             raise Breach("bad-encoding")
         for index, (need, proof) in enumerate(zip(move.needs, body.claims, strict=True)):
             zone.check_claim(index, need, proof)
-        remaining = zone.check_shown(move.cards, body.mix, body.shown)
+        if move.face_down:
+            remaining = zone.check_unseen(move.number or 0, body.mix, body.shown)
+        else:
+            remaining = zone.check_shown(move.cards, body.mix, body.shown)
         checks.claims += len(move.needs)
         checks.cards += len(move.cards)
         return Chosen(move, remaining)
@@ -125,6 +133,12 @@ class Commitment:
             raise Breach("broken-promise")
 
 
+def _promise(place: Place, secrets: Secrets, answer: Answer) -> bytes:
+    value = Announcement.of(answer) if isinstance(answer, Move) else answer
+    secrets.promise = Promise(encode(value), token_bytes(32))
+    return Commitment.to(place, secrets.promise).hash
+
+
 @dataclass
 class CommitStep(Step[Committed, Commitment]):
     """Seats bind themselves to a move or a time, which none of them shows until all are bound."""
@@ -134,12 +148,28 @@ class CommitStep(Step[Committed, Commitment]):
     owed: Sequence[int]
 
     def make(self, place: Place, secrets: Secrets, answer: Answer) -> Committed:
-        value = Announcement.of(answer) if isinstance(answer, Move) else answer
-        secrets.promise = Promise(encode(value), token_bytes(32))
-        return Committed(Commitment.to(place, secrets.promise).hash)
+        return Committed(_promise(place, secrets, answer))
 
     def check(self, place: Place, body: Committed, checks: Checks) -> Commitment:
         return Commitment(place, body.commitment)
+
+
+@dataclass
+class WindowStep(Step[Windowed, Commitment | None]):
+    """Each seat says whether it acts, and binds itself to its move. Only one of those moves will be shown."""
+
+    body = Windowed
+    needs_answer = True
+    owed: Sequence[int]
+
+    def make(self, place: Place, secrets: Secrets, answer: Answer) -> Windowed:
+        return Windowed(answer != DECLINE, _promise(place, secrets, answer))
+
+    def check(self, place: Place, body: Windowed, checks: Checks) -> Commitment | None:
+        return Commitment(place, body.commitment) if body.acts else None
+
+    def preempts(self, value: Commitment | None) -> bool:
+        return value is not None
 
 
 @dataclass
@@ -180,53 +210,3 @@ class TimeStep(Step[Timed, int | None]):
     def check(self, place: Place, body: Timed, checks: Checks) -> int | None:
         self.commitments[place.seat].check(body.milliseconds, body.salt)
         return body.milliseconds
-
-
-@dataclass
-class PickStep(Step[Picked | Moved, Chosen]):
-    """Each giver mixes its hand with the card to pass on top, which binds the choice; or moves `instead`."""
-
-    body = Picked | Moved
-    needs_answer = True
-    instead: MoveStep
-
-    def __post_init__(self) -> None:
-        self.owed = self.instead.owed
-
-    def make(self, place: Place, secrets: Secrets, answer: Answer) -> Picked | Moved:
-        assert isinstance(answer, Move)
-        if answer in self.instead.offers[place.seat]:
-            return self.instead.make(place, secrets, answer)
-        return Picked(self._zone(place).mix(answer.cards, secrets)[0])
-
-    def check(self, place: Place, body: Picked | Moved, checks: Checks) -> Chosen:
-        if isinstance(body, Moved):
-            return self.instead.check(place, body, checks)
-        return Chosen(None, self._zone(place).check_mix(body.mix))
-
-    def _zone(self, place: Place) -> Zone:
-        return Zone.of(self.instead.layout, place, self.instead.keys)
-
-
-@dataclass
-class PassStep(Step[Passed, Ciphertext]):
-    """Each giver moves its top card from under its own key to under its receiver's."""
-
-    body = Passed
-    keys: Sequence[Point]
-    cards: Mapping[int, Ciphertext]
-    receivers: Mapping[int, int]
-
-    def __post_init__(self) -> None:
-        self.owed = sorted(self.receivers)
-
-    def make(self, place: Place, secrets: Secrets, answer: Answer) -> Passed:
-        receiver = self.keys[self.receivers[place.seat]]
-        return Passed(prove_pass(place.context("pass"), secrets.pair, self.cards[place.seat], receiver))
-
-    def check(self, place: Place, body: Passed, checks: Checks) -> Ciphertext:
-        giver, receiver = self.keys[place.seat], self.keys[self.receivers[place.seat]]
-        with refused_as("bad-pass"):
-            card = check_pass(place.context("pass"), giver, self.cards[place.seat], receiver, body.proof)
-        checks.cards += 1
-        return card

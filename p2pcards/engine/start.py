@@ -4,7 +4,7 @@ from typing import Protocol
 
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import Malformed, decode
-from p2pcards.engine.formats import Format, format_numbered
+from p2pcards.engine.formats import Format
 from p2pcards.engine.records import Opening, Record, Unfit
 from p2pcards.engine.terms import Terms
 from p2pcards.errors import Problem, UsageProblem
@@ -12,8 +12,8 @@ from p2pcards.rules.game import Game, check_seats, settle_rules
 
 
 class FindGame(Protocol):
-    def __call__(self, name: str, version: int | None, added: bool | None, /) -> Game | None:
-        """The game in that version, or else its latest; an added or a built-in one, if that is said."""
+    def __call__(self, name: str, version: int | None, terms: Terms | None, /) -> Game | None:
+        """The game in that version, or else its latest; and of two namesakes, the one that the terms mean."""
 
 
 def terms_of(first: Record, format: Format) -> Terms:
@@ -34,8 +34,7 @@ def terms_of(first: Record, format: Format) -> Terms:
 def start_chain(terms: Terms, find_game: FindGame) -> Chain:
     """Raises a `Problem` if this laptop can't play by these terms."""
     setup = terms.setup
-    added = bool(terms.code) if format_numbered(terms.format).names_code else None
-    game = find_game(setup.game, setup.version, added) or find_game(setup.game, None, added)
+    game = find_game(setup.game, setup.version, terms) or find_game(setup.game, None, terms)
     if game is None and find_game(setup.game, None, None):
         raise Problem("log-namesake", game=setup.game)
     if game is None:
@@ -43,8 +42,8 @@ def start_chain(terms: Terms, find_game: FindGame) -> Chain:
     if game.version != setup.version:
         raise Problem("log-other-rules", game=setup.game, theirs=setup.version, ours=game.version)
     try:
-        check_seats(game, len(terms.seats))
         rules = settle_rules(game, dict(setup.rules))
+        check_seats(game, len(terms.seats), rules)
     except UsageProblem as error:
         raise Problem("log-bad-terms", game=setup.game) from error
     is_endless = setup.hands is None and game.hands is not None

@@ -70,8 +70,12 @@ class Step(ABC, Generic[Body, Value]):
         """What the entry contributes, or a `Breach`. It depends on earlier rounds alone."""
 
     def shown_to(self) -> Collection[int]:
-        """The seats that can read a card of the stock before this round is complete, if they send last."""
+        """The seats that can see what chance has dealt before this round is complete, if they send last."""
         return ()
+
+    def preempts(self, value: Value) -> bool:
+        """Whether an entry that contributed this leaves the round's other seats nothing to decide."""
+        return False
 
 
 Rounds = Generator[Step[Any, Any], dict[int, Any], Value]

@@ -103,6 +103,13 @@ class Zone:
             check_faces(self.place.context("show"), self.key, mixed[: len(shown)], points, proof)
         return mixed[len(shown) :]
 
+    def check_unseen(self, count: int, mix: bytes, shown: bytes) -> Sequence[Ciphertext]:
+        """The hidden cards, with the `count` that leave face down still on top."""
+        if count > len(self.hidden):
+            raise Breach("not-held")
+        _expect_nothing(shown)
+        return self.check_mix(mix)
+
     def _not_open(self, cards: Sequence[Card]) -> list[Card]:
         return [card for card in cards if card not in self.open]
 

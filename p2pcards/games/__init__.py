@@ -10,3 +10,6 @@ from p2pcards.rules.game import Game
 __all__ = ["BUILT_IN", "Authors", "Bagpiper", "Donkey", "GoFish", "LastIn"]
 
 BUILT_IN: tuple[Game, ...] = (GoFish(), Authors(), LastIn(), Donkey(), Bagpiper())
+
+SINCE_FORMAT_2: frozenset[str] = frozenset()
+"""The names that an added game could have taken before they were built in. No format-1 log means ours."""

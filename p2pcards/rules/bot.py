@@ -22,8 +22,13 @@ class Bot:
         """The only chance that a bot may use, so that one seed gives one simulation."""
 
     def choose(self, view: View) -> Move:
-        """One of `view.moves`."""
-        return self.random.choice([move for move in view.moves if move != REACT] or view.moves)
+        """One of `view.moves`, with another number or other cards if it allows them."""
+        move = self.random.choice([move for move in view.moves if move != REACT] or view.moves)
+        if move.face_down:
+            return move.with_cards(self.random.sample(view.hand, self.random.randint(*move.face_down)))
+        if move.up_to is not None and move.number is not None:
+            return move.with_number(self.random.randint(move.number, move.up_to))
+        return move
 
     def react(self, view: View) -> int:
         """The bot's time in a race, in milliseconds."""
@@ -48,7 +53,6 @@ class Consultant:
             raise BotFault(name, error) from error
         if racing and type(answer) is int and answer >= 0:
             return min(answer, RACE_LIMIT)
-        if not racing and type(answer) is Move and answer in view.moves:
-            # The game's own move: the bot's may only be equal to it, as 1.0 is to 1.
-            return view.moves[view.moves.index(answer)]
+        if not racing and type(answer) is Move and view.prompt and (move := view.prompt.settle(answer)):
+            return move
         raise BotFault(name, "it gave no time for the race" if racing else "it chose a move that isn't legal")

@@ -10,9 +10,11 @@ from msgspec import Struct
 from p2pcards.errors import UsageProblem
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.events import Outcome
+from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import Play
 from p2pcards.rules.table import Table
 from p2pcards.rules.vetting import is_number, require, vet_word
+from p2pcards.rules.view import View
 
 
 class Result(Struct, frozen=True):
@@ -96,6 +98,23 @@ class Game(ABC):
         """Whether these running scores end the match, however many hands were planned."""
         return False
 
+    def winners(self, totals: Sequence[int], rules: Mapping[str, str]) -> Iterable[int] | None:
+        """Who wins a match with these scores. With None, `lowest_wins` decides."""
+        return None
+
+    def shortcuts(self, view: View, move: Move) -> Mapping[str, int]:
+        """For a move with `up_to`: numbers that a screen offers by name. It brings them within the range."""
+        return {}
+
+    def seats_for(self, rules: Mapping[str, str]) -> Sequence[int]:
+        """The seat counts that these options allow."""
+        return range(self.seats[0], self.seats[1] + 1)
+
+
+def names_losers(game: Game) -> bool:
+    """Whether a result is told by who lost, since everyone else has won."""
+    return game.lowest_wins and type(game).winners is Game.winners
+
 
 def vet_game(game: Game) -> None:
     """Raises `ValueError` unless what the game declares makes sense."""
@@ -141,7 +160,12 @@ def settle_rules(game: Game, chosen: Mapping[str, str]) -> dict[str, str]:
     return {option: chosen.get(option, values[0]) for option, values in game.options.items()}
 
 
-def check_seats(game: Game, seats: int) -> None:
+def check_seats(game: Game, seats: int, rules: Mapping[str, str] | None = None) -> None:
+    """`rules` are as `settle_rules` gives them. Without them, some rules may still refuse this many."""
     fewest, most = game.seats
     if not fewest <= seats <= most:
         raise UsageProblem("seat-count", game=game.name, fewest=fewest, most=most, seats=seats)
+    if rules is not None and seats not in (allowed := game.seats_for(rules)):
+        raise UsageProblem(
+            "seats-for-rules", game=game.name, allowed=", ".join(map(str, allowed)), seats=seats
+        )

@@ -89,14 +89,16 @@ class Hand:
         holdings = enumerate(self.layout.holdings)
         held = [(seat, cards) for seat, holding in holdings for cards in (holding.hidden, holding.aside)]
         on_their_way = self.request.cards if isinstance(self.request, Deal | TurnUp) else []
-        return [*held, (None, on_their_way), (None, self.layout.stock)]
+        on_piles = [played for pile in self.layout.piles.values() for played in pile.hidden]
+        return [*held, *on_piles, (None, on_their_way), (None, self.layout.stock)]
 
     def _play(self, table: Table) -> Play[Result]:
         if self.dealer is None:
             yield from table.shuffle(of_suit(Suit.SPADES))
             cut = yield from table.turn_up(*range(table.seats), kind="cut")
             self.dealer = cut.index(max(cut))
-        table.dealer = self.dealer
+        table.dealer, table.hands_played = self.dealer, self.score.completed
+        table.totals, table.last_scores = self.score.totals, self.score.last_scores
         self.story.append(Happening(Event(self.number, "dealer", self.dealer)))
         return (yield from self.score.game.play(table))
 

@@ -9,7 +9,7 @@ from p2pcards.rules.events import Hidden
 Spread = Literal["fan", "top", "books", "away"]
 """How a screen shows a pile: every card, the top one, in fours, or only how many."""
 
-Mark = Suit | Rank | Card | int | bool
+Mark = Suit | Rank | Card | int | bool | str
 """A fact on show, such as the trump suit."""
 
 
@@ -27,13 +27,24 @@ class Holding:
 
 @dataclass
 class Pile:
-    """Face-up cards, bottom first."""
+    """Cards in the middle or in front of a seat, bottom first."""
 
     name: str
     seat: int | None
     spread: Spread
+    is_face_down: bool = False
     cards: list[Card] = field(default_factory=list)
     played_by: list[int | None] = field(default_factory=list)
+    hidden: list[tuple[int, list[Hidden]]] = field(default_factory=list)
+    """Of a face-down pile: each move's seat, and its cards, which that seat alone can read."""
+
+    @property
+    def hidden_count(self) -> int:
+        return sum(len(cards) for _, cards in self.hidden) if self.hidden else 0
+
+    def by_owner(self) -> dict[int, list[Hidden]]:
+        owners = sorted({owner for owner, _ in self.hidden})
+        return {seat: [card for by, cards in self.hidden if by == seat for card in cards] for seat in owners}
 
     @property
     def place(self) -> str:
@@ -48,13 +59,15 @@ class Layout:
         self.piles: dict[tuple[str, int | None], Pile] = {}
         self.marks: dict[tuple[str, int | None], Mark] = {}
         self.face_down: set[Card] = set()
-        """Which cards are in the stock, hidden in a hand or set aside."""
+        """Which cards are in the stock, hidden in a hand, set aside or on a face-down pile."""
 
-    def pile(self, name: str, seat: int | None = None) -> Pile:
+    def pile(self, name: str, seat: int | None = None, face_down: bool = False) -> Pile:
         """The seat's own pile of this name if it has one, else the common one."""
         pile = self.piles.get((name, seat)) or self.piles.get((name, None))
         if pile is None:
             raise ValueError(f"there is no pile called {name!r}: add it with add_pile")
+        if pile.is_face_down != face_down:
+            raise ValueError(f"the pile {name!r} is face {'down' if pile.is_face_down else 'up'}")
         return pile
 
     def put(self, cards: tuple[Card, ...], to: int | str, by: int | None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from p2pcards.cards import Card, Rank, Suit
 from p2pcards.rules.conditions import Condition
@@ -30,6 +30,18 @@ class Move(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     number: int | None = None
     aside: bool = False
     """Whether `cards` and `needs` are about the mover's set-aside cards, instead of its hand."""
+    up_to: int | None = None
+    """With this, the mover names any number from `number` up to it."""
+    face_down: tuple[int, int] | None = None
+    """The fewest and the most cards, of its own choice, that the mover puts down unseen."""
+
+    def with_number(self, number: int) -> "Move":
+        """For a move with `up_to`."""
+        return structs.replace(self, number=number)
+
+    def with_cards(self, cards: Iterable[Card]) -> "Move":
+        """For a move with `face_down`."""
+        return structs.replace(self, cards=tuple(cards))
 
     def unmet(self, held: Set[Card]) -> Condition | None:
         """The first condition that these cards fail."""
@@ -40,17 +52,27 @@ class Move(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
 
 
 def legal_moves(offered: Iterable[Move], hand: set[Card], aside: set[Card]) -> tuple[Move, ...]:
-    """Those of the moves whose cards are held, and whose conditions are met."""
+    """Those of the moves whose cards are held, and whose conditions are met.
+
+    Each can be made as it is: one that leaves the cards to the mover is given the lowest.
+    """
     legal = []
     for move in offered:
         held = aside if move.aside else hand
         if held.issuperset(move.cards) and not (move.needs and move.unmet(held)):
-            legal.append(move)
+            if move.face_down is None:
+                legal.append(move)
+            elif (fewest := move.face_down[0]) <= len(held):
+                sizes = fewest, min(move.face_down[1], len(held))
+                legal.append(structs.replace(move, cards=tuple(sorted(held)[:fewest]), face_down=sizes))
     return tuple(legal)
 
 
 REACT = Move("react")
 """Reacting to a race's signal. Offered at other times, it is a false start."""
+
+DECLINE = Move("decline")
+"""Letting a window go by. It is always allowed there, and is no event."""
 
 
 def passing(card: Card) -> Move:

@@ -3,12 +3,27 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+from msgspec import structs
+
 from p2pcards.cards import Card
 from p2pcards.rules.bot import Answer
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import Hand
-from p2pcards.rules.moves import Move
-from p2pcards.rules.requests import RACE_LIMIT, Choose, Chosen, Deal, Pass, Pick, Race, Shuffle, TurnUp
+from p2pcards.rules.moves import DECLINE, Move
+from p2pcards.rules.requests import (
+    RACE_LIMIT,
+    Choose,
+    Chosen,
+    Deal,
+    Mix,
+    Pass,
+    Pick,
+    Race,
+    Show,
+    Shuffle,
+    TurnUp,
+    Window,
+)
 from p2pcards.rules.score import Score
 from p2pcards.rules.view import Prompt, View
 from p2pcards.rules.viewer import Viewer
@@ -42,11 +57,18 @@ class OpenDealer:
             case Deal(cards) | TurnUp(cards):
                 reply = list(cards)
             case Choose(offers):
-                reply = {seat: self._chosen(seat, picking=False) for seat in offers}
+                reply = {seat: self._chosen(seat, self._ask(seat)) for seat in offers}
+            case Window(offers):
+                acting = [(seat, move) for seat in offers if (move := self._ask(seat)) != DECLINE]
+                reply = {seat: self._chosen(seat, move) for seat, move in acting[:1]}
             case Pick(seats):
-                reply = {seat: self._chosen(seat, picking=True) for seat in seats}
-            case Pass(receivers):
-                reply = {giver: self.hand.layout.holdings[giver].hidden[0] for giver in receivers}
+                reply = {seat: self._chosen(seat, self._ask(seat), picking=True) for seat in seats}
+            case Mix(seat):
+                reply = self.mix(seat)
+            case Pass() as request:
+                reply = request.cards(self.hand.layout)
+            case Show(pile):
+                reply = self.hand.layout.pile(pile, face_down=True).hidden[-1][1]
             case Race(seats):
                 reply = {seat: RACE_LIMIT if seat in self._lost else self._ask(seat) for seat in seats}
             case None:
@@ -68,6 +90,10 @@ class OpenDealer:
         """The new stock, top first. A test overrides this to stack it."""
         return self._random.sample(cards, len(cards))
 
+    def mix(self, seat: int) -> list[Card]:
+        hidden = self.hand.layout.holdings[seat].hidden
+        return self._random.sample(hidden, len(hidden))
+
     def answer(self, seat: int, prompt: Prompt) -> Answer:
         if prompt.automatic:
             return self._random.choice(prompt.moves)
@@ -81,15 +107,21 @@ class OpenDealer:
         prompt = self.viewers[seat].prompt()
         assert prompt is not None
         answer = self.answer(seat, prompt)
-        if prompt.kind != "race" and answer not in prompt.moves:
+        if prompt.kind == "race":
+            return answer
+        if not (isinstance(answer, Move) and (move := prompt.settle(answer))):
             raise ValueError(f"{answer} is not a legal move for seat {seat}")
-        return answer
+        return move
 
-    def _chosen(self, seat: int, picking: bool) -> Chosen:
-        move, holding = self._ask(seat), self.hand.layout.holdings[seat]
+    def _chosen(self, seat: int, move: Answer, picking: bool = False) -> Chosen:
+        holding = self.hand.layout.holdings[seat]
         assert isinstance(move, Move)
         rest = [card for card in (holding.aside if move.aside else holding.hidden) if card not in move.cards]
-        return Chosen(None, [*move.cards, *rest]) if picking and move.verb == "pass" else Chosen(move, rest)
+        if picking and move.verb == "pass":
+            return Chosen(None, [*move.cards, *rest])
+        if move.face_down:
+            return Chosen(structs.replace(move, cards=(), number=len(move.cards)), [*move.cards, *rest])
+        return Chosen(move, rest)
 
 
 def _face(card: Card) -> Card:

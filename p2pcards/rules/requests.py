@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from p2pcards.cards import Card
 from p2pcards.rules.events import Hidden
+from p2pcards.rules.layout import Layout
 from p2pcards.rules.moves import Move
 
 RACE_LIMIT = 10_000
@@ -43,17 +44,49 @@ class Choose(Struct, frozen=True):
     """What replaces a seat's offer if its cards are redrawn before it has chosen."""
 
 
+class Window(Struct, frozen=True):
+    """Any of these seats may make a move. Reply: a `Chosen` for the first listed that does, if one does."""
+
+    offers: Mapping[int, Sequence[Move]]
+    prompt: str
+    rule: str
+
+
 class Pick(Struct, frozen=True):
-    """Each seat puts the card that it will pass first. Reply: a `Chosen` for each seat."""
+    """Each seat puts the cards that it will pass first. Reply: a `Chosen` for each seat."""
 
     seats: Sequence[int]
     instead: Sequence[Move]
+    count: int = 1
+
+
+class Mix(Struct, frozen=True):
+    """Reply: the seat's hidden cards, in an order that only it knows."""
+
+    seat: int
+
+
+class Show(Struct, frozen=True):
+    """Reply: the faces of the cards that the last move put on this face-down pile."""
+
+    pile: str
 
 
 class Pass(Struct, frozen=True):
-    """Each giver passes its first card. Reply: by giver, the card as only its receiver can read it."""
+    """Reply: by giver, its `cards` as only its receiver can read them."""
 
     receivers: Mapping[int, int]
+    count: int = 1
+    pile: str | None = None
+    is_blind: bool = False
+    """Whether chance chose the card, and not its giver."""
+
+    def cards(self, layout: Layout) -> dict[int, list[Hidden]]:
+        """The first `count` hidden cards of each giver; or else all of its cards on the pile."""
+        if self.pile is None:
+            return {giver: layout.holdings[giver].hidden[: self.count] for giver in self.receivers}
+        owned = layout.pile(self.pile, face_down=True).by_owner()
+        return {giver: owned[giver] for giver in self.receivers}
 
 
 class Race(Struct, frozen=True):
@@ -67,15 +100,19 @@ class Chosen(Struct, frozen=True):
     move: Move | None
     """None for a card picked in secret."""
     hidden: Sequence[Hidden]
-    """The face-down cards that remain where the move took its cards from, in their new order."""
+    """The face-down cards that remain where the move took its cards from, in their new order.
+
+    Cards that are picked or put face down are still among them, and come first. The move then has no
+    `cards`, and its `number` says how many they are.
+    """
 
 
-Request = Shuffle | Deal | TurnUp | Choose | Pick | Pass | Race
+Request = Shuffle | Deal | TurnUp | Choose | Window | Pick | Mix | Pass | Show | Race
 
 
 def waits_for_player(request: Request) -> bool:
     """Whether the request is a move, and not something that happens by itself."""
-    return not request.automatic if isinstance(request, Choose) else isinstance(request, Pick | Race)
+    return not request.automatic if isinstance(request, Choose) else isinstance(request, Window | Pick | Race)
 
 
 T = TypeVar("T")

@@ -5,6 +5,7 @@ from copy import copy
 
 from p2pcards.errors import GameFault
 from p2pcards.rules.game import Game, Result
+from p2pcards.rules.vetting import is_seat, require
 
 
 class Score:
@@ -21,6 +22,8 @@ class Score:
         self.dealer: int | None = None
         """None until a hand is completed: the seats cut for it."""
         self.is_over = False
+        self.last_scores = self.totals
+        self._own_winners: tuple[int, ...] | None = None
 
     def copy(self) -> "Score":
         twin = copy(self)
@@ -30,11 +33,17 @@ class Score:
     def record(self, result: Result, dealer: int) -> None:
         self.results.append(result)
         self.completed += 1
+        self.last_scores = result.scores
         self.totals = tuple(total + score for total, score in zip(self.totals, result.scores, strict=True))
         self.dealer = (dealer + 1) % self.seats if result.next_dealer is None else result.next_dealer
         try:
             is_won = self.game.is_match_over(self.totals, dict(self.rules))
             self.is_over = self.completed == self.hands or bool(is_won)
+            if (winners := self.game.winners(self.totals, dict(self.rules))) is not None:
+                self._own_winners = tuple(sorted(set(winners)))
+                require(
+                    all(is_seat(seat, self.seats) for seat in self._own_winners), "its winners aren't seats"
+                )
         except (Exception, SystemExit) as error:
             raise GameFault(self.game.name, error) from error
 
@@ -45,6 +54,8 @@ class Score:
     @property
     def winners(self) -> tuple[int, ...]:
         """Who leads, or has won. Where points count against a seat, that is everyone but the worst."""
+        if self._own_winners is not None:
+            return self._own_winners
         top = max(self.totals)
         if self.game.lowest_wins:
             return tuple(seat for seat, total in enumerate(self.totals) if total < top)

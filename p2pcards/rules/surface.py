@@ -28,6 +28,10 @@ class Surface:
         self.rules: Mapping[str, str] = MappingProxyType(rules)
         """The value of each of the game's options."""
         self.dealer = 0
+        self.hands_played = 0
+        """In this match, before this one."""
+        self.totals = self.last_scores = (0,) * self.seats
+        """Each seat's score in the match so far, and in the hand before."""
         self._layout = layout
         self._hand = hand
         self._story = story
@@ -75,17 +79,20 @@ class Surface:
 
     # Face-up cards and marks
 
-    def add_pile(self, name: str, spread: Spread = "fan", *, each_seat: bool = False) -> None:
-        """Makes room for a face-up pile in the middle, or in front of each seat."""
+    def add_pile(
+        self, name: str, spread: Spread = "fan", *, each_seat: bool = False, face_down: bool = False
+    ) -> None:
+        """Makes room for a pile in the middle, or in front of each seat."""
         self._watchdog.look()
         vet_word(name)
         require(":" not in name, "the pile {} has a colon in its name", name)
         require(name not in self._offers.piles, "the pile {} is added twice", name)
         require(spread in get_args(Spread), "the spread {} is not one of {}", spread, get_args(Spread))
+        require(not (face_down and each_seat), "the face-down pile {} must be in the middle", name)
         self._offers.piles.add(name)
         owners: Iterable[int | None] = range(self.seats) if each_seat else [None]
         for seat in owners:
-            self._layout.piles[name, seat] = Pile(name, seat, spread)
+            self._layout.piles[name, seat] = Pile(name, seat, spread, bool(face_down))
 
     def take(self, seat: int, pile: str, count: int | None = None) -> tuple[Card, ...]:
         """The seat takes the top cards of a pile, or all of it, into its hand."""

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
 from itertools import islice
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from p2pcards.cards import DECK, Card
-from p2pcards.rules.events import Event, Happening, Hidden
-from p2pcards.rules.moves import REACT, Move
-from p2pcards.rules.requests import Choose, Chosen, Deal, Pass, Pick, Play, Race, Shuffle, TurnUp
-from p2pcards.rules.surface import Surface
-from p2pcards.rules.vetting import is_number, require, vet_cards, vet_sentence
+from p2pcards.rules.conditions import lacks
+from p2pcards.rules.events import Hidden
+from p2pcards.rules.handling import Handling
+from p2pcards.rules.moves import DECLINE, REACT, Move
+from p2pcards.rules.requests import Choose, Mix, Pass, Pick, Play, Race, Show, TurnUp, Window
+from p2pcards.rules.vetting import is_number, require, vet_cards
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +32,7 @@ def _watched(
     return call
 
 
-class Table(Surface):
+class Table(Handling):
     """Seats count from 0. A method that returns `Play` needs the dealer: call it with `yield from`."""
 
     # The stock
@@ -45,6 +46,7 @@ class Table(Surface):
             holding.open, holding.hidden, holding.aside = [], [], []
         for pile in layout.piles.values():
             layout.take_from_pile(pile, len(pile.cards))
+            pile.hidden.clear()
         layout.stock, layout.face_down = [], set()
         yield from self._add_to_stock(deck)
         self._tell("shuffle", None, number=len(deck))
@@ -101,6 +103,67 @@ class Table(Surface):
             self._tell(kind, seat, cards=(card,), source="stock", to=self._layout.put((card,), place, None))
         return cards
 
+    # Hidden cards
+
+    @_watched
+    def find(self, card: Card) -> Play[int | None]:
+        """Whoever has this card in hand must show it, and keeps it. Returns that seat, if there is one."""
+        vet_cards((card,))
+        holdings, show = self._layout.holdings, Move("show", (card,))
+        moves = self._offers.vet([show, Move("lack", needs=(lacks([card], "must-show"),))])
+        denied: dict[int, int] = {}  # A seat that is redrawn after its answer is asked again.
+        while card in self._layout.face_down:
+            due = [
+                s for s in self.in_turn(self.seats) if holdings[s].hidden and denied.get(s) != self.redraws(s)
+            ]
+            if not due:
+                break
+            reply = yield Choose({due[0]: moves}, "", "", automatic=True)
+            if reply[due[0]].move == show:
+                self._make_moves(reply)
+            denied[due[0]] = self.redraws(due[0])
+        return next((seat for seat, holding in enumerate(holdings) if card in holding.open), None)
+
+    @_watched
+    def draw_blind(self, seat: int, holder: int) -> Play[None]:
+        """The seat takes a card of the holder's hand, unseen by the others. Neither can steer which."""
+        self._seated([seat, holder])
+        require(seat != holder and self.count(holder), "seat {} has no card for seat {}", holder, seat)
+        holding = self._layout.holdings[holder]
+        self._hide_hand(holder)
+        if len(holding.hidden) > 1:
+            # The mix comes first: the drawer then can't follow a card, nor the holder know the place.
+            holding.hidden = list((yield Mix(holder)))
+            places = [Move("place", number=place) for place in range(len(holding.hidden))]
+            named = (yield Choose({seat: places}, "", "", automatic=True))[seat].move
+            holding.hidden.insert(0, holding.hidden.pop(named.number))
+        yield from self._pass(Pass({holder: seat}, is_blind=True))
+
+    @_watched
+    def show_last(self, pile: str, to: str) -> Play[tuple[Card, ...]]:
+        """Turns up what the last move put on a face-down pile, and lays it on the face-up pile `to`."""
+        source = self._layout.pile(pile, face_down=True)
+        require(source.hidden, "the pile {} is empty", pile)
+        self._layout.pile(to, source.hidden[-1][0])
+        cards: tuple[Card, ...] = tuple((yield Show(pile)))
+        seat, _ = source.hidden.pop()
+        self._layout.face_down.difference_update(cards)
+        self._tell("show", seat, cards=cards, source=source.place, to=self._layout.put(cards, to, seat))
+        return cards
+
+    @_watched
+    def take_face_down(self, seat: int, pile: str) -> Play[None]:
+        """The seat takes a whole face-down pile into its hand. It alone sees the cards, and who put each."""
+        self._vet_seat(seat)
+        source = self._layout.pile(pile, face_down=True)
+        givers = {owner: seat for owner in source.by_owner() if owner != seat}
+        passed: dict[int, list[Hidden]] = (yield Pass(givers, pile=pile)) if givers else {}
+        readable = {owner: iter(cards) for owner, cards in (source.by_owner() | passed).items()}
+        if cards := [next(readable[owner]) for owner, played in source.hidden for _ in played]:
+            source.hidden.clear()
+            self._layout.holdings[seat].hidden += cards
+            self._tell_privately("take", seat, {seat: cards}, source=source.place, to=f"hand:{seat}")
+
     # Choices
 
     @_watched
@@ -121,7 +184,14 @@ class Table(Surface):
         are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn.
         """
         self._vet_seat(seat)
-        return self._make_moves((yield self._offer({seat: moves}, prompt, rule, automatic, if_redrawn)))[seat]
+        request = self._offer({seat: moves}, prompt, rule, automatic, if_redrawn)
+        self._vet_face_up(if_redrawn)
+        if face_down := [move for move in request.offers[seat] if move.face_down]:
+            require(not automatic, "a face-down move can't be automatic")
+            for move in face_down:
+                self._layout.pile(str(move.to), face_down=True)
+            self._hide_hand(seat)
+        return self._make_moves((yield request))[seat]
 
     @_watched
     def together(
@@ -135,35 +205,45 @@ class Table(Surface):
     ) -> Play[dict[int, Move]]:
         """Like `choose`, for several seats at once: none learns another's move before making its own."""
         in_order = {seat: offers[seat] for seat in self._seated(offers)}
-        return self._make_moves((yield self._offer(in_order, prompt, rule, automatic, if_redrawn)))
+        request = self._offer(in_order, prompt, rule, automatic, if_redrawn)
+        self._vet_face_up(*request.offers.values(), if_redrawn)
+        return self._make_moves((yield request))
+
+    @_watched
+    def window(
+        self, offers: Mapping[int, Iterable[Move]], prompt: str = "", *, rule: str = ""
+    ) -> Play[tuple[int, Move] | None]:
+        """For a short time any of these seats may make a move. Returns the seat that did, with its move.
+
+        Of several, the one listed first has its way. Declining looks the same whether or not one could act.
+        """
+        self._seated(offers)
+        listed = self._offer(offers, prompt, rule, False, ()).offers
+        self._vet_face_up(*listed.values())
+        require(all(DECLINE not in moves for moves in listed.values()), "a window offers 'decline' by itself")
+        return next(iter(self._make_moves((yield Window(listed, prompt, rule))).items()), None)
 
     @_watched
     def pass_face_down(
-        self, receivers: Mapping[int, int], *, instead: Iterable[Move] = ()
+        self, receivers: Mapping[int, int], *, instead: Iterable[Move] = (), cards: int = 1
     ) -> Play[dict[int, Move]]:
-        """Each giver passes a card of its choice to its receiver, all at the same time.
+        """Each giver passes so many cards of its choice to its receiver, all at the same time.
 
         A giver may make one of the moves in `instead`. Then no card is passed, and those moves are returned.
         """
-        givers, holdings = self._seated(receivers), self._layout.holdings
+        givers = self._seated(receivers)
         instead = self._offers.vet(instead)
         require(all(move.verb != "pass" for move in instead), "a move instead of passing can't be 'pass'")
+        self._vet_face_up(instead)
+        require(is_number(cards) and cards > 0, "{} is not a number of cards", cards)
         for giver in givers:
-            holding = holdings[giver]
             self._vet_seat(receivers[giver])
             require(receivers[giver] != giver, "seat {} can't pass to itself", giver)
-            require(self.count(giver), "seat {} has no card to pass", giver)
-            self._layout.face_down.update(holding.open)
-            holding.hidden, holding.open = [*holding.hidden, *sorted(holding.open)], []
-        if moves := self._make_moves((yield Pick(givers, instead))):
+            require(self.count(giver) >= cards, "seat {} has no card to pass", giver)
+            self._hide_hand(giver)
+        if moves := self._make_moves((yield Pick(givers, instead, cards))):
             return moves
-        received: dict[int, Hidden] = yield Pass({giver: receivers[giver] for giver in givers})
-        given = {giver: holdings[giver].hidden.pop(0) for giver in givers}
-        for giver in givers:
-            to = receivers[giver]
-            holdings[to].hidden.append(received[giver])
-            seen = {giver: [given[giver]], to: [received[giver]]}
-            self._tell_privately("pass", giver, seen, target=to, source=f"hand:{giver}", to=f"hand:{to}")
+        yield from self._pass(Pass({giver: receivers[giver] for giver in givers}, cards))
         return {}
 
     @_watched
@@ -177,83 +257,3 @@ class Table(Surface):
         for seat in racers:
             self._tell(REACT.verb, seat, number=times[seat])
         return times
-
-    def _seated(self, seats: Iterable[int]) -> list[int]:
-        listed = list(islice(seats, len(DECK)))
-        require(listed, "it named no seat")
-        for seat in listed:
-            self._vet_seat(seat)
-        return sorted(set(listed))
-
-    def _offer(
-        self,
-        offers: Mapping[int, Iterable[Move]],
-        prompt: str,
-        rule: str,
-        automatic: bool,
-        if_redrawn: Sequence[Move],
-    ) -> Choose:
-        vet_sentence(prompt)
-        vet_sentence(rule)
-        listed = {}
-        for seat, moves in offers.items():
-            listed[seat] = self._offers.vet(moves)
-            require(listed[seat], "it offered seat {} no move", seat)
-        wider = (
-            {seat: self._offers.vet([*listed[seat], *if_redrawn]) for seat in listed} if if_redrawn else {}
-        )
-        return Choose(listed, prompt, rule, bool(automatic), wider)
-
-    def _add_to_stock(self, cards: tuple[Card, ...]) -> Play[None]:
-        shuffled: list[Hidden] = (yield Shuffle(tuple(sorted(cards)))) if len(cards) > 1 else list(cards)
-        self._layout.stock += shuffled
-        self._layout.face_down.update(cards)
-
-    def _deal(self, kind: str, seats: Sequence[int], aside: bool) -> Play[None]:
-        if not len(seats):
-            return
-        self._seated(seats)
-        dealt: list[Hidden] = yield Deal(self._layout.take_from_stock(len(seats)), seats)
-        for seat in dict.fromkeys(seats):
-            cards = [card for card, holder in zip(dealt, seats, strict=True) if holder == seat]
-            holding = self._layout.holdings[seat]
-            (holding.aside if aside else holding.hidden).extend(cards)
-            self._tell_privately(kind, seat, {seat: cards}, source="stock", to=_own_place(seat, aside))
-
-    def _make_moves(self, replies: Mapping[int, Chosen]) -> dict[int, Move]:
-        moves = {}
-        for seat in sorted(replies):
-            holding, move = self._layout.holdings[seat], replies[seat].move
-            if move is not None and move.aside:
-                holding.aside = list(replies[seat].hidden)
-            else:
-                holding.hidden = list(replies[seat].hidden)
-            if move is not None:
-                moves[seat] = move
-                self._make_move(seat, move)
-        return moves
-
-    def _make_move(self, seat: int, move: Move) -> None:
-        source = to = None
-        if move.cards:
-            holding = self._layout.holdings[seat]
-            holding.open = [card for card in holding.open if card not in move.cards]
-            self._layout.face_down.difference_update(move.cards)
-            source = _own_place(seat, move.aside)
-            to = self._layout.put(move.cards, seat if move.to is None else move.to, seat)
-        proved = tuple([condition.rule for condition in move.needs])
-        said = move.target, move.rank, move.suit, move.named, move.number
-        self._story.append(
-            Happening(Event(self._hand, move.verb, seat, move.cards, source, to, *said, proved))
-        )
-
-    def _tell_privately(
-        self, kind: str, seat: int, private: Mapping[int, Sequence[Hidden]], **details: Any
-    ) -> None:
-        self._watchdog.look()
-        unseen = (None,) * len(private[seat])
-        self._story.append(Happening(Event(self._hand, kind, seat, unseen, **details), private))
-
-
-def _own_place(seat: int, aside: bool) -> str:
-    return f"aside:{seat}" if aside else f"hand:{seat}"

@@ -72,8 +72,11 @@ def vet_details(rank: object, suit: object, named: object, number: object) -> No
 
 def vet_mark(name: object, value: object) -> None:
     vet_word(name)
+    if isinstance(value, str):
+        vet_word(value)
+        return
     is_mark = value is None or type(value) in (Suit, Rank, bool) or is_number(value) or is_card(value)
-    require(is_mark, "the mark {} is not a Suit, a Rank, a Card, an int or a bool", value)
+    require(is_mark, "the mark {} is not a Suit, a Rank, a Card, an int, a bool or a word", value)
 
 
 def vet_cards(cards: tuple[object, ...]) -> None:
@@ -86,6 +89,7 @@ class _Vetted(Struct):
     """Held, so that no other object can take its id."""
     announces: str
     places: tuple[int | str | None, int | None]
+    is_open_ended: bool
 
 
 # Games offer the same move objects over and over. They are found by id: equality takes True for 1.
@@ -112,6 +116,11 @@ class Offers:
             twice = next(a for a, b in pairwise(sorted(each.announces for each in vetted)) if a == b)
             raise ValueError(f"two moves that are offered together announce the same: {twice}")
         for each in vetted:
+            if each.is_open_ended:
+                is_alone = sum(move.verb == each.move.verb for move in offer) == 1
+                require(
+                    is_alone, "{} has up_to or face_down, so no other move may share its verb", each.move.verb
+                )
             if each.places not in self._places:
                 self._vet_places(*each.places)
         if type(moves) is tuple:
@@ -138,11 +147,28 @@ def _vet_move(move: Move) -> _Vetted:
     require(is_short, "the needs of {} must be a tuple of at most {} conditions", move.verb, MAX_NEEDS)
     for condition in move.needs:
         _vet_condition(condition)
+    if is_open_ended := move.up_to is not None or move.face_down is not None:
+        _vet_open_ended(move)
     if len(_vetted) > 2 * MAX_OFFERED:
         _vetted.clear()
     said = str(move.verb), move.cards, move.target, move.rank, move.suit, move.named, move.number
-    vetted = _vetted[id(move)] = _Vetted(move, repr(said), (move.to, move.target))
+    vetted = _vetted[id(move)] = _Vetted(move, repr(said), (move.to, move.target), is_open_ended)
     return vetted
+
+
+def _vet_open_ended(move: Move) -> None:
+    if move.face_down is None:
+        is_range = is_number(move.up_to) and move.number is not None and move.number <= (move.up_to or 0)
+        require(is_range, "up_to={} must be an int, and at least the move's number", move.up_to)
+        return
+    sizes = move.face_down
+    is_pair = type(sizes) is tuple and len(sizes) == 2 and all(map(is_number, sizes))
+    require(
+        is_pair and 1 <= sizes[0] <= sizes[1], "face_down={} must be the fewest cards and the most", sizes
+    )
+    is_bare = not (move.cards or move.aside) and move.number is move.up_to is None and move.verb != "pass"
+    require(is_bare, "the face-down move {} can't be 'pass', or have cards, aside or a number", move.verb)
+    require(isinstance(move.to, str), "the face-down move {} must go to a pile", move.verb)
 
 
 def _vet_condition(condition: Condition) -> None:

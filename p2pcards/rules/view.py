@@ -27,6 +27,9 @@ class PileView(Struct, frozen=True):
     cards: tuple[Card, ...]
     """Bottom first."""
     played_by: tuple[int | None, ...]
+    is_face_down: bool = False
+    hidden: int = 0
+    """How many cards a face-down pile has. Its `cards` are then empty."""
 
 
 class Prompt(Struct, frozen=True):
@@ -41,6 +44,25 @@ class Prompt(Struct, frozen=True):
     """Every move that the rules offer, whatever the hand."""
     rule: str = ""
     automatic: bool = False
+    is_window: bool = False
+    """Whether several seats may act, for a short time. `DECLINE` is then among the moves."""
+    hand: frozenset[Card] = frozenset()
+    """What a move with `face_down` may take its cards from."""
+
+    def settle(self, move: Move) -> Move | None:
+        """The game's own move that this one is, or is an allowed form of. None if there is none."""
+        if move.up_to is None and move.face_down is None:
+            # Not the given one, which may only be equal to it, as 1.0 is to 1.
+            return self.moves[self.moves.index(move)] if move in self.moves else None
+        for legal in self.moves:
+            if legal.up_to is not None and legal.number is not None and type(move.number) is int:
+                if legal.number <= move.number <= legal.up_to and legal.with_number(move.number) == move:
+                    return legal.with_number(move.number)
+            elif legal.face_down and type(move.cards) is tuple and legal.with_cards(move.cards) == move:
+                cards = sorted(card for card in self.hand if card in move.cards)
+                if legal.face_down[0] <= len(cards) == len(move.cards) <= legal.face_down[1]:
+                    return legal.with_cards(cards)
+        return None
 
 
 class View(Struct, frozen=True):
@@ -59,7 +81,7 @@ class View(Struct, frozen=True):
     piles: tuple[PileView, ...]
     marks: Mapping[str, Mark]
     unseen: frozenset[Card]
-    """The cards that are face down somewhere else: in the stock, or with another seat."""
+    """The cards that are face down somewhere else: in the stock, with another seat, or on a pile."""
     history: tuple[Event, ...]
     """This hand's events."""
     prompt: Prompt | None

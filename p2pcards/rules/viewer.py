@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Literal
 
 from p2pcards.cards import DECK, Card
 from p2pcards.errors import GameFault
 from p2pcards.rules.events import Event, Peek
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.layout import Mark
-from p2pcards.rules.moves import REACT, Move, legal_moves, passing
-from p2pcards.rules.requests import Choose, Pick, Race, Request
+from p2pcards.rules.moves import DECLINE, REACT, Move, legal_moves, passing
+from p2pcards.rules.requests import Choose, Pick, Race, Request, Window
 from p2pcards.rules.view import PileView, Prompt, SeatView, View
 
 # Black and red alternate, so that neighbouring suits are easy to tell apart.
@@ -46,10 +47,13 @@ class Viewer:
         match request or self.hand.request:
             case Choose(offers, name, rule, automatic) if self.seat is not None and self.seat in offers:
                 offered = offers[self.seat]
-                return Prompt("choose", name, self._legal(offered), offered, rule, automatic)
-            case Pick(seats, instead) if self.seat in seats:
-                offered = (*map(passing, sorted(self.cards()[0])), *instead)
-                return Prompt("pass", "pass", self._legal(offered), offered)
+                return self._prompt("choose", name, offered, rule, automatic)
+            case Window(offers, name, rule) if self.seat is not None and self.seat in offers:
+                return self._prompt("choose", name, (*offers[self.seat], DECLINE), rule, is_window=True)
+            case Pick(seats, instead, 1) if self.seat in seats:
+                return self._prompt("pass", "pass", (*map(passing, sorted(self.cards()[0])), *instead))
+            case Pick(seats, instead, count) if self.seat in seats:
+                return self._prompt("pass", "pass", (Move("pass", face_down=(count, count)), *instead))
             case Race(seats) if self.seat in seats:
                 return Prompt("race", "race", (REACT,), (REACT,))
         return None
@@ -65,8 +69,16 @@ class Viewer:
             for at, held in enumerate(layout.holdings)
         ]
         piles = [
-            PileView(pile.name, pile.seat, pile.spread, tuple(pile.cards), tuple(pile.played_by))
-            for pile in layout.piles.values()
+            PileView(
+                it.name,
+                it.seat,
+                it.spread,
+                tuple(it.cards),
+                tuple(it.played_by),
+                it.is_face_down,
+                it.hidden_count,
+            )
+            for it in layout.piles.values()
         ]
         return View(
             game=score.game.name,
@@ -86,8 +98,17 @@ class Viewer:
             prompt=prompt,
         )
 
-    def _legal(self, offered: Sequence[Move]) -> tuple[Move, ...]:
-        moves = legal_moves(offered, *self.cards())
+    def _prompt(
+        self,
+        kind: Literal["choose", "pass"],
+        name: str,
+        offered: Sequence[Move],
+        rule: str = "",
+        automatic: bool = False,
+        is_window: bool = False,
+    ) -> Prompt:
+        hand, aside = self.cards()
+        moves = legal_moves(offered, hand, aside)
         if not moves:
             raise GameFault(self.hand.score.game.name, f"it left seat {self.seat} with no legal move")
-        return moves
+        return Prompt(kind, name, moves, offered, rule, automatic, is_window, frozenset(hand))

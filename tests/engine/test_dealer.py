@@ -45,6 +45,9 @@ class Repeating(OpenDealer):
             cards = [cards[place] for place in self.table.orders.pop(0)]
         return cards
 
+    def mix(self, seat):
+        return list(map(self.table.secrets[seat].peek, self.table.chain.hand.layout.holdings[seat].hidden))
+
     def answer(self, seat, prompt):
         return self.table.answers.pop(seat)
 

@@ -8,7 +8,8 @@ from msgspec import structs
 from p2pcards.crypto.group import IDENTITY, ZERO, Scalar
 from p2pcards.engine.chain import Cheated
 from p2pcards.engine.deck_steps import Key, ShareStep, ShuffleStep
-from p2pcards.engine.move_steps import MoveStep, PassStep, PickStep, RevealStep
+from p2pcards.engine.move_steps import MoveStep, RevealStep
+from p2pcards.engine.pass_steps import PassStep, PickStep
 from p2pcards.engine.records import Evidence, Opening, Signed, sign
 from p2pcards.ui import verdict
 from p2pcards.ui.texts import Texts

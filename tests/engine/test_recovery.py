@@ -5,12 +5,15 @@ from itertools import count
 import pytest
 
 from p2pcards import Move
+from p2pcards.engine.chain import Cheated
 from p2pcards.engine.deck_steps import ShareStep, ShuffleStep
-from p2pcards.engine.move_steps import CommitStep, MoveStep, PassStep, PickStep, RevealStep, TimeStep
+from p2pcards.engine.move_steps import CommitStep, MoveStep, RevealStep, TimeStep
+from p2pcards.engine.pass_steps import PassStep, PickStep
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.recovery import SiftStep
 from p2pcards.engine.spectator import Spectator
 from p2pcards.rules.requests import RACE_LIMIT
+from tests.support.cheats import key_of
 from tests.support.example import CrazyEights
 from tests.support.scenes import to_decision
 from tests.support.small_games import CARDS, EVERY_STEP_FOR_ALL, small_game
@@ -62,6 +65,12 @@ def test_a_second_player_may_leave_at_any_step_of_a_recovery(second):
         check_redraw(table, before, [second, 3])
         check_played_out(table, (second, 3))
         assert table.chain.dealings[0].vetoed == (step is ShareStep and second == 0)
+
+
+def test_the_fresh_keys_of_two_lost_seats_must_differ():
+    table = begun().follow("finish", 1, 2).go_on()
+    with pytest.raises(Cheated, match="copied-key"):
+        table.chain.accept(table.signed(2, key_of(lambda table: table.secrets[1].pair)(table, 2)))
 
 
 def test_a_seat_may_be_taken_over_twice():
@@ -138,6 +147,10 @@ def test_in_a_race_the_leaver_is_slowest(commitments):
     table.play()
     times = {it.event.seat: it.event.number for it in table.chain.hand.story if it.event.kind == "react"}
     assert times[1] == RACE_LIMIT > max(times[0], times[2])
+
+
+def test_a_stand_in_takes_part_in_any_later_race():
+    assert begun().reach(RevealStep).recover(1).reach(TimeStep).chain.awaited == [0, 1, 2]
 
 
 def test_a_race_of_leavers_alone_takes_no_round():

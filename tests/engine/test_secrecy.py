@@ -17,7 +17,8 @@ from p2pcards.engine.chain import Cheated
 from p2pcards.engine.codec import decode, encode
 from p2pcards.engine.deck_steps import Key, ShareStep, ShuffleStep
 from p2pcards.engine.faces import face
-from p2pcards.engine.move_steps import CommitStep, Moved, MoveStep, PassStep, RevealStep
+from p2pcards.engine.move_steps import CommitStep, Moved, MoveStep, RevealStep
+from p2pcards.engine.pass_steps import PassStep
 from p2pcards.engine.sealing import SealStep
 from p2pcards.engine.secrets import Kept, Secrets
 from p2pcards.games import Bagpiper, Donkey, GoFish, LastIn
@@ -39,11 +40,11 @@ def _script(table):
 
 
 @contextmanager
-def mixing_turned_off():
+def mixing_turned_off(orderer="p2pcards.crypto.shuffle"):
     """Shuffles add no mask, and keep the order but for a card that leaves. Their proofs still hold."""
     with (
         patch.object(shuffle, "random_scalars", lambda size: [ZERO] * size),
-        patch.object(shuffle, "random_order", lambda size: list(range(size))),
+        patch(f"{orderer}.random_order", lambda size: list(range(size))),
     ):
         yield
 

@@ -114,6 +114,13 @@ def test_a_late_entry_blames_nobody_even_beside_the_one_that_repeats_it():
     assert table.is_unfit(late, "out-of-place") and table.is_unfit(Evidence((late,)), "out-of-place")
 
 
+def test_a_leaver_cannot_play_on_in_the_name_of_the_lineup_before():
+    table = three()
+    before = table.chain.lineup
+    table.follow("finish", 0)
+    assert table.is_unfit(table.signed_by(0, 0, table.body(0), lineup=before), "out-of-place")
+
+
 def test_a_stand_in_cannot_forge_evidence_against_the_lineup_before():
     table = three()
     real, place = table.go_on(3).records[-1], {"round": 3, "lineup": table.chain.lineup}

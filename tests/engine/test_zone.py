@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from p2pcards import Move, holds, lacks, lacks_one_of
 from p2pcards.engine.chain import Cheated
-from p2pcards.engine.move_steps import MoveStep, Picked, PickStep, RevealStep, TimeStep
+from p2pcards.engine.move_steps import MoveStep, RevealStep, TimeStep
+from p2pcards.engine.pass_steps import Picked, PickStep
 from p2pcards.engine.records import Evidence, Unfit
 from tests.support.small_games import CARDS, EVERY_STEP, small_game
 from tests.support.table import Table

@@ -52,6 +52,12 @@ def test_a_bagpiper_who_still_has_a_cover_must_play_it():
     assert game.legal == {"cover 8C"}
 
 
+def test_a_stayer_is_not_offered_the_way_out():
+    game = Position(Authors, "9C 9D 9H 2C", "9S", "2D", ask="card")
+    game.redraw({1: "2D", 2: "9S"})
+    assert {move.verb for move in game.viewers[0].prompt().offered} == {"ask"}
+
+
 class Boast(Game):
     """Say whether you hold a spade, and if so, play one."""
 

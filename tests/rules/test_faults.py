@@ -138,7 +138,7 @@ STEPS = {
     "can't be 'pass'": lambda t: t.pass_face_down({0: 1}, instead=[Move("pass")]),
     "announce the same": lambda t: t.pass_face_down({0: 1}, instead=[REACT, REACT]),
     "must be a sentence": lambda t: t.choose(0, [WAIT], "two\nlines"),
-    "the mark 'spades'": lambda t: t.mark("trumps", "spades"),
+    "the mark 1.5": lambda t: t.mark("trumps", 1.5),
     "the mark 2147483648": lambda t: t.mark("bid", 2**31),
     "must be a word": lambda t: t.mark(None, Suit.CLUBS),
     "table's own": lambda t: t.announce("dealer", 0),

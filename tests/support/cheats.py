@@ -16,7 +16,7 @@ from p2pcards.crypto.shares import prove_pass, prove_shares
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import Key, Shares
 from p2pcards.engine.faces import encrypted, face
-from p2pcards.engine.move_steps import Passed
+from p2pcards.engine.pass_steps import Passed
 from p2pcards.engine.records import Evidence, Record
 from p2pcards.engine.sealing import Seal
 from p2pcards.rules.moves import Move

@@ -11,7 +11,8 @@ from p2pcards.crypto.keys import prove_key
 from p2pcards.crypto.shares import prove_shares, shares_in
 from p2pcards.engine.deck_steps import Key, ReadyStep, Shares, ShareStep, ShuffleStep
 from p2pcards.engine.faces import face
-from p2pcards.engine.move_steps import Committed, PassStep, RevealStep, Timed, TimeStep
+from p2pcards.engine.move_steps import Committed, RevealStep, Timed, TimeStep
+from p2pcards.engine.pass_steps import PassStep
 from p2pcards.engine.records import Evidence
 from p2pcards.engine.recovery import Sifted, SiftStep, _halves, _paired
 from p2pcards.games import Donkey

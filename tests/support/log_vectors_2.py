@@ -10,7 +10,8 @@ from msgspec import structs
 
 from p2pcards.engine.deck_steps import Key, ReadyStep, ShareStep, ShuffleStep
 from p2pcards.engine.formats import FORMAT_1, FORMAT_2
-from p2pcards.engine.move_steps import CommitStep, PickStep, RevealStep
+from p2pcards.engine.move_steps import CommitStep, RevealStep
+from p2pcards.engine.pass_steps import PickStep
 from p2pcards.engine.records import Evidence
 from p2pcards.engine.recovery import SiftStep
 from p2pcards.engine.succession import Successor1

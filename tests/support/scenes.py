@@ -7,7 +7,8 @@ from functools import cache
 
 from p2pcards.cards import Card, Rank
 from p2pcards.engine.deck_steps import KeyStep, ShareStep, ShuffleStep
-from p2pcards.engine.move_steps import CommitStep, MoveStep, PassStep, PickStep, RevealStep, TimeStep
+from p2pcards.engine.move_steps import CommitStep, MoveStep, RevealStep, TimeStep
+from p2pcards.engine.pass_steps import PassStep, PickStep
 from p2pcards.games import Authors, Bagpiper, Donkey, GoFish, LastIn
 from tests.support.example import CrazyEights
 from tests.support.table import Table
