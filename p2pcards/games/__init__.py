@@ -2,12 +2,30 @@
 
 from p2pcards.games.authors.rules import Authors
 from p2pcards.games.bagpiper.rules import Bagpiper
+from p2pcards.games.cheat.rules import IDoubtIt
 from p2pcards.games.donkey.rules import Donkey
+from p2pcards.games.durak.rules import Durak
 from p2pcards.games.go_fish.rules import GoFish
+from p2pcards.games.hearts.rules import Hearts
+from p2pcards.games.holdem.rules import Holdem
 from p2pcards.games.last_in.rules import LastIn
+from p2pcards.games.old_maid.rules import OldMaid
 from p2pcards.rules.game import Game
 
-__all__ = ["BUILT_IN", "Authors", "Bagpiper", "Donkey", "GoFish", "LastIn"]
+__all__ = [
+    "BUILT_IN",
+    "SINCE_FORMAT_2",
+    "Authors",
+    "Bagpiper",
+    "Donkey",
+    "Durak",
+    "GoFish",
+    "Hearts",
+    "Holdem",
+    "IDoubtIt",
+    "LastIn",
+    "OldMaid",
+]
 
 BUILT_IN: tuple[Game, ...] = (GoFish(), Authors(), LastIn(), Donkey(), Bagpiper())
 

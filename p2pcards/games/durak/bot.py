@@ -1,0 +1,56 @@
+"""Durak: part with low cards, keep trumps while there is a stock, and give up at once or not at all."""
+
+from p2pcards import DECLINE, Bot, Card, Move, Rank, Suit, View
+from p2pcards.games.durak.beating import beaters
+
+_LONG_HAND = 400
+"""Events. In a longer hand the same cards are going round, and the bot starts to vary its play."""
+
+
+class SmartDurak(Bot):
+    def choose(self, view: View) -> Move:
+        if self.is_careless(view):
+            return self.random.choice([move for move in view.moves if move.verb != "give-up"] or view.moves)
+        trumps = view.marks["trumps"]
+        assert isinstance(trumps, Suit)
+        if any(move.verb == "give-up" for move in view.moves):
+            return _defence(view, trumps)
+        if DECLINE in view.moves:
+            dearest = Rank.QUEEN if view.stock > 4 else Rank.ACE if view.stock else 100
+            spare = [move for move in view.moves if move.cards and _cost(move.cards[0], trumps) <= dearest]
+            return min(spare, key=lambda move: _cost(move.cards[0], trumps), default=DECLINE)
+        return min(
+            view.moves, key=lambda move: max(_cost(c, trumps) for c in move.cards) - 1.5 * len(move.cards)
+        )
+
+    def is_careless(self, view: View) -> bool:
+        return len(view.history) > _LONG_HAND and self.random.random() < 0.3
+
+
+class EasyDurak(SmartDurak):
+    """Beats what it can, but mostly with any card at all."""
+
+    def is_careless(self, view: View) -> bool:
+        return self.random.random() < 0.6
+
+
+def _cost(card: Card, trumps: Suit) -> int:
+    return card.rank + 10 * (card.suit == trumps)
+
+
+def _defence(view: View, trumps: Suit) -> Move:
+    def cost(card: Card) -> int:
+        return _cost(card, trumps)
+
+    transfers = {move.cards[0]: move for move in view.moves if move.verb == "transfer"}
+    if transfers and (min(transfers, key=cost).suit != trumps or not view.stock):
+        return transfers[min(transfers, key=cost)]
+    beaten = [event.named for event in view.history if event.kind == "beat"]
+    beaten = beaten[len(beaten) - len(view.pile("defence")) :]
+    plan: dict[Card, Card] = {}
+    for card in sorted((card for card in view.pile("attack") if card not in beaten), key=cost, reverse=True):
+        spare = [held for held in beaters(card, trumps) if held in view.hand and held not in plan]
+        if not spare:
+            return transfers[min(transfers)] if transfers else view.moves[-1]
+        plan[min(spare, key=cost)] = card
+    return next(move for move in view.moves if move.named and plan.get(move.cards[0]) == move.named)
