@@ -56,6 +56,12 @@ def fingerprint() -> bytes:
     return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + places).digest()
 
 
+def spell_paths_plainly() -> None:
+    """Python 3.11 reads a .pth file in the system's code page, so this folder's name must not be in one."""
+    for pointer in VENV.rglob("site-packages/*p2pcards*.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent), encoding="ascii")
+
+
 def install(extra: str) -> None:
     stamp = VENV / f"installed-{extra or 'program'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == fingerprint():
@@ -65,6 +71,7 @@ def install(extra: str) -> None:
     command = [*find_pip(), "install", "-qq", "--disable-pip-version-check", "--editable", project]
     if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
         sys.exit(NOT_INSTALLED)
+    spell_paths_plainly()
     for done in {stamp, VENV / "installed-program"}:
         done.write_bytes(fingerprint())
 
@@ -83,6 +90,8 @@ def main(arguments: list[str]) -> None:
     else:
         # -P: files in the player's current folder are not to be imported.
         command = [str(PYTHON), "-P", "-m", "p2pcards", *arguments]
+    # macOS skips a .pth file that is flagged as hidden.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows can't replace a process. Ctrl-C reaches the program too, which is left to act on it.

@@ -55,6 +55,18 @@ def test_tests_and_the_benchmark_get_their_extras(project):
     assert run(project).stderr == ""
 
 
+def test_the_program_is_found_whatever_the_folder_is_called_and_if_its_pointer_is_skipped(project):
+    project = project.rename(project.with_name("Толя и Аня"))
+    packages = next(project.rglob("site-packages"))
+    (packages / "p2pcards.py").rename(project / "p2pcards.py")
+    pointer = packages / "_editable_impl_p2pcards.pth"
+    pointer.write_text(str(project), encoding="utf-8")
+    assert run(project).returncode == 3
+    assert (packages / pointer.read_text(encoding="ascii")).resolve() == project.resolve()
+    pointer.unlink()
+    assert run(project).returncode == 3
+
+
 def test_a_failed_installation_is_tried_again(project):
     (project / "offline").touch()
     failed = run(project)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import Shared, common_options, game_argument, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
 
@@ -11,12 +12,11 @@ if TYPE_CHECKING:
     from p2pcards.rules.game import Game
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @json_option
 @common_options
 @pass_shared
 def games(shared: Shared, as_json: bool) -> None:
-    """List the games, with their seats and house rules."""
     from p2pcards.catalog import all_games
     from p2pcards.ui.glossary import Glossary
 
@@ -39,16 +39,13 @@ def games(shared: Shared, as_json: bool) -> None:
     say(*map(texts.problem, faults), err=True)
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @game_argument
 @common_options
 @pass_shared
 def rules(shared: Shared, game: "Game") -> None:
-    """Explain how to play a game.
-
-    \b
-    Example:
-      p2pcards rules go-fish
+    """
+    p2pcards rules go-fish
     """
     from p2pcards.ui.glossary import Glossary
 

@@ -1,18 +1,23 @@
 """`verify` and `replay`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from p2pcards.cli.advice import FAILED
+from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import Shared, common_options, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
+from p2pcards.errors import Problem
 
 if TYPE_CHECKING:
     from p2pcards.engine.report import Report
+    from p2pcards.storage.parcel import Unpacked
 
 _EXIT_CODES = {"valid": 0, "cheated": 1, "damaged": 1, "unreadable": 2, "unfinished": 3}
 _LONG_LOG = 200_000
@@ -21,26 +26,24 @@ _LONG_LOG = 200_000
 _log_path = click.Path(readable=False)
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @click.argument("logs", nargs=-1, required=True, metavar="LOG...", type=_log_path)
 @json_option
 @common_options
 @pass_shared
 def verify(shared: Shared, logs: tuple[str, ...], as_json: bool) -> int:
-    """Check logs, offline and with no secrets.
-
-    Exits with 0 if every log is valid, 1 if one proves a cheat or is damaged, 2 if one is unreadable,
-    and 3 if one is unfinished.
-
-    \b
-    Example:
-      p2pcards verify friday.p2plog
     """
+    p2pcards verify friday.p2plog
+    """
+    from p2pcards.engine.report import Report
     from p2pcards.ui import verdict
 
     texts, codes = shared.texts, []
-    for log in logs:
-        report = _verify_with_progress(Path(log), texts("cli.checking"))
+    for log, source in chain.from_iterable(map(_logs_named, logs)):
+        if isinstance(source, Problem):
+            report = Report("unreadable", source)
+        else:
+            report = _verify_with_progress(source, texts("cli.checking"))
         codes.append(_EXIT_CODES[report.verdict])
         if as_json:
             say_json(verdict.to_json(texts, report, log))
@@ -50,7 +53,13 @@ def verify(shared: Shared, logs: tuple[str, ...], as_json: bool) -> int:
     return min(filter(None, codes), default=0)
 
 
-def _verify_with_progress(log: Path, label: str) -> "Report":
+def _logs_named(argument: str) -> "Generator[Unpacked, None, None]":
+    from p2pcards.storage.parcel import logs_at, logs_in
+
+    return logs_in(argument, sys.stdin.buffer) if argument == "-" and sys.stdin else logs_at(argument)
+
+
+def _verify_with_progress(log: BinaryIO, label: str) -> "Report":
     from rich.console import Console
     from rich.progress import Progress
 
@@ -65,26 +74,20 @@ def _verify_with_progress(log: Path, label: str) -> "Report":
         )
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @click.argument("log", type=_log_path)
 @json_option
-@click.option(
-    "--ui",
-    type=click.Choice(["terminal", "web"], case_sensitive=False),
-    help="`web` shows it on the table, with a timeline.",
-)
+@click.option("--ui", type=click.Choice(["terminal", "web"], case_sensitive=False))
 @common_options
 @pass_shared
 def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
-    """Tell a match as an onlooker saw it.
-
-    \b
-    Example:
-      p2pcards replay friday.p2plog --ui web
+    """
+    p2pcards replay friday.p2plog --ui web
     """
     from p2pcards.catalog import find_game
     from p2pcards.engine.terms import Terms
     from p2pcards.rules.events import Event
+    from p2pcards.storage.parcel import verify_first
     from p2pcards.storage.verify import verify_log
     from p2pcards.ui import verdict
     from p2pcards.ui.story import Story
@@ -118,7 +121,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
             for sentence in story.told([event]):
                 say(f"  {sentence}")
 
-    report = verify_log(Path(log), watch=tell, stand_ins=note)
+    report = verify_first(_logs_named(log), partial(verify_log, watch=tell, stand_ins=note))
     is_sound = report.verdict in ("valid", "unfinished")
     if not as_json or report.verdict != "valid":
         say(*verdict.describe(texts, report), err=as_json or not is_sound)

@@ -8,19 +8,15 @@ import click
 
 from p2pcards.cli import about, logs, nearby, seats
 from p2pcards.cli.advice import advise
+from p2pcards.cli.help import HelpfulGroup
 from p2pcards.cli.options import Shared, pass_shared, seat_options
-from p2pcards.cli.output import survive_any_encoding
+from p2pcards.cli.output import ask_for_colour, survive_any_encoding
 from p2pcards.cli.scores import scores
 from p2pcards.cli.simulate import simulate
 
 
-class _InOurOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
 @click.group(
-    cls=_InOurOrder,
+    cls=HelpfulGroup,
     commands=[
         seats.play,
         seats.host,
@@ -42,16 +38,11 @@ class _InOurOrder(click.Group):
 @click.version_option(package_name="p2pcards", message="%(prog)s %(version)s")
 @pass_shared
 def p2pcards(shared: Shared) -> int | None:
-    """A card table for friends on one network, with no server and no way to cheat.
-
-    With no command, opens the lobby.
-
-    \b
-    Examples:
-      p2pcards play go-fish
-      p2pcards host last-in --seats 3 --table Friday
-      p2pcards join Friday
-      p2pcards verify friday.p2plog
+    """
+    p2pcards play go-fish
+    p2pcards host last-in --seats 3 --table Friday
+    p2pcards join Friday
+    p2pcards verify friday.p2plog
     """
     if click.get_current_context().invoked_subcommand:
         return None
@@ -60,6 +51,7 @@ def p2pcards(shared: Shared) -> int | None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     survive_any_encoding()
+    ask_for_colour()
     shared = Shared()
     try:
         code = p2pcards.main(arguments, "p2pcards", standalone_mode=False, obj=shared)

@@ -1,31 +1,33 @@
 """`tables` and `doctor`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from p2pcards.cli.advice import FAILED
+from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import Seconds, Shared, common_options, interface_option, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
+from p2pcards.errors import Problem
 
 if TYPE_CHECKING:
     from p2pcards.net.seating import NearbyTable
 
 
-@click.command()
-@click.option("--wait", type=Seconds(), default=3, show_default=True, metavar="S", help="Seconds to listen.")
+@click.command(cls=HelpfulCommand)
+@click.option("--wait", type=Seconds(), default=3, metavar="S")
 @json_option
 @interface_option
 @common_options
 @pass_shared
 def tables(shared: Shared, wait: float, as_json: bool) -> None:
-    """List the tables nearby."""
     import trio
 
     from p2pcards.ui.terminal.home import nearby_lines
 
     texts = shared.texts
-    found = trio.run(_listen, shared.interface, wait)
+    found, blindness = trio.run(_listen, shared.interface, wait)
     for table, line in zip(found, nearby_lines(texts, found), strict=True):
         address = str(table.addresses[0])
         if as_json:
@@ -33,11 +35,13 @@ def tables(shared: Shared, wait: float, as_json: bool) -> None:
             say_json(facts | {"address": address, "playing": table.is_in_play})
         else:
             say(f"{line}  {address}")
-    if not found and not as_json:
+    if blindness:
+        say(texts.problem(blindness), err=as_json)
+    elif not found and not as_json:
         say(texts("problem.no-table-nearby"))
 
 
-async def _listen(interface: str | None, seconds: float) -> "tuple[NearbyTable, ...]":
+async def _listen(interface: str | None, seconds: float) -> "tuple[Sequence[NearbyTable], Problem | None]":
     import trio
 
     from p2pcards.net.discovery.nearby import Nearby
@@ -47,18 +51,14 @@ async def _listen(interface: str | None, seconds: float) -> "tuple[NearbyTable, 
         nearby = Nearby(network)
         with trio.move_on_after(seconds):
             await nearby.run()
-        return nearby.tables.latest
+        return nearby.tables.latest, network.blindness.latest
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @interface_option
 @common_options
 @pass_shared
 def doctor(shared: Shared) -> int:
-    """Find out why laptops can't see or reach each other.
-
-    Host a table on another laptop first, so that there is something to find.
-    """
     import trio
 
     from p2pcards.ui.presenters.doctor import present_findings

@@ -1,6 +1,7 @@
 """The options that commands share. Nothing heavy is imported until a command runs."""
 
 import math
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,10 @@ class Shared:
         return Texts(self.lang or self._remembered_language() or system_language())
 
     def _remembered_language(self) -> str | None:
+        from p2pcards.storage.place import SETTINGS, data_path
+
+        if not os.path.exists(data_path(self.data_dir) / SETTINGS):  # noqa: PTH110 (it never raises)
+            return None
         from p2pcards.storage.folder import DataFolder
 
         language = DataFolder(self.data_dir).preferences.current.language
@@ -75,65 +80,32 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 def common_options(command: F) -> F:
     return _together(
-        _shared(
-            "--data-dir",
-            type=click.Path(path_type=Path, readable=False),
-            metavar="DIR",
-            help="For keys, logs and resume data.  [default: P2PCARDS_DATA_DIR, or the usual place]",
-        ),
-        _shared(
-            "--lang",
-            type=click.Choice(language_codes(), case_sensitive=False),
-            is_eager=True,
-            help="The language.  [default: the one last chosen on a screen, or the system's]",
-        ),
+        _shared("--data-dir", type=click.Path(path_type=Path, readable=False), metavar="DIR"),
+        _shared("--lang", type=click.Choice(language_codes(), case_sensitive=False), is_eager=True),
     )(command)
 
 
 def interface_option(command: F) -> F:
-    return _shared("--interface", metavar="ADDRESS", help="Use only this network address.")(command)
+    return _shared("--interface", metavar="ADDRESS")(command)
 
 
 def seat_options(command: F) -> F:
     """For the commands that take a seat."""
     return _together(
-        _shared("--name", metavar="NAME", help="Your name. It is remembered."),
-        _shared(
-            "--ui",
-            type=click.Choice(["web", "terminal", "none"], case_sensitive=False),
-            help="Where you play.  [default: web if a browser can be opened]",
-        ),
-        _shared("--auto", is_flag=True, help="A bot plays your seat."),
-        _shared(
-            "--log",
-            type=click.Path(path_type=Path, readable=False),
-            metavar="FILE",
-            help="Where to write the log. No file is overwritten.  [default: in the data folder]",
-        ),
-        _shared(
-            "--patience",
-            type=Seconds(),
-            metavar="S",
-            help="Seconds to wait for a missing or idle player before offering to go on.  [default: 60]",
-        ),
-        _shared(
-            "--pace",
-            type=click.Choice(["slow", "normal", "fast"], case_sensitive=False),
-            help="How long bots and results take on screen. It is remembered.",
-        ),
-        _shared(
-            "--port",
-            type=click.IntRange(0, 65535),
-            metavar="P",
-            help="The port for other laptops.  [default: 47800, or any free one if that is taken]",
-        ),
+        _shared("--name", metavar="NAME"),
+        _shared("--ui", type=click.Choice(["web", "terminal", "none"], case_sensitive=False)),
+        _shared("--auto", is_flag=True),
+        _shared("--log", type=click.Path(path_type=Path, readable=False), metavar="FILE"),
+        _shared("--patience", type=Seconds(), metavar="S"),
+        _shared("--pace", type=click.Choice(["slow", "normal", "fast"], case_sensitive=False)),
+        _shared("--port", type=click.IntRange(0, 65535), metavar="P"),
         interface_option,
         common_options,
     )(command)
 
 
 def json_option(command: F) -> F:
-    return click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")(command)
+    return click.option("--json", "as_json", is_flag=True)(command)
 
 
 def game_argument(command: F) -> F:
@@ -145,10 +117,7 @@ def game_argument(command: F) -> F:
 
 def rule_option(command: F) -> F:
     """Gives the command `rules: dict[str, str]`, not yet checked against the game."""
-    hint = "A house rule; `p2pcards rules GAME` lists them. May be repeated."
-    return click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_rules, help=hint)(
-        command
-    )
+    return click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", callback=_rules)(command)
 
 
 def _game(context: click.Context, _: click.Parameter, words: tuple[str, ...]) -> "Game | None":

@@ -11,6 +11,7 @@ import textwrap
 import click
 
 _LOOKALIKES = dict(zip("♣♦♥♠“”«»—–·─█░", 'CDHS""""----#.', strict=True)) | {"…": "...", "→": "->"}
+_OUTPUT, _ERRORS, _VIRTUAL_TERMINAL = -11, -12, 4
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -23,6 +24,20 @@ def survive_any_encoding() -> None:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="lookalikes")
+
+
+def ask_for_colour() -> None:
+    """The classic Windows console understands colour codes only once it is asked to."""
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes import wintypes
+
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.GetStdHandle.restype = wintypes.HANDLE
+        for stream in _OUTPUT, _ERRORS:
+            handle, mode = wintypes.HANDLE(kernel.GetStdHandle(stream)), wintypes.DWORD()
+            if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+                kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL)
 
 
 def say(*lines: str, err: bool = False, fold: bool = False) -> None:

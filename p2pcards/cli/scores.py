@@ -2,16 +2,16 @@
 
 import click
 
+from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import Shared, common_options, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @json_option
 @common_options
 @pass_shared
 def scores(shared: Shared, as_json: bool) -> None:
-    """Say who has won what, from the valid logs in the data folder."""
     import msgspec
 
     from p2pcards.storage.archive import Archive

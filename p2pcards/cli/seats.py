@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import F, Seconds, Shared, game_argument, pass_shared, rule_option, seat_options
 from p2pcards.errors import UsageProblem
 
@@ -29,31 +30,21 @@ def _match_options(command: F) -> F:
         "--level",
         type=click.Choice(["easy", "smart"], case_sensitive=False),
         default="smart",
-        show_default=True,
-        help="Of the bots.",
     )
-    hands = click.option(
-        "--hands",
-        type=int,
-        metavar="N",
-        help="Hands in the match.  [default: 1; in Donkey, until the word is spelled]",
-    )
+    hands = click.option("--hands", type=int, metavar="N")
     return rule_option(hands(level(command)))
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @game_argument
-@click.option("--seats", type=int, metavar="N", help="Players, you included.  [default: 4]")
+@click.option("--seats", type=int, metavar="N")
 @_match_options
 @seat_options
 @pass_shared
 def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> int:
-    """Play against bots on this laptop, with no network.
-
-    \b
-    Examples:
-      p2pcards play go-fish
-      p2pcards play bagpiper --seats 2 --hands 3 --level easy --ui terminal
+    """
+    p2pcards play go-fish
+    p2pcards play bagpiper --seats 2 --hands 3 --level easy --ui terminal
     """
     from p2pcards.node.setup import make_setup
     from p2pcards.rules.game import check_seats
@@ -67,12 +58,12 @@ def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> in
     )
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @game_argument
-@click.option("--seats", type=int, required=True, metavar="N", help="Players, you and the bots included.")
-@click.option("--bots", type=int, default=0, metavar="K", help="How many of the seats bots take.")
-@click.option("--table", metavar="NAME", help="What the others see.  [default: the game's title]")
-@click.option("--private", is_flag=True, help="Let in only those who are told a code.")
+@click.option("--seats", type=int, required=True, metavar="N")
+@click.option("--bots", type=int, default=0, metavar="K")
+@click.option("--table", metavar="NAME")
+@click.option("--private", is_flag=True)
 @_match_options
 @seat_options
 @pass_shared
@@ -86,12 +77,9 @@ def host(
     private: bool,
     **match: Any,
 ) -> int:
-    """Announce a table. Play starts when it is full.
-
-    \b
-    Examples:
-      p2pcards host go-fish --seats 3 --table Friday
-      p2pcards host donkey --seats 5 --bots 2 --rule letters=3 --private
+    """
+    p2pcards host go-fish --seats 3 --table Friday
+    p2pcards host donkey --seats 5 --bots 2 --rule letters=3 --private
     """
     from p2pcards.node.setup import make_setup
     from p2pcards.rules.game import check_seats
@@ -105,27 +93,17 @@ def host(
     return take_seat(shared, Host(setup, seats, bots, private))
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @click.argument("table", nargs=-1, metavar="[TABLE | ADDRESS]")
-@click.option("--code", metavar="WORDS", help="A private table's code, in quotes.")
-@click.option(
-    "--wait",
-    type=Seconds(),
-    metavar="S",
-    help="Seconds to wait for the table.  [default: 15; for an address, 0]",
-)
+@click.option("--code", metavar="WORDS")
+@click.option("--wait", type=Seconds(), metavar="S")
 @seat_options
 @pass_shared
 def join(shared: Shared, table: tuple[str, ...], code: str | None, wait: float | None) -> int:
-    """Join a table.
-
-    With no argument, the only open one nearby. An address works even where tables aren't seen.
-
-    \b
-    Examples:
-      p2pcards join
-      p2pcards join Friday
-      p2pcards join 192.168.1.20
+    """
+    p2pcards join
+    p2pcards join Friday
+    p2pcards join 192.168.1.20
     """
     from p2pcards.cli.finding import Search
     from p2pcards.net.words import read_code
@@ -133,11 +111,10 @@ def join(shared: Shared, table: tuple[str, ...], code: str | None, wait: float |
     return take_seat(shared, Search(" ".join(table), None if code is None else read_code(code), wait))
 
 
-@click.command()
+@click.command(cls=HelpfulCommand)
 @seat_options
 @pass_shared
 def resume(shared: Shared) -> int:
-    """Return to your unfinished match."""
     from p2pcards.ui.start import Resume
 
     return take_seat(shared, Resume())

@@ -1,6 +1,7 @@
 """Runs a laptop behind the page, the terminal or no screen at all, and reports how it went."""
 
 import signal
+from contextlib import suppress
 
 import trio
 
@@ -9,6 +10,7 @@ from p2pcards.cli.browser import has_browser, open_page
 from p2pcards.cli.finding import Search, wait_for_table
 from p2pcards.cli.options import Shared
 from p2pcards.cli.output import say
+from p2pcards.cli.spool import spooling
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.net.address import address_if_meant, as_typed
@@ -24,6 +26,7 @@ from p2pcards.node.settings import Settings
 from p2pcards.node.sitting import check_new_log
 from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
+from p2pcards.storage.log_format import HEADER_SIZE
 from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
 from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.start import Join, Replay, Resume, Start
@@ -46,7 +49,8 @@ class Session:
 
     def run(self, start: Start | Search | None) -> int:
         try:
-            trio.run(self._run, start)
+            with spooling():
+                trio.run(self._run, start)
         finally:
             # Only now is the terminal's own screen back, so that these lines stay on it.
             # A match that was left and then resumed is told once.
@@ -156,8 +160,11 @@ class Session:
         if failed:
             self._exit_code = FAILED
         say(*summaries.ending(self._texts, state), err=failed)
-        # Not folded, so that it can be copied.
-        print(self._texts("cli.log", path=state.log), flush=True)
+        with suppress(OSError):
+            # A match that never started leaves no log.
+            if state.log.stat().st_size > HEADER_SIZE:
+                # Not folded, so that it can be copied.
+                print(self._texts("cli.log", path=state.log), flush=True)
 
 
 async def _stop_when_asked(task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:

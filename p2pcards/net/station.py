@@ -1,8 +1,7 @@
 """One laptop on the network: a listener for the life of the process, and all that goes through it."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from functools import cached_property
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 
 import trio
 
@@ -22,13 +21,20 @@ from p2pcards.net.seating import Address, NearbyTable, Ticket
 class Station:
     def __init__(self, door: Door) -> None:
         self.door = door
+        self._looking = ExitStack()
+        self._nearby: Nearby | None = None
 
-    @cached_property
+    @property
     def nearby(self) -> Feed[tuple[NearbyTable, ...]]:
-        """The live tables on this network. Looking for them starts at the first use."""
-        nearby = Nearby(self.door.network)
-        self.door.nursery.start_soon(nearby.run)
-        return nearby.tables
+        """The live tables on this network. They are looked for from now until `stop_looking`."""
+        if self._nearby is None:
+            self._nearby = Nearby(self.door.network)
+            self._looking.enter_context(self.door.running(self._nearby.run))
+        return self._nearby.tables
+
+    def stop_looking(self) -> None:
+        self._looking.close()
+        self._nearby = None
 
     def addresses(self) -> tuple[Address, ...]:
         """Where this laptop listens, the likeliest first."""

@@ -1,7 +1,7 @@
 """A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -9,9 +9,10 @@ import trio
 
 from p2pcards.catalog import find_game
 from p2pcards.crypto.signing import Identity
-from p2pcards.engine.terms import Setup
+from p2pcards.engine.terms import MAX_SEATS, Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
+from p2pcards.net.link.link import QUIET_AFTER
 from p2pcards.net.lobby.lobby import Lobby, plain_name
 from p2pcards.net.seating import Address, Entrance, NearbyTable, Ticket
 from p2pcards.net.station import Station
@@ -39,18 +40,22 @@ async def open_laptop(settings: Settings, machine: Machine | None = None) -> Asy
     machine = machine or Machine()
     if settings.log:
         settings = replace(settings, log=settings.log.absolute())
-    with settings.folder.identity() as identity:
+    with ExitStack() as keys:
+        identity = keys.enter_context(settings.folder.identity())
         async with open_stations(machine, settings.interface) as stations:
-            yield Laptop(settings, identity, machine, stations)
+            yield Laptop(settings, identity, keys, machine, stations)
 
 
 class Laptop:
-    def __init__(self, settings: Settings, identity: Identity, machine: Machine, stations: Stations) -> None:
+    def __init__(
+        self, settings: Settings, identity: Identity, keys: ExitStack, machine: Machine, stations: Stations
+    ) -> None:
         self.settings = settings
         self.name = plain_name(settings.name)
         self.preferences = settings.folder.preferences
         self._folder = settings.folder
         self._identity = self._seated_as = identity
+        self._keys = keys
         self._archive = Archive(settings.folder)
         self._machine = machine
         self._stations = stations
@@ -65,6 +70,9 @@ class Laptop:
     async def nearby(self) -> Feed[tuple[NearbyTable, ...]]:
         return (await self._stations.of(self._identity, self.settings.port)).nearby
 
+    async def blindness(self) -> Feed[Problem | None]:
+        return (await self._stations.of(self._identity, self.settings.port)).door.network.blindness
+
     @asynccontextmanager
     async def host(
         self, setup: Setup, seats: int, *, bots: int = 0, private: bool = False
@@ -75,8 +83,24 @@ class Laptop:
 
     @asynccontextmanager
     async def join(self, addresses: Sequence[Address], *, code: str | None = None) -> AsyncIterator[Lobby]:
-        station = await self._enter_lobby()
-        async with station.join(addresses, self.name, find_game=find_game, code=code) as lobby:
+        async with AsyncExitStack() as stack:
+            for attempt in range(2 * MAX_SEATS):
+                joining = (await self._enter_lobby()).join(
+                    addresses, self.name, find_game=find_game, code=code
+                )
+                try:
+                    lobby = await stack.enter_async_context(joining)
+                    break
+                except Problem as problem:
+                    if problem.key != "already-seated" or attempt == 2 * MAX_SEATS - 1:
+                        raise
+                if attempt == 0:
+                    # It may be this laptop's own last visit, whose end the table hasn't heard of.
+                    await trio.sleep(QUIET_AFTER)
+                else:
+                    # Two programs on one folder never share a key, so the folder was copied.
+                    self._folder.give_up(self._identity)
+                    self._identity = self._keys.enter_context(self._folder.identity())
             yield lobby
 
     @asynccontextmanager
@@ -115,6 +139,7 @@ class Laptop:
         name = terms.seats[terms.players[identity.key]].name if is_playing else self.name
         is_shared = entrance or len(terms.players) > 1
         door = (await self._stations.of(identity, self.settings.port)).door if is_shared else None
+        self._stations.stop_looking()
         own = Stance(identity.key, name, terms, is_playing=is_playing)
         async with meet(door, identity, own, ticket, entrance) as company:
             yield company

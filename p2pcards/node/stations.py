@@ -56,6 +56,10 @@ class Stations:
         except Problem:
             return await self.of(identity, 0)
 
+    def stop_looking(self) -> None:
+        for station in self._stations.values():
+            station.stop_looking()
+
     def close(self) -> None:
         for scope in self._scopes:
             scope.cancel()

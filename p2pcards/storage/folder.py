@@ -1,6 +1,5 @@
 """The data folder: the player's settings and keys, logs, and resume files."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -9,12 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from platformdirs import user_data_path
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.terms import Bytes32
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import Disk
+from p2pcards.storage.place import SETTINGS, data_path
 from p2pcards.storage.preferences import PreferenceFile
 
 _FORMAT = 1
@@ -41,6 +40,8 @@ def storing(path: Path) -> Iterator[None]:
 
 
 def cannot_store(error: OSError, path: Path, key: str = "cannot-store") -> Problem:
+    if key == "paused-cannot-store" and isinstance(error, PermissionError):
+        key = "paused-denied"
     return Problem(key, path=error.filename or path, cause=error.strerror or error)
 
 
@@ -48,25 +49,34 @@ class DataFolder:
     """Nothing is created until something is stored."""
 
     def __init__(self, path: Path | None = None, disk: Disk | None = None) -> None:
-        chosen = path or os.environ.get("P2PCARDS_DATA_DIR") or user_data_path("p2pcards", appauthor=False)
-        self.path = Path(chosen).expanduser().absolute()
+        self.path = data_path(path)
         self.disk = disk or Disk()
         self.logs = self.path / "logs"
         self._resume = self.path / "resume"
 
     @cached_property
     def preferences(self) -> PreferenceFile:
-        return PreferenceFile(self.path / "settings.json", self.disk, self.locked)
+        return PreferenceFile(self.path / SETTINGS, self.disk, self.locked)
 
     @contextmanager
     def identity(self) -> Iterator[Identity]:
         """The player's signing key. A second p2pcards on this folder gets a second key, and so on."""
         for number in count(1):
             path = self.path / "keys" / f"{number}.json"
+            if self.disk.exists(path.with_suffix(".shared")):
+                continue
             with self.locked(path) as held:
                 if held:
                     yield self._identity_at(path)
                     return
+
+    def give_up(self, identity: Identity) -> None:
+        """Stops using a key that a copy of this folder also has. Its file stays."""
+        with storing(self.path):
+            for path in self.disk.list(self.path / "keys", ".json"):
+                with suppress(Problem):
+                    if self._read(path, _Key).seed == identity.seed:
+                        self.disk.replace(path.with_suffix(".shared"), b"")
 
     @contextmanager
     def locked(self, path: Path) -> Iterator[bool]:

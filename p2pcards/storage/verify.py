@@ -38,12 +38,12 @@ def verify_log(
     try:
         stream = source.open("rb")
     except OSError as error:
-        return Report("unreadable", _cannot_read(error))
+        return Report("unreadable", cannot_read(error))
     with stream:
         return _Reading(stream, progress, watch, stand_ins).report()
 
 
-def _cannot_read(error: OSError) -> Problem:
+def cannot_read(error: OSError) -> Problem:
     if isinstance(error, FileNotFoundError):
         return Problem("log-missing")
     return Problem("log-cannot-read", cause=error.strerror or error)
@@ -105,7 +105,7 @@ class _Reading:
         try:
             data = self._stream.read(size)
         except OSError as error:
-            raise _cannot_read(error) from error
+            raise cannot_read(error) from error
         self._offset += len(data)
         return data
 

@@ -1,9 +1,14 @@
+import io
+import json
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from p2pcards.games import LastIn
 from p2pcards.net.words import fingerprint_words
+from tests.support.archive import VECTORS
+from tests.support.command import spawn
 from tests.support.table import Table
 
 CLEOS_BOT = "Cleo's seat (played by a bot)"
@@ -90,3 +95,10 @@ def test_several_void_hands_and_a_result_that_everyone_signed(p2pcards):
     Path("log").write_bytes(table.log())
     out = p2pcards("verify", "log").out
     assert out.startswith("log: Valid: the match is complete") and out.count("Hand 1 was broken off") == 2
+
+
+def test_a_zipped_log_on_standard_input(tmp_path):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.write(VECTORS / "logs/valid-go-fish-ended-early.p2plog", "friday.p2plog")
+    out, _ = spawn(tmp_path, "verify", "--json", "-", encoding=None).communicate(packed.getvalue(), 60)
+    assert [(told["log"], told["verdict"]) for told in [json.loads(out)]] == [("-/friday.p2plog", "valid")]

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -130,3 +131,15 @@ def test_a_closed_pipe_is_no_error_worth_a_word(tmp_path):
     with spawn(tmp_path, "games") as process:
         process.stdout.close()
         assert process.stderr.read() == ""
+
+
+@pytest.mark.parametrize("command", ["", *main.p2pcards.commands])
+def test_help_follows_the_language_and_explains_every_option(p2pcards, command):
+    told = p2pcards(*command.split(), "--help", "--lang=ru").out
+    entries = re.split(r"\n  (?=-)", told.partition("Параметры:")[2])[1:]
+    assert told.startswith("Запуск:") and "help." not in told and len(entries) > 2
+    assert [entry for entry in entries if not re.search("[а-я]", entry.partition("\n\n")[0])] == []
+
+
+def test_tables_says_when_it_cannot_look(p2pcards):
+    assert "looks for no tables" in p2pcards("tables", "--wait", 0, *LOOPBACK).out

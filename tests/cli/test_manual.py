@@ -17,7 +17,7 @@ PAGES = {
     for path in sorted(ROOT.glob(pattern))
     if "node_modules" not in path.parts
 }
-HELP = [command.help for command in (program, *program.commands.values())]
+HELP = [command.help or "" for command in (program, *program.commands.values())]
 
 
 def prose(page):

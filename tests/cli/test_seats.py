@@ -6,8 +6,12 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from p2pcards.crypto.signing import Identity
+from p2pcards.engine.terms import Seat
 from p2pcards.games import LastIn
+from p2pcards.node.setup import ticket_against_bots
 from p2pcards.storage.verify import verify_log
 from tests.support.command import LOOPBACK, spawn
 
@@ -101,3 +105,14 @@ def test_leaving_the_page_in_mid_match_prints_the_log(tmp_path):
             assert read_until(process.stdout, "Log: (.+)")[1] == str(tmp_path / "log")
         finally:
             process.kill()
+
+
+def test_a_match_that_never_started_names_no_log(p2pcards, monkeypatch):
+    def with_a_friend_who_never_comes(setup, seats, name, key):
+        ticket = ticket_against_bots(setup, seats, name, key)
+        friend = Seat("Bob", Identity.generate().key, False, bytes(32))
+        return replace(ticket, terms=replace(ticket.terms, seats=(*ticket.terms.seats, friend)))
+
+    monkeypatch.setattr("p2pcards.node.laptop.ticket_against_bots", with_a_friend_who_never_comes)
+    ran = p2pcards("play", *QUICK, *UNATTENDED, *LOOPBACK, "--patience", 0, "--port", 0)
+    assert (ran.code, ran.out) == (1, "") and "Bob never answered" in ran.err

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.evening import P2PCARDS
 from tests.support.lan import PYTHON
 
 PLAYER = (*PYTHON, "-m", "tests.support.net_player")
@@ -36,6 +37,32 @@ for _ in sys.stdin:
     print("sent")
 """
 
+OVERHEAR = """
+import socket, sys, zeroconf
+ear = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+ear.bind(("", 5353))
+group = socket.inet_aton("224.0.0.251") + socket.inet_aton(sys.argv[1])
+ear.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+print("ready")
+for _ in range(1000):
+    message = zeroconf.DNSIncoming(ear.recv(9000))
+    if message.is_query():
+        print("question with", len(message.answers()), "known")
+    else:
+        print("answer with lifetimes", {int(record.ttl) for record in message.answers()})
+"""
+
+DENIED_MAC = """
+import errno, socket, sys, trio, zeroconf
+from tests.support.net_player import main
+def sendto(*_):
+    raise OSError(errno.EHOSTUNREACH, "No route to host")
+async def on_a_mac():
+    socket.socket.sendto, sys.platform = sendto, "darwin"
+    await main("doctor")
+trio.run(on_a_mac)
+"""
+
 
 def hosting(laptop, *arguments):
     process = laptop.start(*PLAYER, "host", 0, *arguments)
@@ -66,6 +93,33 @@ def test_a_table_is_listed_live_among_bad_records_until_its_host_is_killed(lan):
     assert all(line.startswith("tables:") for line in watcher.lines)
 
 
+def test_a_laptop_with_30_virtual_adapters_sees_and_is_seen(lan):
+    ann, bob = lan.laptop(), lan.laptop()
+    for n in range(30):
+        pair = f"link add veth{n} type veth peer name vethb{n}"
+        ann.ip(pair, f"addr add 172.18.{n}.1/24 dev veth{n}", f"link set veth{n} up", f"link set vethb{n} up")
+    for laptop, name in (ann, "Ann's"), (bob, "Bob's"):
+        hosting(laptop, name)
+    for laptop in ann, bob:
+        laptop.start(*PLAYER, "watch").wait_for("Ann's.*Bob's")
+
+
+def test_a_question_lists_the_answers_that_are_known_and_every_record_is_short_lived(lan):
+    ann, bob, listener = lan.laptop(), lan.laptop(), lan.laptop()
+    heard = listener.start(*PYTHON, "-c", OVERHEAR, listener.host)
+    heard.wait_for("ready")
+    hosting(ann)
+    heard.wait_for(r"answer with lifetimes \{120\}")
+    bob.start(*PLAYER, "watch")
+    heard.wait_for("question with 0 known")
+    heard.wait_for("question with 1 known")
+
+
+def test_doctor_names_the_permission_that_macos_has_denied(lan):
+    found = findings(lan.laptop().start(*PYTHON, "-c", DENIED_MAC))
+    assert found == {"address": "True", "local-network": "False"}
+
+
 def test_laptops_with_only_ipv6_meet(lan):
     ann, bob = lan.laptop("fd77::1/64"), lan.laptop("fd77::2/64")
     watcher, _ = bob.start(*PLAYER, "watch"), hosting(ann)
@@ -88,6 +142,7 @@ def test_joining_by_address_works_where_mdns_cannot_start(lan):
     assert findings(ann.start(*PLAYER, "doctor"))["mdns-failed"] == "False"
     bob.start(*PLAYER, "join", 1, host.address).wait_for("seated 1")
     assert len(host.lines) == 1
+    assert "can't look for tables" in ann.run(*P2PCARDS, "tables", "--wait", 8).output
 
 
 def test_players_find_each_other_after_both_move_and_after_a_restart_under_loss(lan):

@@ -4,15 +4,20 @@ import stat
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 import trio
 
+from p2pcards.crypto.signing import Identity
 from p2pcards.errors import Problem
+from p2pcards.net.link.handshake import preamble
+from p2pcards.net.link.listing import ASKING
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.names import distinct_names
 from p2pcards.node.settings import Settings
 from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.verify import verify_log
+from tests.support.company import Person, after_a_match
 from tests.support.fake_disk import Drive, FakeDisk
 from tests.support.home import at_home, outcomes, setup_of
 from tests.support.tiny_games import TINY_GAMES
@@ -120,6 +125,33 @@ async def test_a_laptop_listens_on_the_usual_port_unless_that_is_taken(home):
         await player.start()
         async with player.laptop.host(setup_of("discards"), 2) as lobby:
             assert lobby.state.latest.addresses[0].port == port
+
+
+@at_home
+async def test_a_laptop_with_a_copy_of_the_hosts_folder_takes_a_new_key_for_good(home):
+    ann, bob = home.player(), home.player()
+    copied = Identity.generate()
+    for player in ann, bob:
+        saved = msgspec.json.encode({"format": 1, "seed": copied.seed})
+        FakeDisk(player.drive).replace(player.folder.path / "keys" / "1.json", saved)
+    await home.sit_down([ann, bob], hands=1)
+    keys = list((await home.all_finish()).terms.players)
+    await bob.kill()
+    with DataFolder(bob.folder.path, FakeDisk(bob.drive)).identity() as afterwards:
+        assert keys == [copied.key, afterwards.key]
+
+
+@at_home
+async def test_tables_are_not_looked_for_during_a_match(home):
+    ann, bob = Person(home), Person(home)
+    await ann.player.start()
+    await ann.player.laptop.nearby()
+    await after_a_match(home, [ann, bob])
+    asked = []
+    home.lan.tap = lambda sender, data: data == preamble(ASKING) and asked.append(sender)
+    await trio.sleep(10)
+    assert not asked
+    assert (await (await ann.player.laptop.nearby()).until(bool)) and asked
 
 
 def test_namesakes_are_numbered_without_taking_anothers_name():

@@ -2,7 +2,8 @@ import pytest
 
 from p2pcards.errors import Problem
 from p2pcards.storage.archive import Archive
-from p2pcards.storage.folder import DataFolder
+from p2pcards.storage.folder import DataFolder, cannot_store
+from p2pcards.ui.texts import Texts
 
 
 def test_nothing_is_created_by_looking(tmp_path):
@@ -39,3 +40,10 @@ def test_a_file_in_the_folders_place_is_named(tmp_path):
     assert folder.resume_files() == {}
     with pytest.raises(Problem, match="cannot-store"), folder.identity():
         pass
+
+
+def test_a_file_that_another_program_holds_is_not_blamed_on_a_full_disk(tmp_path):
+    told = Texts().problem(
+        cannot_store(PermissionError(13, "Access is denied"), tmp_path, "paused-cannot-store")
+    )
+    assert "Another program" in told and "space" not in told

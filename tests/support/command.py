@@ -46,6 +46,5 @@ def spawn(folder, *arguments, env=None, **options):
     return subprocess.Popen(
         [sys.executable, "-m", "p2pcards", *map(str, arguments)],
         env=os.environ | settings | (env or {}),
-        encoding="utf-8",
-        **pipes | options,
+        **{"encoding": "utf-8"} | pipes | options,
     )

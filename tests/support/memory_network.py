@@ -108,6 +108,7 @@ class MemoryNetwork:
     def __init__(self, lan, host):
         self.lan = lan
         self.hosts = Feed((host,))
+        self.blindness = Feed(None)
         self.plugged = True
         self.adverts = []
         self.listeners = {}

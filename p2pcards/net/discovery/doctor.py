@@ -1,6 +1,7 @@
 """Why laptops can't see or reach each other, as far as this one can tell."""
 
 import errno
+import os
 import secrets
 import socket
 import sys
@@ -45,13 +46,34 @@ async def examine(interface: str | None) -> list[Finding]:
     if not network.adapters:
         return [Finding(False, "no-network", {})]
     findings = list(examine_adapters(network.adapters))
+    if sys.platform == "darwin" and _is_denied_the_local_network(network.adapters[0]):
+        return [*findings, Finding(False, "local-network", {})]
     try:
         async with network.listen(0) as listener:
             findings += await _examine_discovery(network, listener.port)
     except Problem as problem:
         findings.append(Finding(False, "cannot-listen", {"cause": problem.values.get("cause", "")}))
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
-    return [*findings, Finding(None, f"remedy-{system}", {"python": sys.executable})]
+    return [*findings, Finding(None, f"remedy-{system}", {"python": listening_program()})]
+
+
+def listening_program() -> str:
+    """What a firewall knows p2pcards as. A virtual environment's Python only launches the real one."""
+    is_built = getattr(sys, "frozen", False)
+    return os.path.realpath(sys.executable if is_built else getattr(sys, "_base_executable", sys.executable))
+
+
+def _is_denied_the_local_network(adapter: Adapter) -> bool:
+    """Without that permission, macOS says at once that there is no route for multicast."""
+    from p2pcards.net.os.mdns import PORT, question
+
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as trial:
+            trial.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(adapter.host))
+            trial.sendto(question().packets()[0], ("224.0.0.251", PORT))
+    except OSError as error:
+        return error.errno == errno.EHOSTUNREACH and not adapter.is_tunnel
+    return False
 
 
 def examine_adapters(adapters: Sequence[Adapter]) -> Iterator[Finding]:

@@ -10,7 +10,10 @@ import ifaddr
 
 from p2pcards.net.address import MAX_ADDRESSES
 
-_TUNNEL = re.compile(r"^(tun|tap|utun|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|zerotier", re.IGNORECASE)
+_TUNNEL = re.compile(
+    r"^(tun|tap|utun|wg|ppp|ipsec|zt)|vpn|tunnel|wintun|nordlynx|wireguard|tailscale|zerotier|anyconnect|warp",
+    re.IGNORECASE,
+)
 _VIRTUAL = re.compile(r"^(docker|br-|virbr|veth|vmnet|vboxnet|lx[cd]|bridge)|virtual|vmware", re.IGNORECASE)
 
 

@@ -18,9 +18,11 @@ T = TypeVar("T")
 ALL_SERVICES = "_services._dns-sd._udp.local."
 PORT = 5353
 MAX_SIGHTINGS = 64
-_LIFETIME = 10
-"""Seconds. Browsers ask often, so a record can be short-lived, and a killed laptop's is soon forgotten."""
-_QUERY, _POINTER, _INTERNET = 0, 12, 1
+_LIFETIME = 120
+"""Seconds, for every record, so that a killed laptop's pointer is forgotten with the rest."""
+_MOST_ADAPTERS = 16
+"""Linux lets one socket join 20 multicast groups."""
+_QUERY, _POINTER, _SERVER, _INTERNET = 0, 12, 33, 1
 
 
 class MdnsFailure(Exception):
@@ -56,12 +58,25 @@ class Mdns:
                 server=f"p2pcards-{label}.local.",
                 parsed_addresses=list(own_hosts(self._adapters)),
                 host_ttl=_LIFETIME,
+                other_ttl=_LIFETIME,
             )
             await _call(partial(self._zeroconf.register_service, info, cooperating_responders=True))
 
     def ask(self, service: str = SERVICE) -> None:
         """zeroconf's own browser soon backs off for minutes, and would miss a network that comes back."""
-        self._zeroconf.send(question(service))
+        message, cache, now = question(service), self._zeroconf.cache, zeroconf.current_time_millis()
+        for pointer in cache.get_all_by_details(service, _POINTER, _INTERNET)[:MAX_SIGHTINGS]:
+            if isinstance(pointer, DNSPointer) and self._is_fresh(pointer.alias, now):
+                message.add_answer_at_time(pointer, now)
+        self._zeroconf.send(message)
+
+    def _is_fresh(self, name: str, now: float) -> bool:
+        """Whether a host needn't answer. zeroconf keeps a pointer long after the records that it leads to."""
+        servers = self._zeroconf.cache.get_all_by_details(name, _SERVER, _INTERNET)
+        with suppress(zeroconf.BadTypeInNameException):
+            is_whole = zeroconf.ServiceInfo(SERVICE, name).load_from_cache(self._zeroconf)
+            return is_whole and any(not server.is_stale(now) for server in servers)
+        return False
 
     async def sightings(self) -> tuple[Sighting, ...]:
         return await _call(self._read_cache)
@@ -84,13 +99,22 @@ class Mdns:
         return tuple(sorted(filter(None, found)))
 
 
+def interfaces_of(adapters: Sequence[Adapter]) -> list[str]:
+    """One address for each adapter, the likeliest first.
+
+    All are of one family: given both, zeroconf listens on an IPv6 socket, where macOS gets no IPv4 multicast.
+    """
+    first: dict[str, str] = {}
+    for adapter in adapters:
+        if adapter.address.version == adapters[0].address.version:
+            first.setdefault(adapter.name, adapter.host)
+    return list(first.values())[:_MOST_ADAPTERS] or list(own_hosts(()))
+
+
 @asynccontextmanager
 async def open_mdns(adapters: Sequence[Adapter]) -> AsyncIterator[Mdns]:
     """Raises `MdnsFailure`, as do the methods."""
-    # One address for each adapter: its IPv4 one, which ranks first, unless it has only IPv6.
-    first = {adapter.name: adapter.host for adapter in reversed(adapters)}
-    interfaces = list(first.values()) or list(own_hosts(()))
-    service = await _call(partial(zeroconf.Zeroconf, interfaces, use_asyncio=False))
+    service = await _call(partial(zeroconf.Zeroconf, interfaces_of(adapters), use_asyncio=False))
     try:
         yield Mdns(service, adapters)
     finally:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import trio
 
+from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.os.adverts import Advert, Sighting
 from p2pcards.net.os.sockets import Connection
@@ -23,6 +24,8 @@ class Listener(Protocol):
 class Network(Protocol):
     hosts: Feed[tuple[str, ...]]
     """This laptop's own IP addresses, the likeliest first. Never empty."""
+    blindness: Feed[Problem | None]
+    """Why other laptops' adverts can't be seen, where that is known."""
 
     def listen(self, port: int) -> AbstractAsyncContextManager[Listener]:
         """Port 0 takes any free one. Raises `Problem`."""

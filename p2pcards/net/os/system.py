@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from importlib import import_module
 from ipaddress import ip_address
-from math import inf
 
 import trio
 
-from p2pcards.errors import UsageProblem
+from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
 from p2pcards.net.os import sockets
 from p2pcards.net.os.adapters import find_adapters, own_hosts
 from p2pcards.net.os.adverts import Advert, Sighting
+from p2pcards.net.os.questions import Questions
 from p2pcards.net.seating import Address
 
 _POLL_EVERY = 0.5
 _TICK = 0.1
-_ASK_EVERY = 1.5
 _RETRY_AFTER = 2.0
 
 
@@ -27,7 +26,9 @@ class SystemNetwork:
         self.adapters = find_adapters(self._interface)
         self.hosts = Feed(self._hosts())
         self._adverts: list[Advert] = []
+        self.blindness = Feed(self._blindness())
         self._browsers = 0
+        self._questions = Questions()
         self._sightings = Feed[tuple[Sighting, ...]](())
 
     def listen(self, port: int) -> AbstractAsyncContextManager[sockets.TcpListener]:
@@ -47,6 +48,7 @@ class SystemNetwork:
     @contextmanager
     def browse(self) -> Iterator[Feed[tuple[Sighting, ...]]]:
         self._browsers += 1
+        self._questions.begin_again()
         try:
             yield self._sightings
         finally:
@@ -65,6 +67,15 @@ class SystemNetwork:
     def _hosts(self) -> tuple[str, ...]:
         return (self._interface,) if self._interface else own_hosts(self.adapters)
 
+    def _blindness(self) -> Problem | None:
+        if not self.can_discover:
+            return Problem("blind-loopback", interface=self._interface)
+        return None if self.adapters else Problem("blind-no-network")
+
+    def _note_blindness(self, problem: Problem | None) -> None:
+        if repr(problem) != repr(self.blindness.latest):
+            self.blindness.publish(problem)
+
     async def _poll_adapters(self) -> None:
         while True:
             await trio.sleep(_POLL_EVERY)
@@ -80,20 +91,21 @@ class SystemNetwork:
                 mdns = await trio.to_thread.run_sync(import_module, "p2pcards.net.os.mdns")
                 try:
                     await self._discover()
-                except mdns.MdnsFailure:
-                    # Joining by address still works, and `doctor` says what failed.
+                except mdns.MdnsFailure as failure:
+                    self._note_blindness(Problem("blind-mdns", cause=str(failure)))
                     await trio.sleep(_RETRY_AFTER)
 
     async def _discover(self) -> None:
         """Until the adapters change, which zeroconf doesn't notice."""
         from p2pcards.net.os.mdns import open_mdns
 
-        adapters, ask_at = self.adapters, -inf
+        adapters = self.adapters
         async with open_mdns(adapters) as mdns:
+            self._note_blindness(self._blindness())
+            self._questions.begin_again()
             while adapters == self.adapters:
-                if self._browsers and trio.current_time() >= ask_at:
+                if self._browsers and self._questions.is_due(trio.current_time()):
                     mdns.ask()
-                    ask_at = trio.current_time() + _ASK_EVERY
                 await mdns.announce(tuple(self._adverts))
                 await trio.sleep(_TICK)
                 if self._browsers and (sightings := await mdns.sightings()) != self._sightings.latest:

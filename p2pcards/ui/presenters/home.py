@@ -54,6 +54,8 @@ class ShownHome(Scene, frozen=True, tag="home"):
     name: str
     notices: list[ShownNotice]
     nearby: list[ShownNearby]
+    blindness: str
+    """Why none will appear, if that is known."""
     unfinished: list[ShownUnfinished]
     past: list[ShownPast]
     earlier: int
@@ -68,6 +70,7 @@ class Home:
         """`dismissed` outlives the screen, so that a lasting fault is told once in a run."""
         self.laptop = laptop
         self.nearby: Sequence[NearbyTable] = ()
+        self._blindness: Problem | None = None
         self.past: Sequence[KeptLog] = ()
         self.past_shown = PAST_AT_A_TIME
         self._dismissed = dismissed
@@ -87,6 +90,11 @@ class Home:
                 async for self.nearby in lists:
                     on_change()
 
+        async def follow_blindness() -> None:
+            with (await self.laptop.blindness()).follow() as problems:
+                async for self._blindness in problems:
+                    on_change()
+
         async def follow_logs() -> None:
             await self.laptop.read_past(note_logs)
 
@@ -98,12 +106,12 @@ class Home:
             try:
                 await job()
             except* Problem as problems:
-                # Playing against bots needs neither.
+                # Playing against bots needs none of them.
                 self._note(first_problem(problems))
                 on_change()
 
         async with trio.open_nursery() as nursery:
-            for job in follow_tables, follow_logs:
+            for job in follow_tables, follow_blindness, follow_logs:
                 nursery.start_soon(or_else_note, job)
             await trio.sleep_forever()
 
@@ -112,6 +120,7 @@ class Home:
             name=self.laptop.name,
             notices=[ShownNotice(_id(notice), texts.problem(notice)) for notice in self._notices],
             nearby=present_nearby(texts, self.nearby),
+            blindness=texts.problem(self._blindness) if self._blindness else "",
             unfinished=_present_unfinished(texts, self._unfinished),
             past=[present_past(texts, kept) for kept in self.past[: self.past_shown]],
             earlier=len(self.past[self.past_shown :]),
@@ -134,7 +143,9 @@ class Home:
         return table
 
     def _note(self, *problems: Problem | None) -> None:
-        self._notices += [problem for problem in problems if problem and _id(problem) not in self._dismissed]
+        for problem in filter(None, problems):
+            if _id(problem) not in (*self._dismissed, *map(_id, self._notices)):
+                self._notices.append(problem)
 
 
 def _present_unfinished(texts: Texts, matches: Sequence[Resumable | Unresumable]) -> list[ShownUnfinished]:

@@ -141,7 +141,7 @@ class HomeMenu:
         ]
         remarks = [
             *(f"   {line}" for line, table in tables if table.is_in_play),
-            *(["", texts("terminal.home.none-nearby")] if not tables else []),
+            *(["", shown.blindness or texts("terminal.home.none-nearby")] if not tables else []),
             *(match.damage for match in prominent if match.damage),
         ]
         return options, remarks

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Literal
 
 import trio
 from rich.console import Console, RenderableType
@@ -239,7 +240,10 @@ class _RedCards(Highlighter):
 
 @asynccontextmanager
 async def open_screen() -> AsyncIterator[Screen]:
-    console, keyboard = Console(markup=False, emoji=False, highlighter=_RedCards()), Keyboard()
+    # Screens are written as text, and an old Windows console would show its colour codes raw.
+    colours: Literal["auto"] | None = None if Console().legacy_windows else "auto"
+    console = Console(markup=False, emoji=False, highlighter=_RedCards(), color_system=colours)
+    keyboard = Keyboard()
     can_redraw = console.file.isatty() and not (console.is_dumb_terminal or console.legacy_windows)
     fixed = can_redraw and keyboard.is_person
     screen = (FixedScreen if fixed else ScrollingScreen)(console, keyboard)

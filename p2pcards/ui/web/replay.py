@@ -1,12 +1,14 @@
 """The screen of a checked log: its verdict, and a timeline to step through."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import trio
 
 from p2pcards.engine.report import Report
+from p2pcards.storage.parcel import logs_at, logs_in, verify_first
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.presenters.replay import ShownReplay, Timeline, present_replay
 from p2pcards.ui.texts import Texts
@@ -44,7 +46,7 @@ async def review(name: str, source: Path | BinaryIO, on_progress: Callable[[int,
             percent = 100 * done // total
             trio.from_thread.run_sync(on_progress, percent, 100)
 
-    report = await trio.to_thread.run_sync(
-        verify_log, source, progress, timeline.record, timeline.note_stand_ins
-    )
+    logs = logs_at(str(source)) if isinstance(source, Path) else logs_in(name, source)
+    verify = partial(verify_log, progress=progress, watch=timeline.record, stand_ins=timeline.note_stand_ins)
+    report = await trio.to_thread.run_sync(verify_first, logs, verify)
     return Review(name, report, timeline)

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from p2pcards.engine.terms import MAX_NAME, is_plain, tidy
 from p2pcards.net.address import MAX_ADDRESSES, is_unicast
-from p2pcards.net.discovery.doctor import examine_adapters
+from p2pcards.net.discovery.doctor import examine_adapters, listening_program
 from p2pcards.net.os.adapters import Adapter, rank
 from p2pcards.net.os.adverts import Advert, read_record
+from p2pcards.net.os.mdns import interfaces_of
 from p2pcards.ui.texts import Texts
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
@@ -72,6 +73,8 @@ def test_own_addresses_put_the_wifi_before_vpns_and_bridges():
         (WIFI, ["address", "several"]),
         (adapters(utun3="10.8.0.2/24", en0="192.168.1.5/24"), ["address", "vpn"]),
         (adapters(wg0="10.8.0.2/24"), ["no-network", "vpn"]),
+        (adapters(**{"NordLynx Tunnel": "10.5.0.2/16", "Wi-Fi": "192.168.1.5/24"}), ["address", "vpn"]),
+        (adapters(**{"Wintun Userspace Tunnel": "10.5.0.2/16"}), ["no-network", "vpn"]),
         (adapters(eth0="169.254.3.4/16"), ["self-assigned"]),
     ],
 )
@@ -79,3 +82,16 @@ def test_the_doctor_explains_the_adapters(found, keys):
     findings = list(examine_adapters(found))
     assert [finding.key for finding in findings] == keys
     assert all(Texts(lang).find("doctor", f.key, **f.values) for f in findings for lang in ("en", "ru"))
+
+
+def test_mdns_keeps_to_the_family_of_the_likeliest_adapter():
+    assert interfaces_of(adapters(utun0="fd11::2/64", en0="fd00::5/64 192.168.1.5/24")) == ["192.168.1.5"]
+    assert interfaces_of(adapters(docker0="172.17.0.1/16", eth0="fd00::5/64")) == ["fd00::5"]
+
+
+def test_the_firewall_is_told_of_the_program_that_listens(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "launcher.exe"))
+    monkeypatch.setattr("sys._base_executable", str(tmp_path / "python.exe"))
+    assert listening_program().endswith("python.exe")
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    assert listening_program().endswith("launcher.exe")

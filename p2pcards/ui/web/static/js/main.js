@@ -8,7 +8,8 @@ import { showNext } from "./next.js";
 import { toast } from "./notices.js";
 import { applyPreferences } from "./preferences.js";
 import { shell, title } from "./shell.js";
-import { drawWith, redraw, store } from "./store.js";
+import { wakeSoundOnTouch } from "./sound.js";
+import { drawWith, redraw, redrawSoon, store } from "./store.js";
 import { showHint } from "./table/moves.js";
 import { enqueue } from "./table/playback.js";
 import { timeSignal } from "./table/race.js";
@@ -32,6 +33,7 @@ function draw() {
 drawWith(draw);
 draw();
 listenForKeys();
+wakeSoundOnTouch(redrawSoon);
 lookForVoices(() => redraw());
 NARROW.addEventListener("change", () => redraw());
 acceptDroppedLogs();

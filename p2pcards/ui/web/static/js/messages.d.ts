@@ -97,6 +97,7 @@ export interface Home {
   name: string;
   notices: Notice[];
   nearby: Nearby[];
+  blindness: string;
   unfinished: Unfinished[];
   past: Past[];
   earlier: number;

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { send } from "./link.js";
 import { PREFERENCES, prefers, toggle } from "./preferences.js";
+import { awaitsTouch } from "./sound.js";
 import { redraw, store } from "./store.js";
 import { t } from "./texts.js";
 import { voice } from "./voice.js";
@@ -15,6 +16,8 @@ function flip(name) {
 }
 
 export function soundButton() {
+  // The click itself wakes the sound, and the redraw that follows comes after it.
+  if (awaitsTouch()) return iconButton("muted", t("settings.wake"), () => {});
   const on = prefers("sound");
   return iconButton(on ? "sound" : "muted", t("settings.sound"), () => flip("sound"), {
     "aria-pressed": on,

@@ -9,11 +9,24 @@ const NOTE_S = 0.11;
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** Whether sound is wanted, and the browser refuses it until the page has been touched. */
+export function awaitsTouch() {
+  return prefers("sound") && audio?.state === "suspended";
+}
+
+/** Safari starts sound only from within a touch or a key press. @param {() => void} onChange */
+export function wakeSoundOnTouch(onChange) {
+  if (!window.AudioContext) return;
+  const context = new AudioContext();
+  audio = context;
+  context.onstatechange = onChange;
+  const wake = () => context.state !== "running" && context.resume().catch(() => {});
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, wake, { capture: true });
+}
+
 /** @param {keyof typeof TUNES} tune */
 export function chime(tune) {
-  // Browsers refuse sound until the page has been touched.
-  if (!prefers("sound") || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
+  if (!prefers("sound") || audio?.state !== "running") return;
   for (const [index, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + index * NOTE_S;
     const note = new OscillatorNode(audio, { frequency });

@@ -13,7 +13,7 @@ import { button, lineForm, openDialog, progress } from "../widgets.js";
 const lastTyped = /** @type {Map<string | null, string>} */ (new Map());
 
 /** @param {Home} home */
-export function nearbyTables({ nearby }) {
+export function nearbyTables({ nearby, blindness }) {
   const field = {
     "aria-label": t("nearby.typed"),
     placeholder: t("nearby.typed"),
@@ -28,7 +28,9 @@ export function nearbyTables({ nearby }) {
       { "aria-live": "polite" },
       nearby.length
         ? h("ul.list", {}, nearby.map(table))
-        : h("div.searching", {}, icon("waves"), h("p.note", {}, t("nearby.none"))),
+        : blindness
+          ? h("p.finding", {}, icon("info"), blindness)
+          : h("div.searching", {}, icon("waves"), h("p.note", {}, t("nearby.none"))),
     ),
     joinForm(field, null),
     button(t("nearby.help"), openHelp, ".link"),
