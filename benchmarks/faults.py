@@ -13,7 +13,10 @@ from collections import Counter
 from tests.support import simulation
 from tests.support.simulation import Schedule
 
-SEEDED = {name: getattr(simulation, name) for name in ("brief", "stormy", "racing", "returning")}
+SEEDED = {
+    name: getattr(simulation, name)
+    for name in ("brief", "stormy", "racing", "returning", "recovering", "splitting")
+}
 
 
 def run(family: str, schedules: dict[int, Schedule]) -> int:
@@ -30,7 +33,14 @@ def run(family: str, schedules: dict[int, Schedule]) -> int:
             continue
         faults += outcome.faults
         endings += outcome.endings
-        matches += Counter(split=outcome.is_split, void=outcome.voids > 0, returned=outcome.returns > 0)
+        matches += Counter(
+            split=outcome.is_split,
+            void=outcome.voids > 0,
+            returned=outcome.returns > 0,
+            recovered=outcome.recoveries > 0,
+            merged=outcome.moves > 0,
+            mendable=outcome.was_mendable and schedule.consents,
+        )
     seconds = time.process_time() - started
     print(f"{family}: {len(schedules)} schedules, {broken} broken, {seconds:.0f} s of CPU")
     for title, counts in {f"{faults.total()} faults": faults, "laptops": endings, "matches": matches}.items():

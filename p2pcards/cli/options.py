@@ -30,6 +30,7 @@ class Shared:
     auto: bool = False
     log: Path | None = None
     patience: float = 60.0
+    offline_patience: float | None = None
     port: int | None = None
     pace: str | None = None
 
@@ -97,6 +98,7 @@ def seat_options(command: F) -> F:
         _shared("--auto", is_flag=True),
         _shared("--log", type=click.Path(path_type=Path, readable=False), metavar="FILE"),
         _shared("--patience", type=Seconds(), metavar="S"),
+        _shared("--offline-patience", type=Seconds(), metavar="S"),
         _shared("--pace", type=click.Choice(["slow", "normal", "fast"], case_sensitive=False)),
         _shared("--port", type=click.IntRange(0, 65535), metavar="P"),
         interface_option,

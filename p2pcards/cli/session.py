@@ -84,6 +84,7 @@ class Session:
             auto=shared.auto,
             paced=self._ui != "none",
             patience=shared.patience,
+            offline_patience=shared.offline_patience,
             interface=shared.interface,
             port=shared.port,
             log=log,

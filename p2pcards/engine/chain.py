@@ -201,12 +201,12 @@ class Chain:
         """The entry, if a seat of the current lineup signed it for one of that lineup's rounds."""
         return self._authenticate_in([self.lineup] if self.step else [], signed)
 
-    def authenticate_pledge(self, signed: Signed) -> Successor | None:
-        """Checks one entry of a first round that would follow the current lineup, whatever it cites."""
+    def authenticate_pledge(self, signed: Signed, parent: bytes | None = None) -> Successor | None:
+        """Checks one entry of a first round to follow the current lineup, or `parent`, whatever it cites."""
         entry = signed.entry()
-        if entry.lineup != self.lineup or entry.round != 0:
+        if entry.lineup != (parent or self.lineup) or entry.round != 0:
             raise Unfit("out-of-place")
-        if self.lineup == NOTHING:
+        if entry.lineup == NOTHING:
             if entry.body != encode(self.terms):
                 raise Unfit("bad-opening")
             successor = None
@@ -217,14 +217,14 @@ class Chain:
         self._check_signature(signed, entry.seat, runners(self.terms, successor.absent if successor else ()))
         return successor
 
-    def authenticate_opening(self, opening: Opening) -> Successor | None:
+    def authenticate_opening(self, opening: Opening, parent: bytes | None = None) -> Successor | None:
         """Checks that every seat signed the same first round, whatever it cites."""
         entries = [signed.entry() for signed in opening.entries]
         if [entry.seat for entry in entries] != list(range(len(self.terms.seats))):
             raise Unfit("bad-opening")
         if len({(entry.previous, entry.body) for entry in entries}) != 1:
             raise Unfit("bad-opening")
-        return [self.authenticate_pledge(signed) for signed in opening.entries].pop()
+        return [self.authenticate_pledge(signed, parent) for signed in opening.entries].pop()
 
     def _open(self, opening: Opening) -> None:
         successor = self.authenticate_opening(opening)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from p2pcards.engine.course import Course
 from p2pcards.engine.course1 import Course1
 from p2pcards.engine.course2 import Course2
-from p2pcards.engine.succession import Successor, Successor1, Successor2
+from p2pcards.engine.succession import Plan, Successor, Successor1, Successor2
 from p2pcards.engine.terms import Seat, Setup, Terms
 from p2pcards.errors import Problem
 
@@ -16,18 +16,19 @@ class Format:
     """It stands in a log's header, and first in the terms."""
     course: type[Course]
     successor: type[Successor]
+    plans: tuple[Plan, ...]
     names_code: bool
     """Whether the terms tell an added game from a built-in one, by a digest of its code."""
     keeps_evidence: bool
     """Whether two entries for one turn are still evidence once their lineup has a successor."""
 
 
-FORMAT_1 = Format(1, Course1, Successor1, names_code=False, keeps_evidence=False)
-FORMAT_2 = Format(2, Course2, Successor2, names_code=True, keeps_evidence=True)
+FORMAT_1 = Format(1, Course1, Successor1, ("redeal", "end"), names_code=False, keeps_evidence=False)
+FORMAT_2 = Format(2, Course2, Successor2, ("finish", "redeal", "end"), names_code=True, keeps_evidence=True)
 
 FORMATS = {format.number: format for format in (FORMAT_1, FORMAT_2)}
 
-NEW_FORMAT = FORMAT_1
+NEW_FORMAT = FORMAT_2
 """The one in which new matches are played."""
 
 

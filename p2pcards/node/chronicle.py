@@ -28,6 +28,9 @@ class Chronicle:
             self._hands[view.hand_number] = view.history
             self._hands.pop(view.hand_number - HANDS_KEPT, None)
 
+    def forget(self) -> None:
+        self._hands.clear()
+
     async def events(self, hand: int) -> tuple[Event, ...]:
         return self._hands.get(hand) or await trio.to_thread.run_sync(self._read, hand)
 

@@ -17,6 +17,7 @@ from p2pcards.node.seats.seats import Seats
 from p2pcards.node.state import MatchState, Player, Reflexes, Stage
 from p2pcards.node.steward import Steward
 from p2pcards.node.succession.standing import Standing
+from p2pcards.node.survey import has_next_hand
 from p2pcards.rules.events import Event
 from p2pcards.rules.requests import Race
 from p2pcards.rules.view import View
@@ -31,16 +32,23 @@ class Display:
         self._person = seats.people.get(seat)
         self._signal = seats.signal
         self.chronicle = Chronicle(ledger.replica.log.path)
-        self._names = distinct_names(seat.name for seat in self._ledger.chain.terms.seats)
+        self._names = distinct_names(seat.name for seat in ledger.chain.terms.seats)
         self._spectator = Spectator(seat)
+        self._chain = ledger.chain
+        self._have_rested: set[int] = set()
         self._looked_at: object = None
-        self._checks = replace(self._ledger.chain.checks)
+        self._checks = replace(self._chain.checks)
         """As of the last look, or the count of cards would give a race's signal away."""
         self._look()
         self.feed = Feed(self._state(()))
 
     def refresh(self) -> None:
         """Publishes the state if it has changed. The engine must be at rest."""
+        if self._chain is not self._ledger.chain:
+            # On another branch, what has happened so far is not acted out.
+            self._chain, self._spectator = self._ledger.chain, Spectator(self._seat)
+            self.chronicle.forget()
+            self._look()
         state = self._state(() if self._hides_signal() else self._look())
         self.chronicle.note(state.view)
         if state.events or state != structs.replace(self.feed.latest, events=()):
@@ -53,18 +61,20 @@ class Display:
 
     def view(self) -> View | None:
         view, prompt = self._spectator.view, self._person and self._person.prompt
-        asking = prompt and not self._ledger.pledges and not self._steward.ending
+        steward, offer = self._steward, self._steward.machine.offer
+        is_choosing_table = offer and offer.branch and offer.chosen != "stay"
+        asking = prompt and not (
+            self._ledger.pledges or steward.ending or steward.facts.is_paused or is_choosing_table
+        )
         return structs.replace(view, prompt=prompt) if view and asking else view
 
     def _look(self) -> tuple[Event, ...]:
-        if self._looked_at == (
-            position := (self._ledger.chain.lineup, self._ledger.chain.round, self._ledger.chain.is_sealed)
-        ):
+        if self._looked_at == (position := (self._chain.lineup, self._chain.round, self._chain.is_sealed)):
             return ()
         self._looked_at = position
-        self._checks = replace(self._ledger.chain.checks)
+        self._checks = replace(self._chain.checks)
         # Once a hand is over, any secrets are those of the next.
-        in_play = self._ledger.chain.hand and self._ledger.chain.hand.request
+        in_play = self._chain.hand and self._chain.hand.request
         return self._spectator.look(self._ledger.chain, self._ledger.secrets(self._seat) if in_play else None)
 
     def _hides_signal(self) -> bool:
@@ -81,7 +91,8 @@ class Display:
         return not (self._person.prompt or self._person.answers) or self._person.awaits_signal
 
     def _state(self, events: tuple[Event, ...]) -> MatchState:
-        chain, score, view = self._ledger.chain, self._ledger.chain.score, self.view()
+        chain, score, view = self._chain, self._chain.score, self.view()
+        facts = self._steward.facts
         shuffler = chain.step.owed[0] if isinstance(chain.step, ShuffleStep) else 0
         flashing = self._signal.is_given and not self._hides_signal() and not self._steward.ending
         can_react = self._person and self._person.can_react and (self._person.prompt or not flashing)
@@ -89,12 +100,7 @@ class Display:
             setup=chain.terms.setup,
             game=score.game,
             me=self._seat,
-            players=tuple(
-                Player(name, seat.key, seat.bot, number in chain.absent, runner, self._presence.of(runner))
-                for number, (name, seat, runner) in enumerate(
-                    zip(self._names, chain.terms.seats, chain.runners, strict=True)
-                )
-            ),
+            players=tuple(map(self._player, range(score.seats))),
             stage=self._stage(),
             progress=(shuffler, score.seats),
             view=view,
@@ -113,16 +119,47 @@ class Display:
             ending=self._steward.ending,
             log=self._ledger.replica.log.path,
             reflexes=self._person.reflexes(flashing) if self._person else Reflexes(flashing),
+            dealings=tuple(chain.dealings),
+            is_in_hand=chain.phase in (Phase.PLAYING, Phase.RECOVERING),
+            has_next_hand=has_next_hand(chain),
+            hurried_by=tuple(
+                p for p in sorted(facts.others) if (s := facts.status_of(p)) and facts.me in s.hurries
+            ),
+            paused_by=self._steward.signals.paused_by if facts.is_paused else None,
+            nudge=self._steward.signals.nudge,
+            apart=self._steward.apart,
         )
 
+    def _player(self, number: int) -> Player:
+        chain, steward = self._chain, self._steward
+        seat, runner = chain.terms.seats[number], chain.runners[number]
+        owner = chain.terms.players[seat.key]
+        is_absent, status = not seat.bot and owner in chain.absent, steward.facts.statuses.get(owner)
+        is_mine = owner == self._ledger.me
+        watching = is_absent and (
+            is_mine or bool(status and status.lineup in chain.lineups and status.watching)
+        )
+        rests = (
+            number == owner
+            and not is_absent
+            and (steward.rests if is_mine else bool(status and status.rests))
+        )
+        if rests:
+            self._have_rested.add(number)
+        where = self._presence.of(runner)
+        name, has_rested = self._names[number], number in self._have_rested
+        return Player(name, seat.key, seat.bot, is_absent, runner, where, watching, rests, has_rested)
+
     def _stage(self) -> Stage:
-        chain = self._ledger.chain
+        chain = self._chain
         if self._steward.ending:
             return "over"
         if self._steward.machine.standing in (Standing.LOST, Standing.CATCHING_UP):
             return "catching-up"
         if chain.phase is Phase.PREPARING:
             return "between-hands" if chain.hand else "shuffling"
+        if chain.phase is Phase.RECOVERING:
+            return "recovering"
         if chain.phase is Phase.PLAYING:
             return "shuffling" if isinstance(chain.step, ShuffleStep) else "playing"
         return "opening" if chain.phase is Phase.OPENING else "sealing"
@@ -131,7 +168,7 @@ class Display:
         if self._steward.ending:
             return ()
         if self._hides_signal():
-            seats = range(self._ledger.chain.score.seats)
+            seats = range(self._chain.score.seats)
             return tuple(
                 seat for seat in seats if seat != self._seat or (self._person and self._person.prompt)
             )

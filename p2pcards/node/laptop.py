@@ -1,7 +1,7 @@
 """A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +17,7 @@ from p2pcards.net.lobby.lobby import Lobby, plain_name
 from p2pcards.net.seating import Address, Entrance, NearbyTable, Ticket
 from p2pcards.net.station import Station
 from p2pcards.node import sitting
+from p2pcards.node.afterword import Afterwords
 from p2pcards.node.company.company import Company
 from p2pcards.node.company.meeting import meet
 from p2pcards.node.company.peers import Peers
@@ -60,6 +61,7 @@ class Laptop:
         self._machine = machine
         self._stations = stations
         self._log = settings.log
+        self._afterwords = Afterwords()
 
     def rename(self, name: str) -> None:
         self.name = plain_name(name)
@@ -192,7 +194,7 @@ class Laptop:
     @asynccontextmanager
     async def _match(self, ledger: Ledger) -> AsyncIterator[Match]:
         async with AsyncExitStack() as stack:
-            peers, self._seated_as = Peers(), ledger.identity
+            peers, station, self._seated_as = Peers(), None, ledger.identity
             if len(ledger.chain.terms.players) > 1:
                 ticket = sitting.ticket_of(ledger.sitting)
                 known_at = dict(ticket.addresses).get(ledger.identity.key, ())
@@ -208,6 +210,10 @@ class Laptop:
                     nursery.cancel_scope.cancel()
             finally:
                 await match.say_goodbye()
+                if station and match.may_be_asked_later:
+                    # The task starts after this one has closed the match's own mesh.
+                    with suppress(OSError):
+                        self._afterwords.keep(station, match)
 
     async def _enter_lobby(self) -> Station:
         if self._log:

@@ -10,7 +10,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.node.chair import Chair
-from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Retold, Status, Want
+from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Retold, Status, Trace, Want
 from p2pcards.node.company.peers import Arrival, Peers
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.display import Display
@@ -18,7 +18,7 @@ from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.person import Person
 from p2pcards.node.seats.seats import Seats
 from p2pcards.node.settings import Settings
-from p2pcards.node.state import Choice, Ending, MatchState
+from p2pcards.node.state import Choice, Ending, Gesture, MatchState
 from p2pcards.node.steward import Steward
 from p2pcards.node.succession.succession import Deed
 
@@ -60,13 +60,32 @@ class Match:
 
     # What the laptop's player can do
 
-    def decide(self, choice: Choice) -> None:
-        self._steward.decide(choice)
+    def decide(self, choice: Choice | Gesture) -> None:
+        """An answer to the question, which is ignored if it isn't on offer; or a gesture."""
+        steward = self._steward
+        match choice:
+            case "pause" | "unpause":
+                steward.signals.set_paused(choice == "pause")
+            case "nudge":
+                steward.signals.give_nudge()
+            case "rest" | "play":
+                steward.rest(choice == "rest")
+                (self._seats.resting.add if choice == "rest" else self._seats.resting.discard)(self.ledger.me)
+            case _:
+                steward.decide(choice)
         self._wake.set()
 
     def say(self, text: str) -> None:
         self.presence.say(text)
         self._wake.set()
+
+    @property
+    def may_be_asked_later(self) -> bool:
+        """Whether the match is over, and some player may not know how it ended."""
+        ending, chain = self._steward.ending, self.ledger.chain
+        statuses = map(self.presence.last_status, self._steward.facts.players - {self.ledger.me})
+        all_know = all(status and status.done and status.lineup == chain.lineup for status in statuses)
+        return ending is not None and ending.kind != "failed" and not all_know
 
     async def ended(self) -> MatchState:
         return await self.state.until(lambda state: state.ending)
@@ -104,7 +123,9 @@ class Match:
             with trio.move_on_after(self._settings.patience):
                 await self._turns.until(lambda _: not self._lacking_the_end(self._steward.facts.others))
         with trio.move_on_after(_LINGER):
-            await self._turns.until(lambda _: not self._lacking_the_end(self.presence.statuses()))
+            await self._turns.until(
+                lambda _: all(status.done for status in self.presence.statuses().values())
+            )
 
     async def say_goodbye(self) -> None:
         self.presence.update(left=True, wish=None)
@@ -143,7 +164,7 @@ class Match:
         if self._inbox:
             self._room.release()
             await self._handle(*self._inbox.popleft())
-        steward, chain = self._steward, self.ledger.chain
+        steward = self._steward
         steward.review()
         if steward.ending:
             if self.ledger.is_closed and not self._lacking_the_end(self._steward.facts.others):
@@ -152,11 +173,16 @@ class Match:
         if ending := steward.due_ending():
             await self.ledger.close_match()
             steward.ending = ending
-            self.presence.update(lineup=chain.lineup, hands=chain.mark, wish=None, done=True)
+            steward.review()
+            steward.announce()
             return True
         self._exchange.ask_if_stalled()
         await self.ledger.remember(self.peers.known)
-        return await steward.take_what_is_due() or await steward.act() or await self._play()
+        steps = steward.take_what_is_due, steward.act, steward.look_around, self._play
+        for step in steps:
+            if await step():
+                return True
+        return False
 
     async def _handle(self, peer: bytes, message: object) -> None:
         playing = self._steward.ending is None
@@ -169,12 +195,12 @@ class Match:
                 self.presence.hear(message, peer)
             case Retold():
                 self.presence.talk.hear_again(message, peer)
-            case Want():
+            case Want() | Trace():
                 self._exchange.answer(peer, message)
             case News(record) if playing:
-                await self._exchange.take(record, peer)
+                await self._steward.hear(peer, record)
             case Backlog() if playing:
-                await self._exchange.take_backlog(peer, message)
+                await self._steward.hear(peer, message)
 
     async def _play(self) -> bool:
         if self._steward.machine.action is not Deed.PLAY:

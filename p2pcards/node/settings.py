@@ -15,6 +15,8 @@ class Settings:
     paced: bool = True
     """Whether bots and new hands pause, so that a person can follow."""
     patience: float = 60.0
+    offline_patience: float | None = None
+    """How long a laptop that reaches nobody waits before it may go on alone. None is the patience."""
     interface: str | None = None
     port: int | None = 0
     """For other laptops. 0 is any free one, and None the usual one if that is free."""

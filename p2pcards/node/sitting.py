@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from p2pcards.catalog import find_game
+from p2pcards.catalog import code_of, find_game
 from p2pcards.crypto.hashing import digest
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.codec import encode
@@ -17,10 +17,9 @@ from p2pcards.engine.start import start_chain
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.seating import Address, Ticket
 from p2pcards.node.machine import Offload
-from p2pcards.node.names import distinct_names
 from p2pcards.node.replica.replica import Replica
-from p2pcards.node.seats.ledger import Ledger
-from p2pcards.node.state import Unfinished
+from p2pcards.node.seats import moving
+from p2pcards.node.seats.ledger import Ledger, last_move
 from p2pcards.storage.disk import File
 from p2pcards.storage.folder import DataFolder, storing
 from p2pcards.storage.journal import Journal, Sitting, read_journal
@@ -32,19 +31,6 @@ def check_new_log(folder: DataFolder, log: Path) -> None:
     with storing(log):
         _create_log(folder, log).close()
         folder.disk.remove(log)
-
-
-def unfinished(folder: DataFolder) -> list[Unfinished]:
-    """The matches that no running p2pcards is sitting at, the newest first."""
-    found = []
-    for path, modified in folder.resume_files().items():
-        with suppress(OSError, Problem), folder.locked(path) as held:
-            if held:
-                sitting, _ = read_journal(folder.disk, path)
-                terms, key = sitting.terms, Identity(sitting.seed).key
-                names = distinct_names(seat.name for seat in terms.seats)
-                found.append(Unfinished(path.stem, terms.setup, names, terms.players[key], modified))
-    return found
 
 
 def forget(folder: DataFolder, id: str) -> None:
@@ -79,10 +65,9 @@ async def resumed_ledger(folder: DataFolder, id: str | None, offload: Offload) -
     ids = [path.stem for path in folder.resume_files()]
     if not ids or id not in (None, *ids):
         raise Problem("nothing-to-resume")
-    # With none to offer, the newest is tried all the same, for the reason why it can't be resumed.
-    async with _ledger(
-        folder, id or next((u.id for u in unfinished(folder)), ids[0]), None, offload
-    ) as ledger:
+    # The newest is tried even if it is damaged, so that an older match is never opened in its place.
+    idle = (id for id in ids if _is_idle(folder, folder.resume_file(id)))
+    async with _ledger(folder, id or next(idle, ids[0]), None, offload) as ledger:
         yield ledger
 
 
@@ -97,13 +82,23 @@ async def _ledger(
         with storing(path):
             sitting, notes = (new, []) if new else read_journal(disk, path)
             chain = start_chain(sitting.terms, find_game)
-            log = files.enter_context(closing(_open_log(folder, sitting, is_new=new is not None)))
+            if chain.format.names_code and sitting.terms.code != code_of(chain.score.game):
+                raise Problem("resume-other-code", game=sitting.terms.setup.game)
+            if moved := last_move(notes):
+                moving.complete(disk, _log_path(folder, sitting), moved.to)
+            replica = Replica(chain, _open_log(folder, sitting, is_new=new is not None), offload)
+            files.callback(lambda: replica.log.close())
             journal = files.enter_context(closing(Journal(disk, path)))
             sitting = structs.replace(sitting, starts=sitting.starts + 1)
-            ledger = Ledger(Replica(chain, log, offload), journal, sitting, notes)
+            ledger = Ledger(replica, journal, sitting, notes)
             await ledger.recover()
         files.callback(_clear_away, folder, ledger)
         yield ledger
+
+
+def _is_idle(folder: DataFolder, path: Path) -> bool:
+    with folder.locked(path) as held:
+        return held
 
 
 def _clear_away(folder: DataFolder, ledger: Ledger) -> None:
@@ -116,8 +111,12 @@ def _clear_away(folder: DataFolder, ledger: Ledger) -> None:
                 folder.disk.remove(ledger.replica.log.path)
 
 
+def _log_path(folder: DataFolder, sitting: Sitting) -> Path:
+    return folder.path / os.fsdecode(sitting.log)
+
+
 def _open_log(folder: DataFolder, sitting: Sitting, is_new: bool) -> Log:
-    path = folder.path / os.fsdecode(sitting.log)
+    path = _log_path(folder, sitting)
     format = format_numbered(sitting.terms.format)
     if not is_new:
         with suppress(FileNotFoundError):

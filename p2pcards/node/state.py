@@ -6,15 +6,22 @@ from typing import Literal
 from msgspec import Struct
 
 from p2pcards.cards import Card
-from p2pcards.engine.report import Cheat, Checks
+from p2pcards.engine.report import Cheat, Checks, Dealing
 from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.view import View
 
-Choice = Literal["go-on", "wait", "end", "sit-in"]
-Stage = Literal["opening", "catching-up", "shuffling", "playing", "between-hands", "sealing", "over"]
+Choice = Literal["finish", "go-on", "wait", "end", "sit-in", "stay"]
+"""`finish` the hand with a bot, or `go-on` with a new deal. `sit-in` at the others' table, or `stay` away."""
+Gesture = Literal["pause", "unpause", "nudge", "rest", "play"]
+"""To `rest` is to let a bot play one's cards, and to `play` is to take them back."""
+OfferKind = Literal["absent", "offline", "parted", "deserted", "left-behind", "ended", "split", "accept"]
+Stage = Literal[
+    "opening", "catching-up", "shuffling", "playing", "recovering", "between-hands", "sealing", "over"
+]
+Whereabouts = Literal["here", "dropped", "left"]
 
 
 class Player(Struct, frozen=True):
@@ -27,23 +34,71 @@ class Player(Struct, frozen=True):
     """A person for whom a bot now sits in."""
     runner: int
     """The seat of the person whose laptop plays this seat."""
-    presence: Literal["here", "dropped", "left"]
+    presence: Whereabouts
     """Of that laptop."""
+    watching: bool = False
+    """An absent person who is back, and looks on."""
+    rests: bool = False
+    """A person who lets a bot play for them."""
+    has_rested: bool = False
+    """At any time in this match, as far as this laptop saw."""
+
+
+class Branch(Struct, frozen=True):
+    """Another way that the match has gone, since it forked from this laptop's."""
+
+    id: bytes
+    """Of its first lineup."""
+    against: bytes | None
+    """The id of this laptop's first lineup since the fork, if it has opened one."""
+    side: tuple[int, ...]
+    """The players who are seated there."""
+    followers: tuple[int, ...]
+    """Those whose laptops say that they are on it, seated or not."""
+    is_fair: bool = True
+    """Whether this laptop may move to it."""
+    is_over: bool = False
+    is_stopped: bool = False
+    """Whether it was ended early."""
+    is_alone: bool = False
+    """Whether one laptop has dealt alone there since the fork, or does now."""
+    hands_alone: int = 0
+    has_next_hand: bool = True
+    totals: tuple[int, ...] = ()
+    hands_lost: int = 0
+    """How many this laptop has seen completed since the fork."""
 
 
 class Offer(Struct, frozen=True):
     """A question about going on, which `Match.decide` answers. It goes away if play resumes.
 
     - `absent`: `seats` are missing or idle.
-    - `left-behind`: `seats` went on without this player, who can sit in from their next hand.
-    - `parted`: `seats` went on from another point than this laptop, so that there is no way back to them.
+    - `offline`: the same, but this laptop reaches nobody, and may be the one that is cut off.
+    - `parted`: `seats` are on a branch that this laptop can't join.
+    - `deserted`: the player is watching, and nobody is left who could go on.
+    - `left-behind`: `seats` went on without this player, or without someone whom a watcher can hear.
+    - `ended`: the same, and they have ended the match.
+    - `split`: both sides went on, and this one is offered seats at the other's table.
+    - `accept`: a watcher sits in only after accepting the hands that `seats` dealt alone.
     """
 
-    kind: Literal["absent", "left-behind", "parted"]
+    kind: OfferKind
     seats: tuple[int, ...]
     choices: tuple[Choice, ...]
     chosen: Choice | None = None
-    """Set while the answer waits for the other players' answers."""
+    """It can be changed until it is signed."""
+    answers: tuple[tuple[int, Choice], ...] = ()
+    """What the other players have chosen."""
+    staying: tuple[int, ...] = ()
+    """Who would go on. The first of them would run the bots."""
+    branch: Branch | None = None
+
+
+class Nudge(Struct, frozen=True):
+    number: int
+    """Counts up on this laptop, so that a screen can tell a new one."""
+    seat: int
+    """Who gave it."""
 
 
 class Ending(Struct, frozen=True):
@@ -108,22 +163,14 @@ class MatchState(Struct, frozen=True):
     ending: Ending | None
     log: Path
     reflexes: Reflexes = Reflexes()
-
-
-class Unfinished(Struct, frozen=True):
-    """A match that can be resumed."""
-
-    id: str
-    setup: Setup
-    names: tuple[str, ...]
-    me: int
-    modified: float
-
-
-class PastMatch(Struct, frozen=True):
-    """A log in the data folder, described from its first entry alone: it hasn't been verified."""
-
-    log: Path
-    setup: Setup
-    names: tuple[str, ...]
-    modified: float
+    dealings: tuple[Dealing, ...] = ()
+    """One for each result."""
+    is_in_hand: bool = False
+    has_next_hand: bool = True
+    """Whether an absent player may yet get a seat."""
+    hurried_by: tuple[int, ...] = ()
+    """The players who can soon go on without this one, or already can."""
+    paused_by: int | None = None
+    nudge: Nudge | None = None
+    apart: tuple[int, ...] = ()
+    """The players who are known to be on another branch of the match."""

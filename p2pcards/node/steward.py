@@ -1,25 +1,30 @@
-"""Runs the succession machine on a real laptop: gathers its facts, and carries out what it decides."""
+"""Runs the succession machine on a real laptop, and carries out what it decides."""
 
 from collections.abc import Callable
 
 import trio
+from msgspec import structs
 
 from p2pcards.engine.phase import Phase
-from p2pcards.engine.records import Opening
+from p2pcards.engine.records import Opening, Record
 from p2pcards.engine.succession import Successor
 from p2pcards.errors import Problem
-from p2pcards.node.company.messages import News, Wish
+from p2pcards.node.company.messages import Backlog, News, Wish
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.presence import Presence
+from p2pcards.node.company.signals import Signals
 from p2pcards.node.replica.exchange import Exchange, Reader
+from p2pcards.node.replica.rivals import Rivals
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
-from p2pcards.node.state import Choice, Ending
-from p2pcards.node.succession.facts import Facts, Players, Pledged
+from p2pcards.node.state import Branch, Choice, Ending
+from p2pcards.node.succession.answers import Manner
+from p2pcards.node.succession.following import follows_unasked
 from p2pcards.node.succession.patience import Patience
 from p2pcards.node.succession.standing import May
 from p2pcards.node.succession.succession import Deed, Succession
-from p2pcards.node.tempo import BETWEEN_HANDS, LONGEST_RACE, SLOWNESS, WAIT_FOR_RETURN
+from p2pcards.node.survey import Survey
+from p2pcards.node.tempo import BETWEEN_HANDS, LONGEST_RACE, SLOWNESS
 from p2pcards.rules.requests import Race
 
 _CATCH_UP = 3.0
@@ -36,33 +41,67 @@ class Steward(Reader):
         on_change: Callable[[], None],
     ) -> None:
         self.exchange = Exchange(ledger.replica, peers, self)
-        self.machine = Succession(settings.auto)
+        self.signals = Signals(ledger.me)
+        self.machine = Succession(Manner.AUTO if settings.auto else Manner.PERSON)
         self.ending: Ending | None = None
         self._ledger = ledger
         self._presence = presence
         self._peers = peers
+        self._settings = settings
         self._on_change = on_change
-        self._players = frozenset(ledger.chain.terms.players.values())
-        self._patience = Patience(settings.patience, trio.current_time())
+        self._rivals = Rivals(ledger.replica, peers)
+        self._survey = Survey(ledger, presence, self.exchange.pledges, self._rivals)
+        offline = settings.patience if settings.offline_patience is None else settings.offline_patience
+        self._patience = Patience(settings.patience, offline, trio.current_time())
         self._news_by = trio.current_time() + _CATCH_UP * (ledger.sitting.starts > 1)
-        self._went_on: Opening | None = None
-        self._parted: dict[bytes, Players] = {}
         self.review()
+
+    @property
+    def apart(self) -> tuple[int, ...]:
+        """The players who are known to be on another branch."""
+        if self.ending is None or self.ending.kind in ("failed", "cheated"):
+            return tuple(sorted(self.facts.elsewhere))
+        lineups = self._survey.lineups()
+        return tuple(
+            player for player in sorted(lineups) if lineups[player] not in self._ledger.chain.lineups
+        )
+
+    @property
+    def rests(self) -> bool:
+        return self.machine.manner is Manner.RESTING
 
     def decide(self, choice: Choice) -> None:
         self.machine = self.machine.decide(choice)
 
+    def rest(self, rests: bool) -> None:
+        if self.machine.manner is not Manner.AUTO:
+            self.machine = structs.replace(self.machine, manner=Manner.RESTING if rests else Manner.PERSON)
+
     def review(self) -> None:
         """Brings the machine up to date. The engine must be at rest."""
-        chain = self._ledger.chain
+        chain, now = self._ledger.chain, trio.current_time()
         if self.machine.lineup != chain.lineup:
             for pledge in self._ledger.pledges:
                 self.exchange.pledges.add(pledge, is_own=True)
-        self.facts = self._facts()
-        overdue = self._patience.review(
-            trio.current_time(), self.facts, self.machine, chain.round, self._pause()
+        is_alone = len(set(chain.runners)) == 1 and self._ledger.me not in chain.absent
+        has_news = is_alone or self.exchange.has_caught_up or now >= self._news_by
+        self.facts = self._survey.facts(
+            has_news=has_news and not self._rivals.is_busy,
+            is_paused=self._hear_signals(),
+            has_ended=self.ending is not None,
         )
-        self.machine = self.machine.review(self.facts, overdue)
+        self._overdue = self._patience.review(now, self.facts, self.machine, chain.round, self._pause())
+        self.machine = self.machine.review(self.facts, self._overdue)
+
+    async def hear(self, peer: bytes, said: Record | Backlog) -> None:
+        if isinstance(said, Backlog):
+            await self.exchange.take_backlog(peer, said)
+        else:
+            await self.exchange.take(said, peer)
+        await self._rivals.hear(peer, said)
+        for rival in list(self._rivals.all.values()):
+            if rival.replica.evidence and not self._ledger.replica.cheat:
+                await self.exchange.take(rival.replica.evidence)
 
     async def take_what_is_due(self) -> bool:
         """True if a record was waiting for its moment."""
@@ -72,20 +111,47 @@ class Steward(Reader):
             await exchange.log(record)
         return bool(record) or (self.takes_entries() and await exchange.take_what_is_due())
 
+    async def look_around(self) -> bool:
+        """Follows the other branches. True if there was work in that."""
+        keys = {player: key for key, player in self._ledger.chain.terms.players.items()}
+        lineups = {keys[player]: lineup for player, lineup in self._survey.lineups().items()}
+        self._rivals.track(lineups, here={keys[player] for player in self.facts.statuses})
+        return await self._rivals.work()
+
     async def act(self) -> bool:
         """True if the lineup was changed, or a step was taken towards that."""
-        chain, machine = self._ledger.chain, self.machine
-        watching = self.facts.is_unseated
-        self._presence.update(lineup=chain.lineup, hands=chain.mark, wish=machine.wish, watching=watching)
-        if machine.action is Deed.FOLLOW and self._went_on:
-            await self.exchange.log(self._went_on)
-        elif machine.action is Deed.PLEDGE_TERMS:
-            await self._pledge(None)
-        elif isinstance(machine.action, Wish):
-            await self._pledge(self._successor(machine.action))
-        else:
-            return False
+        self.announce()
+        match self.machine.action:
+            case Deed.PLEDGE_TERMS:
+                await self._pledge(None)
+            case Wish(absent, plan):
+                await self._pledge(self._ledger.chain.successor(absent, plan))
+            case Branch() as branch:
+                await self._move_to(branch)
+            case _:
+                return False
         return True
+
+    def announce(self) -> None:
+        machine, facts, offer = self.machine, self.facts, self.machine.offer
+        pledged = facts.own_pledge.wish if facts.own_pledge and not facts.is_unseated else None
+        wish = None if self.ending else machine.wish or pledged
+        # The mark changes with every round. It matters only beside a wish, and else waits for the heartbeat.
+        if not (wish or facts.pledges):
+            self._presence.status = structs.replace(self._presence.status, mark=facts.mark)
+        self._presence.update(
+            lineup=facts.lineup,
+            mark=facts.mark,
+            wish=wish,
+            waits=bool(offer and offer.chosen == "wait"),
+            hurries=tuple(sorted(self._overdue.nearly_late | machine.missing)) * (not facts.is_unseated),
+            watching=facts.is_unseated and not (offer and offer.chosen == "stay"),
+            hesitates=facts.hands_alone > 0,
+            rests=self.rests,
+            pause=self.signals.pause,
+            nudges=self.signals.nudges,
+            done=self.ending is not None and self._ledger.is_closed,
+        )
 
     def due_ending(self) -> Ending | None:
         replica, chain = self._ledger.replica, self._ledger.chain
@@ -93,13 +159,15 @@ class Steward(Reader):
             return Ending("cheated", cheat=replica.cheat)
         if chain.is_sealed:
             return Ending("finished" if chain.score.is_over else "stopped")
+        names = ", ".join(chain.terms.seats[seat].name for seat in sorted(self.facts.awaited))
         match self.machine.action:
             case Deed.END_LOST:
                 raise Problem("resume-log-behind", path=replica.log.path)
+            case Deed.END_DESERTED:
+                raise Problem("table-deserted", names=names)
             case Deed.END_UNSEALED:
                 return Ending("unsealed", tuple(chain.awaited))
             case Deed.END_UNOPENED:
-                names = ", ".join(chain.terms.seats[seat].name for seat in sorted(self.facts.awaited))
                 return Ending("failed", problem=Problem("never-started", names=names))
         return None
 
@@ -112,24 +180,17 @@ class Steward(Reader):
         self.review()
         self._on_change()
 
-    def follows(self, opening: Opening) -> bool:
-        """One that leaves this player out is followed only with the player's consent."""
-        chain, facts = self._ledger.chain, self.facts
-        successor = chain.authenticate_opening(opening)
-        if successor is None:
-            return True
-        # Players who aren't in this lineup can't close it, and a match that was ended stays ended.
-        signers = facts.players - set(successor.absent)
-        if signers <= facts.absent - {facts.me} or (chain.is_stopped and not successor.final):
-            return False
-        leaves_me_out = facts.me in successor.absent and not facts.is_unseated
-        if successor.mark < chain.mark or (leaves_me_out and successor.final):
-            self._parted = {chain.lineup: facts.parted | signers - {facts.me}}
-            return False
-        fits = opening.entries[0].entry().previous == chain.cited and chain.allows(successor)
-        if leaves_me_out and fits and not facts.went_on:
-            self._went_on = opening
-        return not leaves_me_out
+    def follows(self, opening: Opening, origin: bytes | None) -> bool:
+        chain, first = self._ledger.chain, opening.entries[0].entry()
+        if (first.lineup, first.previous) == (chain.lineup, chain.cited):
+            successor = chain.authenticate_opening(opening)
+            if successor is None or follows_unasked(self.facts, successor.absent):
+                return True
+        # One that cites a round still to come is sent again when that round has been reached.
+        is_ahead = first.lineup == chain.lineup and chain.successor_in(opening.entries[0]).mark > chain.mark
+        if origin and May.MOVE in self.machine.rights and not (is_ahead and self.takes_entries()):
+            self._rivals.meet(opening, origin)
+        return False
 
     async def _pledge(self, successor: Successor | None) -> None:
         for pledge in await self._ledger.pledge(successor):
@@ -137,53 +198,27 @@ class Steward(Reader):
             self._peers.broadcast(News(pledge))
         self.review()
 
-    def _successor(self, wish: Wish) -> Successor:
-        return self._ledger.chain.successor(wish.absent, "end" if wish.final else "redeal")
+    async def _move_to(self, branch: Branch) -> None:
+        rivals = (rival for rival in self._rivals.all.values() if rival.id == branch.id)
+        lineups = self._survey.lineups()
+        rival = next(r for r in rivals if r.forked_at and lineups[branch.followers[0]] in r.lineups)
+        await self._ledger.move_to(rival.replica, keeps_own=bool(branch.against or branch.hands_lost))
+        self._rivals.all.clear()
+        self.notice()
+
+    def _hear_signals(self) -> bool:
+        """Whether play is paused. A race that has begun is run, and the result is sealed."""
+        chain, me, signals = self._ledger.chain, self._ledger.me, self.signals
+        statuses = {p: said for p, said in self._presence.statuses().items() if said.lineup in chain.lineups}
+        is_awaited = any(chain.runners[seat] == me for seat in chain.awaited)
+        signals.hear(statuses, set(chain.runners), is_awaited or bool(self.machine.offer))
+        if self._settings.auto and signals.pauser_missed_for > self._settings.patience:
+            signals.set_paused(False)
+        is_racing = chain.hand and isinstance(chain.hand.request, Race)
+        return signals.paused_by is not None and chain.phase is not Phase.SEALING and not is_racing
 
     def _pause(self) -> float:
         chain = self._ledger.chain
         if chain.phase is Phase.PREPARING and chain.hand:
-            return max(BETWEEN_HANDS * SLOWNESS["slow"], WAIT_FOR_RETURN)
+            return BETWEEN_HANDS * SLOWNESS["slow"]
         return LONGEST_RACE if chain.hand and isinstance(chain.hand.request, Race) else 0
-
-    def _pledged(self, successor: Successor | None) -> Pledged:
-        wish = _wish(successor) if successor else None
-        return Pledged(wish, successor.mark if successor else 0, self.exchange.pledges.signers(successor))
-
-    def _facts(self) -> Facts:
-        ledger, chain, statuses = self._ledger, self._ledger.chain, self._presence.statuses()
-        first = self._went_on.entries[0] if self._went_on else None
-        went_on = chain.successor_in(first) if first and first.entry().lineup == chain.lineup else None
-        is_alone = self._players <= {ledger.me, *chain.absent}
-        pledges = self.exchange.pledges
-        return Facts(
-            me=ledger.me,
-            players=self._players,
-            phase=chain.phase,
-            lineup=chain.lineup,
-            mark=chain.mark,
-            absent=frozenset(chain.absent),
-            is_stopped=chain.is_stopped,
-            has_ended=self.ending is not None,
-            owing=frozenset(chain.runners[seat] for seat in chain.awaited),
-            gatekeeper=chain.runners[-1],
-            is_gate_shut=chain.is_at_gate and len(chain.runners) - 1 in chain.awaited,
-            recall=ledger.recall,
-            has_news=is_alone or self.exchange.has_caught_up or trio.current_time() >= self._news_by,
-            own_pledge=self._pledged(ledger.pledged) if ledger.pledges else None,
-            pledges={_wish(successor): pledges.signers(successor) for successor in pledges.successors()},
-            presence={player: self._presence.of(player) for player in self._players},
-            statuses=statuses,
-            returning=frozenset(
-                player
-                for player, status in statuses.items()
-                if player in chain.absent and status.watching and status.lineup in chain.lineups
-            ),
-            went_on=self._players - set(went_on.absent) if went_on else frozenset(),
-            can_follow=went_on is not None and went_on.mark == chain.mark,
-            parted=self._parted.get(chain.lineup, frozenset()),
-        )
-
-
-def _wish(successor: Successor) -> Wish:
-    return Wish(successor.absent, successor.final)

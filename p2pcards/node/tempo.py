@@ -11,8 +11,7 @@ BOT_PASS = 0.6
 """A bot's pause is the same whatever it holds, and however long it thinks."""
 
 BETWEEN_HANDS = 4.0
-WAIT_FOR_RETURN = 5.0
-"""How long a new hand waits for a returning player to sign."""
+
 
 SIGNAL_AFTER = 0.8, 3.5
 """A race's signal comes at a moment between these, whatever the pace."""

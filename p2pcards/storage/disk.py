@@ -65,12 +65,12 @@ class Disk:
         with self._open(path, "rb") as stream:
             return stream.read(limit)
 
-    def replace(self, path: Path, data: bytes) -> None:
-        """Writes a file that only its owner can read. After a power cut it is whole, old or new."""
+    def replace(self, path: Path, data: bytes, permissions: int = 0o600) -> None:
+        """Writes a file, by default for its owner alone. After a power cut it is whole, old or new."""
         draft = _draft_of(path)
         self._make_folder(path.parent)
         self._unlink(draft)
-        with closing(File(self._open(draft, "x+b", 0o600), self._sync)) as file:
+        with closing(File(self._open(draft, "x+b", permissions), self._sync)) as file:
             file.append(data, sync=True)
         self._rename(draft, path)
         self._sync_folder(path.parent)

@@ -17,7 +17,9 @@ from p2pcards.errors import Problem
 from p2pcards.storage.disk import Disk, File
 
 _MAGIC = b"p2pcards resume\n"
-_HEADER = _MAGIC + bytes([1])
+_HEADER = _MAGIC + bytes([2])
+_HEADERS_READ = _MAGIC + bytes([1]), _HEADER
+"""Format 1 is the same, without the note of a move."""
 _LENGTH_SIZE, _CHECK_SIZE = 4, 8
 _FORMAT_AT = 1, 0
 """In a `Sitting`: the first field of its terms."""
@@ -46,7 +48,16 @@ class SeatSecrets(Message, frozen=True, tag="secrets"):
     kept: Kept
 
 
-Note = SeatSecrets | Signed
+class BranchChange(Message, frozen=True, tag="moved"):
+    """This laptop has left one branch of the match for another."""
+
+    to: Bytes32
+    """The lineup that the other had reached."""
+    abandoned: tuple[Bytes32, ...]
+    """Every lineup that it has ever left so. What it signed in them is forgotten: it must not sign there."""
+
+
+Note = SeatSecrets | Signed | BranchChange
 
 
 def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
@@ -55,7 +66,7 @@ def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
     if data.startswith(_MAGIC) and data[: len(_HEADER)] > _HEADER:
         raise Problem("newer-file", path=path)
     try:
-        if not data.startswith(_HEADER):
+        if not data.startswith(_HEADERS_READ):
             raise Malformed("not a resume file")
         first, *frames = _whole_frames(data)
         if number_at(first, *_FORMAT_AT) not in FORMATS:
@@ -68,14 +79,14 @@ def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
 
 class Journal:
     def __init__(self, disk: Disk, path: Path) -> None:
-        self._disk = disk
+        self.disk = disk
         self.path = path
         self._file: File | None = None
 
     def rewrite(self, sitting: Sitting, notes: Iterable[Note]) -> None:
         self.close()
-        self._disk.replace(self.path, b"".join([_HEADER, _framed(sitting), *(_framed([n]) for n in notes)]))
-        self._file = self._disk.open(self.path)
+        self.disk.replace(self.path, b"".join([_HEADER, _framed(sitting), *(_framed([n]) for n in notes)]))
+        self._file = self.disk.open(self.path)
 
     def append(self, notes: Sequence[Note]) -> None:
         assert self._file is not None
@@ -84,7 +95,7 @@ class Journal:
     def remove(self) -> None:
         if self._file is not None:
             self.close()
-            self._disk.remove(self.path)
+            self.disk.remove(self.path)
 
     def close(self) -> None:
         if self._file is not None:

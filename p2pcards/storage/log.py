@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 from p2pcards.engine.formats import Format
@@ -38,6 +39,23 @@ class Log:
             yield record
             self._index(record, size)
 
+    @staticmethod
+    def in_memory(path: Path, format: Format) -> "Log":
+        log = Log(path, _memory(b""), format)
+        log.start_writing()
+        return log
+
+    def keep_in_memory(self) -> None:
+        """Lets go of the file. The log can still be read, even once it is closed."""
+        data = self.whole()
+        self._file.close()
+        self._file = _memory(data)
+
+    def moved_to(self, path: Path, file: File) -> "Log":
+        """The same log, in a file that holds a copy of it."""
+        self.path, self._file = path, file
+        return self
+
     def start_writing(self) -> None:
         """Drops whatever follows the records that were kept, such as half of one."""
         if self.is_empty:
@@ -65,6 +83,12 @@ class Log:
             return
         for record, _ in read_records(self._reader(offset, self._end)):
             yield record
+
+    def successor_of(self, lineup: bytes) -> Record | None:
+        return next(self.since(lineup, 0), None)
+
+    def whole(self) -> bytes:
+        return self._file.read(0, self._end)
 
     def find(self, lineup: bytes, round: int, seat: int) -> Signed | None:
         for record in self.since(lineup, round):
@@ -100,3 +124,12 @@ class Log:
             return data
 
         return read
+
+
+class _Memory(File):
+    def close(self) -> None:
+        pass
+
+
+def _memory(data: bytes) -> File:
+    return _Memory(BytesIO(data), sync=lambda stream: None)

@@ -69,7 +69,8 @@ def test_a_bot_takes_a_seat_that_is_gone_for_good(lan):
 
     finish(*guests)
     report = one_verdict(laptops[1], laptops[1:])
-    assert sorted(outcomes(report)) == ["played"] * 3 + ["void"]
+    assert sorted(outcomes(report)) == ["played"] * 3
+    assert report["hands"][0]["recovered"] == [0]
     assert [change["absent"] for change in report["changes"]] == [[0]]
     assert laptops[0].run(*P2PCARDS, "verify", log_of(laptops[0])).code == 3
 

@@ -36,7 +36,7 @@ async def all_catch(players, culprit, reason):
 
 
 def pledges_of(gang, seat):
-    return [entry for entry in gang.signed_by(seat) if entry.round == 0 and entry.lineup != NOTHING]
+    return [entry for entry in gang.heard_from(seat) if entry.round == 0 and entry.lineup != NOTHING]
 
 
 @at_home
@@ -73,7 +73,7 @@ async def test_two_entries_shown_to_different_laptops_are_caught(home, is_linked
         await trio.sleep(A_WHILE)
         assert ann.state.ending is bob.state.ending is None
         assert (
-            len({entry.previous for entry in gang.signed_by(0, 1) if entry.round == gang.chain.round + 1})
+            len({entry.previous for entry in gang.heard_from(0, 1) if entry.round == gang.chain.round + 1})
             == 2
         )
         home.lan.unblock(ann.network, bob.network)
@@ -85,11 +85,11 @@ async def test_two_entries_shown_to_different_laptops_are_caught(home, is_linked
 async def test_no_share_is_given_for_a_deck_that_was_tampered_with(home):
     ann, gang = await Gang.sit_down(home, 1, 2)
     await gang.to_turn(ShuffleStep, 2)
-    before = gang.signed_by(0)
+    before = gang.heard_from(0)
     gang.send(gang.signed(2, with_cards(lambda cards: [cards[1], *cards[1:]])(gang, 2)))
     await all_catch([ann], 2, "bad-shuffle")
     await trio.sleep(A_WHILE)
-    assert gang.signed_by(0) == before
+    assert gang.heard_from(0) == before
 
 
 @at_home
@@ -97,12 +97,12 @@ async def test_no_share_is_given_because_the_others_have_given_theirs(home):
     """They keep a shuffle to themselves, and go on as if it had been checked."""
     ann, gang = await Gang.sit_down(home, 1, 2)
     await gang.to_turn(ShuffleStep, 2)
-    before = gang.signed_by(0)
+    before = gang.heard_from(0)
     gang.accept(gang.honest(2))
     for seat in 1, 2:
         gang.offer(gang.honest(seat))
     await trio.sleep(A_WHILE)
-    assert gang.signed_by(0) == before and ann.state.ending is None
+    assert gang.heard_from(0) == before and ann.state.ending is None
 
 
 @pytest.mark.parametrize("mishap", ["none", "restart", "restart without the log"])
@@ -112,7 +112,7 @@ async def test_a_fork_gets_no_second_set_of_shares(home, mishap):
     await gang.to_turn(ShuffleStep, 2)
     trunk, other_shuffle = list(gang.records), gang.honest(2)
     await gang.to_shares()
-    before = gang.signed_by(0)
+    before = gang.heard_from(0)
     if mishap != "none":
         await ann.kill()
         if mishap == "restart without the log":
@@ -122,7 +122,7 @@ async def test_a_fork_gets_no_second_set_of_shares(home, mishap):
     for record in *trunk, other_shuffle:
         gang.send(record)
     await trio.sleep(A_WHILE)
-    assert gang.signed_by(0) == before
+    assert gang.heard_from(0) == before
     if mishap == "restart without the log":
         assert ann.match.ledger.chain.round == len(trunk) + 1, "she stands on the other side of the fork"
     else:
@@ -173,12 +173,12 @@ async def test_a_successor_that_cites_an_old_hand_is_neither_signed_nor_followed
     ann, gang = await Gang.sit_down(home, 1, 2)
     stale = gang.opening(gang.chain.successor(absent, "redeal"))
     await gang.play_along(lambda: gang.chain.score.completed)
-    last_hand, result = gang.chain.cited, gang.chain.score.results[0]
-    gang.members[1].presence.update(lineup=gang.chain.lineup, hands=0, wish=Wish(absent, False))
+    result = gang.chain.score.results[0]
+    gang.members[1].presence.update(lineup=gang.chain.lineup, mark=0, wish=Wish(absent, "redeal"))
     for record in *stale.entries, stale:
         gang.send(record)
     await gang.until(lambda: pledges_of(gang, 0))
-    assert {pledge.previous for pledge in pledges_of(gang, 0)} == {last_hand}
+    assert {pledge.previous for pledge in pledges_of(gang, 0)} == {gang.chain.cited}
     assert verified(ann).results[0] == result
 
 
@@ -187,7 +187,8 @@ async def test_a_successor_to_a_match_that_was_ended_does_not_crash_a_laptop(hom
     ann, gang = await Gang.sit_down(home, 1, 2, auto=False)
     ann.answers = lambda offer: "sit-in" if offer.kind == "left-behind" else "end"
     await gang.to_turn(KeyStep, 2)
-    gang.members[1].presence.update(lineup=gang.chain.lineup, wish=Wish((2,), True))
+    gang.members[1].presence.update(lineup=gang.chain.lineup, mark=gang.chain.mark, wish=Wish((2,), "end"))
+    await gang.until(lambda: pledges_of(gang, 0))
     gang.send(gang.opening(gang.chain.successor((2,), "end")).entries[1])
     await gang.until(lambda: isinstance(gang.chain.step, SealStep))
     gang.members[1].presence.update(lineup=gang.chain.lineup, wish=None)

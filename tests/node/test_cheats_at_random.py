@@ -14,9 +14,9 @@ from tests.support.gang import Gang
 from tests.support.home import LONGEST_WAIT, Home
 
 SEATINGS = [
-    Wish(absent, final)
+    Wish(absent, plan)
     for absent in [(), (0,), (1,), (2,), (0, 1), (1, 2)]
-    for final in (False,) * 3 + (True,)
+    for plan in ("finish", "finish", "redeal", "end")
 ]
 
 
@@ -49,7 +49,7 @@ class Mischief:
         for crook in self.gang.members.values():
             crook.presence.update(
                 lineup=self.random.choice([chain.lineup, chain.lineup, *chain.lineups]),
-                hands=max(chain.score.completed + self.random.choice([-1, 0, 0, 0, 1]), 0),
+                mark=max(chain.mark + self.random.choice([-1, 0, 0, 0, 1]), 0),
                 wish=self.random.choice([seating, seating, None]),
                 left=self.random.random() < 0.2,
             )
@@ -57,7 +57,7 @@ class Mischief:
     async def pledge(self):
         """Signs a successor, and sends it now or keeps it for later."""
         gang, seating = self.gang, self.random.choice(SEATINGS)
-        opening = gang.opening(gang.chain.successor(seating.absent, "end" if seating.final else "redeal"))
+        opening = gang.opening(gang.chain.successor(seating.absent, seating.plan))
         self.stale += [opening, *opening.entries]
         if self.random.random() < 0.5:
             for record in *opening.entries, opening:
@@ -70,9 +70,7 @@ class Mischief:
         gang, wish = self.gang, self.ann.match.presence.status.wish
         if wish:
             for crook in gang.members.values():
-                crook.presence.update(
-                    lineup=gang.chain.lineup, hands=gang.chain.score.completed, wish=wish, left=False
-                )
+                crook.presence.update(lineup=gang.chain.lineup, mark=gang.chain.mark, wish=wish, left=False)
             await trio.sleep(0.5)
         if pledged := self.ann.match.ledger.pledged:
             for signed in gang.opening(pledged).entries:

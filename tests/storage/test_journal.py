@@ -54,7 +54,7 @@ def test_damage_before_the_last_frame_is_never_taken_for_a_torn_write(written):
     [
         (b"", "resume-damaged"),
         (b"p2pcards resume\n\1", "resume-damaged"),
-        (b"p2pcards resume\n\2", "newer-file"),
+        (b"p2pcards resume\n\3", "newer-file"),
     ],
 )
 def test_other_files_are_refused(data, key):

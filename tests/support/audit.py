@@ -1,6 +1,7 @@
 """What must hold of honest laptops whatever befalls them, checked from all that they ever sent or logged."""
 
 import io
+from itertools import pairwise
 
 from p2pcards.engine.codec import decode_one_of
 from p2pcards.engine.records import NOTHING, Evidence, Signed
@@ -11,6 +12,18 @@ from p2pcards.storage.verify import verify_log
 
 def completed(results):
     return [result for result in results if result.outcome != "void"]
+
+
+def check_cards_stay(player):
+    """Within a hand, a card leaves or enters a player's view only with an event that names it."""
+    for before, after in pairwise(state.view for state in player.states):
+        is_same_hand = before and after and before.seat is not None and after.seat == before.seat
+        if is_same_hand and before.history and after.history[: len(before.history)] == before.history:
+            named = {card for event in after.history[len(before.history) :] for card in event.cards}
+            is_cleared = any(event.kind == "shuffle" for event in after.history[len(before.history) :])
+            changed = {*before.hand, *before.aside} ^ {*after.hand, *after.aside}
+            has_cards = before.hand or before.aside
+            assert is_cleared or not has_cards or changed <= named, f"{player.name}'s cards changed"
 
 
 class Audit:
@@ -36,7 +49,7 @@ class Audit:
                 self._note_records(records, drive)
 
     def check_log(self, player):
-        """The log's report. It must verify, and hold every hand that its player was ever shown completed."""
+        """The log's report. It must verify, and it or a branch must hold each hand that was shown."""
         data = player.log()
         report = verify_log(io.BytesIO(data))
         assert report.verdict in ("valid", "unfinished"), (player.name, report)
@@ -44,9 +57,13 @@ class Audit:
         read_header(read)
         if report.reason is None or report.reason.key != "log-cut-short":
             self._note_records([record for record, _ in read_records(read)], None)
+        kept = [report, *player.branches()]
+        assert {one.verdict for one in kept} <= {"valid", "unfinished"}, (player.name, kept)
         for shown in {state.results for state in player.states}:
             hands = completed(shown)
-            assert completed(report.results)[: len(hands)] == hands, f"{player.name} lost a completed hand"
+            is_kept = any(completed(one.results)[: len(hands)] == hands for one in kept)
+            assert is_kept, f"{player.name} lost a completed hand"
+        check_cards_stay(player)
         return report
 
     def check_signatures(self):

@@ -41,6 +41,8 @@ class Crook:
 class Gang(Table):
     """The last seats. Their one chain takes what honest laptops send, and what `offer` is given."""
 
+    _has_branch = False
+
     @classmethod
     async def sit_down(cls, home, honest, crooks, game="discards", bots=0, hands=None, auto=True):
         """Returns the honest players and then the gang, with the table open."""
@@ -90,14 +92,26 @@ class Gang(Table):
     async def to_turn(self, step, seat):
         await self.play_along(lambda: isinstance(self.chain.step, step) and self.chain.awaited == [seat])
 
-    def signed_by(self, *players):
+    async def go_back_to(self, opening):
+        """Opens a successor from an earlier point, and from then on shows the others that branch."""
+        cited, records, self.records = opening.entries[0].entry().previous, self.records, []
+        self.start(self.terms)
+        for record in records:
+            if self.chain.cited != cited:
+                self.accept(record)
+        self.offer(opening)
+        for crook in self.members.values():
+            crook.presence.update(lineup=self.chain.lineup)
+        self._has_branch = True
+
+    def heard_from(self, *players):
         """The different entries that the gang ever heard with these players' signatures."""
         heard = {signed for r in self.heard for signed in ([r] if isinstance(r, Signed) else r.entries)}
         keys = [self.terms.seats[seat].key for seat in players]
         return {s.entry() for s in heard for key in keys if is_signed(key, "entry", s.content, s.signature)}
 
     def heard_each_round_once(self, *players):
-        places = Counter((e.lineup, e.round, e.seat) for e in self.signed_by(*players) if e.round)
+        places = Counter((e.lineup, e.round, e.seat) for e in self.heard_from(*players) if e.round)
         return max(places.values()) == 1
 
     def owed(self):
@@ -116,6 +130,8 @@ class Gang(Table):
             key, message = await peers.receive()
             if isinstance(message, Linked):
                 peers.send(key, Want(self.chain.lineup, self.chain.round, self.chain.head, ()))
+            if isinstance(message, Want) and self._has_branch:
+                peers.send(key, Backlog((), more=False))
             news = [message.record] if isinstance(message, News) else []
             for record in message.records if isinstance(message, Backlog) else news:
                 self.heard.append(record)

@@ -9,6 +9,7 @@ async def test_something(home):
 """
 
 import errno
+import io
 import random
 from contextlib import ExitStack, contextmanager, nullcontext
 from copy import copy
@@ -34,6 +35,7 @@ from p2pcards.node.setup import make_setup
 from p2pcards.rules import hand
 from p2pcards.rules.moves import REACT
 from p2pcards.storage.folder import DataFolder
+from p2pcards.storage.verify import verify_log
 from tests.support.audit import Audit
 from tests.support.fake_disk import Drive, FakeDisk
 from tests.support.memory_network import MemoryLan
@@ -94,8 +96,19 @@ def _patched(home):
 
 
 def first_choice(offer):
-    """Go on, or sit in."""
     return offer.choices[0]
+
+
+async def lose(*players, hand=1):
+    """They vanish when the first of them is asked to move."""
+    await players[0].has_turn(hand)
+    for player in players:
+        await player.kill(power_cut=True)
+
+
+def always(choice, *players):
+    for player in players:
+        player.answers = lambda offer: choice
 
 
 def outcomes(report):
@@ -222,6 +235,8 @@ class Player:
         self.thinks = lambda: 0.3
         self.answers = lambda offer: None
         """The choice to make when there is an offer, if any."""
+        self.reconsiders = False
+        """Whether the player thinks again after choosing to wait."""
         self.on_step = lambda: None
         """Called before each write to the disk or the network."""
         self.is_alive = False
@@ -240,6 +255,11 @@ class Player:
 
     def files(self, suffix):
         return [path for path in self.drive.files if path.suffix == suffix]
+
+    def branches(self):
+        """The reports of the logs that were set aside."""
+        paths = [path for path in self.files(".p2plog") if "-branch-" in path.name]
+        return [verify_log(io.BytesIO(self.folder.disk.read(path))) for path in paths]
 
     async def until(self, wanted):
         return await self.match.state.until(wanted)
@@ -361,18 +381,20 @@ class Player:
     async def _play(self):
         choose = self._home.random.choice
         while not self.settings.get("auto"):
-            await self.match.state.until(_asks)
+            await self.match.state.until(self._is_asked)
             await trio.sleep(self.thinks())
             state = self.state
-            if self.idle or not _asks(state):
+            if self.idle or not self._is_asked(state):
                 continue
-            if state.offer and not state.offer.chosen and (choice := self.answers(state.offer)):
+            if self._has_question(state) and (choice := self.answers(state.offer)):
                 self.match.decide(choice)
             elif state.view and state.view.prompt and state.view.prompt.kind == "race":
                 self.match.react(choose(range(200, 900)))
             elif state.view and state.view.prompt:
                 self.match.move(state.turn, choose([move for move in state.view.moves if move != REACT]))
 
+    def _has_question(self, state):
+        return state.offer and (not state.offer.chosen or (self.reconsiders and state.offer.chosen == "wait"))
 
-def _asks(state):
-    return (state.view and state.view.prompt) or (state.offer and not state.offer.chosen)
+    def _is_asked(self, state):
+        return (state.view and state.view.prompt) or self._has_question(state)

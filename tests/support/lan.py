@@ -14,7 +14,7 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -190,6 +190,15 @@ class Process:
 
     def interrupt(self):
         self._popen.send_signal(signal.SIGINT)
+
+    @contextmanager
+    def asleep(self):
+        """Like a closed lid."""
+        self._popen.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._popen.send_signal(signal.SIGCONT)
 
     def kill(self):
         self._popen.kill()

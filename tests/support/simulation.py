@@ -6,13 +6,14 @@ print(simulate(stormy(7)))
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from random import Random
 
 import trio
 
-from p2pcards.engine.deck_steps import KeyStep
 from p2pcards.engine.move_steps import TimeStep
+from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import NOTHING
 from p2pcards.engine.sealing import SealStep
 from p2pcards.errors import Problem
@@ -22,6 +23,8 @@ from tests.support.home import Home, setup_of
 CRASHES = ("kill", "power-cut")
 PASSING = (*CRASHES, "cut", "new-address", "partition", "lost-link", "blocked-pair", "full-disk", "idle")
 LASTING = (*PASSING, "leave", "gone")
+_GIVE_UP_AT = 120
+"""When a watcher at a deserted table goes to bed."""
 
 AIMS: dict[str, Callable] = {
     "anywhere": lambda ledger: True,
@@ -29,9 +32,11 @@ AIMS: dict[str, Callable] = {
     "last-entry-of-match": lambda ledger: (
         isinstance(ledger.chain.step, TimeStep) and ledger.chain.score.completed
     ),
-    "between-hands": lambda ledger: isinstance(ledger.chain.step, KeyStep) and ledger.chain.hand,
+    "between-hands": lambda ledger: ledger.chain.phase is Phase.PREPARING and ledger.chain.hand,
     "seal": lambda ledger: isinstance(ledger.chain.step, SealStep),
     "successor": lambda ledger: ledger.pledges and ledger.chain.lineup != NOTHING,
+    "recovery": lambda ledger: ledger.chain.phase is Phase.RECOVERING,
+    "watching": lambda ledger: ledger.me in ledger.chain.absent or ledger.abandoned,
 }
 
 
@@ -60,6 +65,8 @@ class Schedule:
     humans: tuple[int, ...] = ()
     """The players who aren't `--auto`."""
     hands: int = 2
+    consents: bool = False
+    """Whether people take the first choice, and `--auto` never goes on alone for want of a network."""
 
 
 @dataclass
@@ -74,6 +81,11 @@ class Outcome:
     """Whether the players ended at different tables."""
     voids: int = 0
     returns: int = 0
+    recoveries: int = 0
+    moves: int = 0
+    """Laptops that left a branch of their own for another."""
+    was_mendable: bool = False
+    """Whether a hand remained to be played on every laptop when the last fault passed."""
     seconds: float = 0.0
 
 
@@ -134,6 +146,36 @@ def returning(seed):
     return Schedule(seed, 3, 0, patience, faults, humans=((victim + 1) % 3,), hands=3)
 
 
+def recovering(seed):
+    """A player vanishes in mid-hand, and a second fault strikes the recovery."""
+    random = Random(f"recovering {seed}")
+    people, bots = random.choice([(3, 0), (3, 1), (4, 0)])
+    victim, other = random.sample(range(people), 2)
+    kind = random.choice(["cut", "leave", "full-disk", "gone", *CRASHES])
+    faults = [
+        Fault(random.choice(["gone", "leave"]), victim, random.randrange(60, 160), 40),
+        Fault(kind, other, random.randrange(30), random.uniform(0, 8), "recovery"),
+    ]
+    return Schedule(seed, people, bots, random.uniform(3, 5), faults)
+
+
+def splitting(seed):
+    """The network falls apart for longer than the patience, among players who would like to stay together."""
+    random = Random(f"splitting {seed}")
+    people, patience = random.choice([2, 3, 3, 3, 4, 4]), random.uniform(3, 5)
+    kinds = ["cut", "partition", "partition", "router-off", "new-address", "kill"]
+    faults = [
+        Fault(
+            random.choice(kinds), random.randrange(people), random.randrange(30, 200), random.uniform(7, 12)
+        )
+        for _ in range(random.choice([1, 1, 2]))
+    ]
+    if random.random() < 0.3:
+        faults.append(Fault(random.choice(CRASHES), faults[0].victim, random.randrange(12), 1, "watching"))
+    humans = tuple(range(people)) if random.random() < 0.6 else ()
+    return Schedule(seed, people, 0, patience, faults, humans=humans, hands=3, consents=True)
+
+
 def _fault(random, kinds, people, seconds):
     aim = random.choice([*AIMS, *["anywhere"] * 8])
     step = random.randrange(300 if aim == "anywhere" else 8)
@@ -154,13 +196,19 @@ class _Run:
         self._schedule = schedule
         self.outcome = Outcome(steps=[0] * schedule.people)
         self._waiting = [[fault, fault.step] for fault in schedule.faults]
-        self._whims = 0 if schedule.is_brief else 4
+        self._whims = 0 if schedule.is_brief or schedule.consents else 4
         self._back_at = [0.0] * schedule.people
         self._gone = set()
         self._ended = Feed(frozenset())
         self._decided = trio.Event()
+        offline = 200 if schedule.consents and not schedule.humans else None
         self._players = [
-            home.player(auto=seat not in schedule.humans, patience=schedule.patience)
+            home.player(
+                auto=seat not in schedule.humans,
+                patience=schedule.patience,
+                offline_patience=offline,
+                paced=schedule.consents,
+            )
             for seat in range(schedule.people)
         ]
 
@@ -180,7 +228,8 @@ class _Run:
         player = self._players[seat]
         player.on_step = lambda: self._step(seat)
         player.thinks = lambda: self._random.uniform(0.05, 0.6)
-        player.answers = self._answer
+        player.answers = partial(self._answer, player)
+        player.reconsiders = not self._schedule.consents
         opening = player.laptop.sit(ticket)
         while True:
             try:
@@ -198,23 +247,40 @@ class _Run:
             if seat in self._gone or not player.files(".resume"):
                 return
             await player.start()
+            self._note_mended()
             opening = player.laptop.resume()
 
     async def _leave_at_the_end(self, player):
-        await player.match.ended()
+        state = await player.match.ended()
+        if state.ending.problem and state.ending.problem.key == "table-deserted":
+            self._give_up(player)
         self._ended.publish(self._ended.latest | {player})
-        if self._schedule.is_brief and not player.settings["auto"]:
+        if (self._schedule.is_brief or self._schedule.consents) and not player.settings["auto"]:
             # A person's laptop serves the others for as long as the result is on its screen.
             with trio.move_on_after(self._schedule.patience):
                 await self._ended.until(lambda ended: len(ended) == len(self._players))
         await player.stand_up()
         player.interrupt()
 
-    def _answer(self, offer):
+    def _answer(self, player, offer):
         if self._whims:
             self._whims -= 1
             return self._random.choice([*offer.choices, offer.choices[0]])
-        return offer.choices[0]
+        if self._schedule.consents:
+            return offer.choices[0]
+        # Nobody waits for ever for a laptop that is gone for good.
+        choice = next((choice for choice in offer.choices if choice != "wait"), None)
+        if choice is None and trio.current_time() > _GIVE_UP_AT:
+            self._give_up(player)
+        return choice
+
+    def _give_up(self, player):
+        self._gone.add(self._players.index(player))
+        player.interrupt()
+
+    def _note_mended(self):
+        states = [player.state for player in self._players if player.match]
+        self.outcome.was_mendable = all(not state.ending and state.stage != "sealing" for state in states)
 
     # The faults
 
@@ -255,6 +321,10 @@ class _Run:
             case "cut" | "new-address":
                 lan.cut(here)
                 mends = [lambda: lan.move(here)] * (fault.kind == "new-address") + [lambda: lan.mend(here)]
+            case "router-off":
+                for network in here, *others:
+                    lan.cut(network)
+                mends = [partial(lan.mend, network) for network in (here, *others)]
             case "lost-link":
                 self._random.choice([lan.reset, lan.black_hole])(here, self._random.choice(others))
             case "blocked-pair" | "partition":
@@ -280,6 +350,8 @@ class _Run:
             await trio.sleep(self._random.choice([0, 0.01, 0.03, 0.3]))
         for mend in mends:
             mend()
+        if mends:
+            self._note_mended()
 
     # The invariants
 
@@ -308,7 +380,11 @@ class _Run:
             outcome.voids = max(outcome.voids, sum(result.outcome == "void" for result in report.results))
             absent = [(), *(change.absent for change in report.changes)]
             outcome.returns = max(outcome.returns, sum({*a} > {*b} for a, b in pairwise(absent)))
+            outcome.recoveries = max(outcome.recoveries, sum(bool(one.recovered) for one in report.dealings))
+            outcome.moves += bool(player.branches())
         outcome.is_split = len(tables) > 1
+        if self._schedule.consents and outcome.was_mendable:
+            assert len(outcome.fingerprints) <= 1, outcome
         if self._schedule.is_brief and len(seated) == len(self._players):
             assert outcome.endings == {"finished": len(seated)}, outcome
             assert len(outcome.fingerprints) == 1, outcome

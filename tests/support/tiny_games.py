@@ -13,6 +13,7 @@ class Medley(Game):
     """Every kind of round, once: a deal, a draw, a claim, a simultaneous choice, a pass and a race."""
 
     name = "medley"
+    recovers = True
     seats = (2, 5)
     hands = 2
 
@@ -37,18 +38,35 @@ class Discards(Game):
     """Each seat in turn plays its two cards."""
 
     name = "discards"
+    recovers = True
     seats = (2, 5)
     hands = 2
+    spare = 0
 
     def play(self, table):
-        deck, scores = DECK[: 2 * table.seats], [0] * table.seats
+        deck, scores = DECK[: 2 * table.seats + self.spare], [0] * table.seats
         table.add_pile("pile")
         yield from table.shuffle(deck)
-        yield from table.deal(table.in_turn(len(deck)))
+        yield from table.deal(table.in_turn(2 * table.seats))
         for seat in 2 * [*range(table.seats)]:
             move = yield from table.choose(seat, [Move("play", (card,), "pile") for card in deck])
             scores[seat] += deck.index(move.cards[0])
         return Result.highest(scores)
+
+
+class Spares(Discards):
+    """With cards left in the stock."""
+
+    name = "spares"
+    spare = 2
+    recovers = True
+
+
+class Unbending(Discards):
+    """An added game that hasn't opted in to recovery."""
+
+    name = "unbending"
+    recovers = False
 
 
 class Faulty(Discards):
@@ -69,4 +87,4 @@ class BadlyBotted(Discards):
     bot = _Confused
 
 
-TINY_GAMES = (Medley(), Discards(), Faulty(), BadlyBotted())
+TINY_GAMES = (Medley(), Discards(), Spares(), Unbending(), Faulty(), BadlyBotted())

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from p2pcards.engine.codec import Message
 from p2pcards.engine.records import Record
-from p2pcards.engine.succession import Seats
+from p2pcards.engine.succession import Plan, Seats
 from p2pcards.engine.terms import Bytes32, Count, SeatNumber
 from p2pcards.net.seating import Address
 
@@ -14,6 +14,7 @@ MAX_CHAT = 300
 """Characters in a line."""
 CHAT_KEPT = 100
 MAX_ADDRESSES = 16
+MAX_TRACED = 256
 MAX_PATIENCE = 3600
 """Seconds: the most of another laptop's patience that is waited out."""
 
@@ -41,21 +42,45 @@ class Backlog(Message, frozen=True, tag="backlog"):
     more: bool
 
 
+class Trace(Message, frozen=True, tag="trace"):
+    """The sender's latest lineups. It asks for the opening at which the receiver's branch leaves them."""
+
+    lineups: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_TRACED)]
+
+
 class Wish(Message, frozen=True):
-    """Who a successor would go on without, and whether it would end the match."""
+    """Who a successor would go on without, and what it would do with the hand."""
 
     absent: Seats
-    final: bool
+    plan: Plan
+
+
+class Pause(Message, frozen=True):
+    count: Count
+    """Odd while play is paused. The highest that anyone has heard stands."""
+    seat: SeatNumber
+    """Who raised it last."""
 
 
 class Status(Message, frozen=True, tag="status"):
     lineup: Bytes32
-    hands: Count
+    mark: Count
     patience: Annotated[int, Meta(ge=0, le=MAX_PATIENCE)]
     wish: Wish | None = None
     """The successor that the player has agreed to. Nobody signs it until all who stay wish the same."""
+    waits: bool = False
+    """The player was asked, and chose to keep waiting."""
+    hurries: Seats = ()
+    """The players whom this laptop will soon count as missing, or does."""
     watching: bool = False
     """The player wants a seat again from the next hand."""
+    hesitates: bool = False
+    """But may first have to accept hands that one laptop dealt alone."""
+    rests: bool = False
+    """The player lets a bot play for them."""
+    pause: Pause = Pause(0, 0)
+    nudges: Count = 0
+    """Rises each time that the player nudges whoever is awaited."""
     done: bool = False
     left: bool = False
     addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)] = ()
@@ -85,4 +110,4 @@ class Retold(Message, frozen=True, tag="retold"):
     notices: Annotated[tuple[Notice, ...], Meta(max_length=CHAT_KEPT)]
 
 
-MeshMessage = Retold | News | Want | Backlog | Notice
+MeshMessage = Retold | News | Want | Backlog | Trace | Notice

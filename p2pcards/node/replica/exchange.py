@@ -1,7 +1,7 @@
 """Records between laptops: passing them on, catching up, and noticing a fork."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
@@ -9,7 +9,7 @@ import trio
 
 from p2pcards.engine.codec import encode
 from p2pcards.engine.records import Evidence, Opening, Record, Signed, Unfit
-from p2pcards.node.company.messages import Backlog, News, Want
+from p2pcards.node.company.messages import Backlog, News, Trace, Want
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.rate import Rate
 from p2pcards.node.replica.pledges import Pledges
@@ -27,10 +27,13 @@ _FORK_ROUNDS = 8
 class Reader:
     """Whoever a replica is kept for. An onlooker, like this one, takes all that fits."""
 
+    passes_on = True
+    """Whether the peers are told of what it takes."""
+
     def takes_entries(self) -> bool:
         return True
 
-    def follows(self, opening: Opening) -> bool:
+    def follows(self, opening: Opening, origin: bytes | None) -> bool:
         """Whether to go on to this lineup. May raise `Unfit`."""
         return True
 
@@ -55,8 +58,12 @@ class Exchange:
 
     def spread(self, record: Record, origin: bytes | None = None) -> None:
         self._ask_at = trio.current_time() + _ASK_AFTER
-        self._peers.broadcast(News(record), but={origin})
+        self._pass_on(record, origin)
         self._reader.notice()
+
+    def _pass_on(self, record: Record, origin: bytes | None) -> None:
+        if self._reader.passes_on:
+            self._peers.broadcast(News(record), but={origin})
 
     def ask(self, peer: bytes) -> None:
         self._peers.send(peer, self._want())
@@ -66,11 +73,19 @@ class Exchange:
             self._ask_at = trio.current_time() + _ASK_AFTER
             self._peers.broadcast(self._want())
 
-    def answer(self, peer: bytes, want: Want) -> None:
+    def answer(self, peer: bytes, want: Want | Trace) -> None:
         if self._want_rates[peer].allows():
             # A log that was damaged behind this laptop's back can't be served, but play needs only its end.
             with suppress(Unfit):
-                self._answer(peer, want)
+                if isinstance(want, Want):
+                    self._answer(peer, want)
+                else:
+                    self._show_fork(peer, want)
+
+    def _show_fork(self, peer: bytes, trace: Trace) -> None:
+        shared = [lineup for lineup in self._replica.chain.lineups if lineup in trace.lineups]
+        if shared and (opening := self._replica.log.successor_of(shared[-1])):
+            self._peers.send(peer, News(opening))
 
     def _answer(self, peer: bytes, want: Want) -> None:
         chain, log = self._replica.chain, self._replica.log
@@ -103,10 +118,12 @@ class Exchange:
 
     # Inwards
 
-    async def take_backlog(self, peer: bytes, backlog: Backlog) -> None:
+    async def take_backlog(
+        self, peer: bytes, backlog: Backlog, take: Callable[[Record], Awaitable[None]] | None = None
+    ) -> None:
         before = self._want()
         for record in backlog.records:
-            await self.take(record, peer, is_news=False)
+            await (take(record) if take else self.take(record, peer, is_news=False))
         if not backlog.more:
             self.has_caught_up = True
         elif self._want() != before:
@@ -118,11 +135,11 @@ class Exchange:
             return
         with suppress(Unfit):
             match record:
-                case Opening() if self._reader.follows(record):
+                case Opening() if self._reader.follows(record, origin):
                     await self.log(record, origin)
                 case Signed() if record.entry().round == 0:
                     if self.pledges.add(record):
-                        self._peers.broadcast(News(record), but={origin})
+                        self._pass_on(record, origin)
                 case _ if isinstance(record, Opening) or not self._reader.takes_entries():
                     pass
                 case Evidence((signed,)) | (Signed() as signed):
@@ -152,6 +169,8 @@ class Exchange:
         """The record for the engine: the entry, or evidence if another stands in its place."""
         chain, entry = self._replica.chain, signed.entry()
         at = entry.lineup, entry.round, entry.seat
+        if entry.lineup in chain.lineups[:-1] and (held := self._replica.log.find(*at)):
+            return None if held.content == signed.content else Evidence((held, signed))
         if entry.lineup != chain.lineup or entry.round > chain.round + EARLY_ROUNDS:
             return None
         if entry.round > chain.round:

@@ -1,7 +1,8 @@
 """The one place that signs, and that decides what must be on disk first.
 
-A laptop signs along one chain and never rewinds. Whatever it signs is in its resume file before it is
-sent. After a restart it signs nothing new until the chain has caught up with that file.
+Whatever a laptop signs is in its resume file before it is sent. After a restart it signs nothing new until
+the chain has caught up with that file. It may move to another branch, but never signs again in a lineup
+that it has left.
 """
 
 from contextlib import suppress
@@ -19,9 +20,10 @@ from p2pcards.engine.succession import Successor, runners
 from p2pcards.errors import Problem
 from p2pcards.net.seating import Address
 from p2pcards.node.replica.replica import Replica
+from p2pcards.node.seats import moving
 from p2pcards.node.succession.facts import Recall
 from p2pcards.rules.bot import Answer
-from p2pcards.storage.journal import Journal, Note, SeatSecrets, Sitting
+from p2pcards.storage.journal import BranchChange, Journal, Note, SeatSecrets, Sitting
 
 
 class Ledger:
@@ -34,6 +36,7 @@ class Ledger:
         self._journal = journal
         self._store = replica.writer.store
         self._checkpointed: object = None
+        self._moved = last_move(notes)
         self._signed = {note: note.entry() for note in notes if isinstance(note, Signed)}
         """The latest that this laptop has signed, in order."""
         self._unconfirmed = {signed: entry for signed, entry in self._signed.items() if entry.round > 0}
@@ -54,11 +57,17 @@ class Ledger:
         return [seat for seat, runner in enumerate(self.chain.runners) if runner == self.me]
 
     @property
+    def abandoned(self) -> tuple[bytes, ...]:
+        return self._moved.abandoned if self._moved else ()
+
+    @property
     def recall(self) -> Recall:
-        lineups = {entry.lineup for entry in self._signed.values()}
+        lineups = {entry.lineup for entry in self._signed.values()} | {
+            *([self._moved.to] if self._moved else [])
+        }
         if self.chain.score.completed < self.sitting.hands or not lineups.issubset(self.chain.lineups):
             return Recall.LACKS_HANDS
-        return Recall.LACKS_ENTRIES if self._unconfirmed and not self.pledges else Recall.WHOLE
+        return Recall.LACKS_ENTRIES if self._unconfirmed else Recall.WHOLE
 
     @property
     def pledges(self) -> list[Signed]:
@@ -105,7 +114,8 @@ class Ledger:
     async def sign(self, seat: int, answer: Answer) -> Signed:
         """Makes the seat's entry for this round. Once this returns, it is safe to send."""
         is_free = self.recall is Recall.WHOLE and not self.pledges and not self.replica.cheat
-        if not is_free or seat not in self.seats or seat not in self.chain.awaited:
+        is_due = seat in self.seats and seat in self.chain.awaited
+        if not (is_free and is_due) or self.chain.lineup in self.abandoned:
             raise RuntimeError("asked to sign out of turn")
         notes = await self.replica.offload(partial(self._make, seat, answer))
         signed = notes[-1]
@@ -120,6 +130,8 @@ class Ledger:
         """Signs a successor's first round, or the match's. Nothing more is signed for the old lineup."""
         if self.recall is Recall.LACKS_HANDS:
             raise Problem("resume-log-behind", path=self.replica.log.path)
+        if successor and successor.plan == "finish" and self.recall is not Recall.WHOLE:
+            raise RuntimeError("asked to finish a hand from behind its own entries")
         chain = self.chain
         body = encode(successor or chain.terms)
         signers = runners(chain.terms, successor.absent if successor else ())
@@ -132,6 +144,27 @@ class Ledger:
         await self._store(partial(self._journal.append, pledges))
         self._signed |= {pledge: pledge.entry() for pledge in pledges}
         return pledges
+
+    async def move_to(self, other: Replica, keeps_own: bool) -> None:
+        """Makes another branch this laptop's own. With `keeps_own`, the one that it leaves stays as a log."""
+        disk, path, lineup = self._journal.disk, self.replica.log.path, other.chain.lineup
+        if keeps_own:
+            await self._store(partial(moving.set_aside, disk, path, self.chain.head))
+        await self._store(partial(moving.stage, disk, path, lineup, other.log.whole()))
+        left = dict.fromkeys(
+            [*self.abandoned, *(one for one in self.chain.lineups if one not in other.chain.lineups)]
+        )
+        self._moved = BranchChange(lineup, tuple(left))
+        self._signed, self._unconfirmed, self._kept, self._secrets = {}, {}, {}, {}
+        self.sitting = structs.replace(self.sitting, hands=other.chain.score.completed)
+        await self._store(self._rewrite)
+
+        def swap_logs() -> None:
+            self.replica.log.close()
+            moving.complete(disk, path, lineup)
+            self.replica.become(other, other.log.moved_to(path, disk.open(path)))
+
+        await self._store(swap_logs)
 
     async def remember(self, addresses: dict[bytes, tuple[Address, ...]]) -> None:
         """Notes where the players listen now, to find them after a restart."""
@@ -172,7 +205,7 @@ class Ledger:
         at = place.lineup if step.needs_fresh_key else chain.key_lineup(seat) or b"", place.hand, seat
         signed = sign(self.identity, chain.entry(seat, step.make(place, secrets, answer)))
         try:
-            chain.accept(signed)
+            self.replica.accept(signed)
         except (Cheated, Unfit) as error:
             # It fails the checks that the others would make. It is never stored or sent.
             raise Problem("own-entry-refused") from error
@@ -194,14 +227,24 @@ class Ledger:
         self.replica.log.sync()
         chain = self.chain
         if self.recall is not Recall.LACKS_HANDS:
-            now = chain.lineup, chain.score.completed
-            self._kept = {at: kept for at, kept in self._kept.items() if at[:2] == now}
+            self._kept = {
+                (lineup, hand, seat): kept
+                for (lineup, hand, seat), kept in self._kept.items()
+                if hand == chain.score.completed and lineup in (chain.lineup, chain.key_lineup(seat))
+            }
             self._secrets = {at: secrets for at, secrets in self._secrets.items() if at in self._kept}
             self._signed = self._signed_last()
             self.sitting = structs.replace(self.sitting, hands=chain.score.completed)
-        secrets = [SeatSecrets(*at, kept) for at, kept in self._kept.items()]
-        self._journal.rewrite(self.sitting, [*secrets, *self._signed])
+        self._rewrite()
         self._checkpointed = self._milestone()
+
+    def _rewrite(self) -> None:
+        secrets = [SeatSecrets(*at, kept) for at, kept in self._kept.items()]
+        self._journal.rewrite(self.sitting, [*filter(None, [self._moved]), *secrets, *self._signed])
+
+
+def last_move(notes: list[Note]) -> BranchChange | None:
+    return next((note for note in reversed(notes) if isinstance(note, BranchChange)), None)
 
 
 def _round_of(entry: Entry) -> tuple[bytes, int]:

@@ -15,7 +15,7 @@ from p2pcards.node.signal import Signal
 from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS, SLOWNESS
 from p2pcards.rules.bot import Answer, Consultant
 from p2pcards.rules.game import find_bot
-from p2pcards.rules.requests import Race
+from p2pcards.rules.requests import Race, Request
 from p2pcards.rules.viewer import Viewer
 
 
@@ -27,6 +27,9 @@ class Seats:
         self._ledger = ledger
         self._settings = settings
         self._offload = ledger.replica.offload
+        self.resting: set[int] = set()
+        """The seats of people who let a bot play for them. It may be changed at any time."""
+        self._rested: set[int] = set()
         self._hand: object = None
         self._hand_began = 0.0
         self._viewers: dict[int, Viewer] = {}
@@ -35,6 +38,8 @@ class Seats:
         self._asked: set[int] = set()
         self._answers: dict[int, tuple[float, Answer]] = {}
         """By seat: when to make the entry, and with which answer."""
+        self._given: dict[int, tuple[Request | None, Answer]] = {}
+        """By seat: its last answer, which stands if a successor repeats the round."""
 
     @property
     def deadline(self) -> float | None:
@@ -42,6 +47,15 @@ class Seats:
         times = [time for time, _ in self._answers.values()] + [one.deadline for one in self.people.values()]
         times.append(self.signal.at)
         return min((time for time in times if time and time > trio.current_time()), default=None)
+
+    def _hand_over(self, seat: int, rests: bool) -> None:
+        """Hands a person's cards to a bot, or back. An answer that is given stands, and so does a race."""
+        person, hand = self.people[seat], self._ledger.chain.hand
+        is_racing = hand is not None and isinstance(hand.request, Race)
+        if not (is_racing or person.answers or (rests and seat in self._answers)):
+            self._asked.discard(seat)
+            self._answers.pop(seat, None)
+            person.end_hand()
 
     def follow(self) -> None:
         """Forgets what belongs to an earlier round or hand."""
@@ -51,6 +65,9 @@ class Seats:
             self._hand, self._hand_began, self._viewers, self._bots = hand, trio.current_time(), {}, {}
             for person in self.people.values():
                 person.end_hand()
+        for seat in (self.resting ^ self._rested) & self.people.keys():
+            self._hand_over(seat, seat in self.resting)
+        self._rested = set(self.resting)
         if self._round != (round := (chain.lineup, chain.round)):
             self._round, self._asked, self._answers = round, set(), {}
 
@@ -69,6 +86,9 @@ class Seats:
         skips = self.signal.at is None and any(person.skips for person in self.people.values())
         for seat in owed:
             if seat in self._answers and (skips or self._answers[seat][0] <= trio.current_time()):
+                step, hand = self._ledger.chain.step, self._ledger.chain.hand
+                if step and step.needs_answer and hand:
+                    self._given[seat] = hand.request, self._answers[seat][1]
                 return seat, self._answers[seat][1]
         return None
 
@@ -93,10 +113,12 @@ class Seats:
         viewer = self._viewer(seat)
         prompt = viewer.prompt()
         assert prompt is not None
-        if prompt.automatic:
+        if seat in self._given and self._given[seat][0] is viewer.hand.request:
+            self._answers[seat] = now, self._given[seat][1]
+        elif prompt.automatic:
             # At random, so that the card handed over says nothing of the cards kept.
             self._answers[seat] = now, SystemRandom().choice(prompt.moves)
-        elif person := self.people.get(seat):
+        elif (person := self.people.get(seat)) and seat not in self._rested:
             request = viewer.hand.request
             person.ask(
                 prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass, self.signal.at
@@ -115,7 +137,9 @@ class Seats:
     def _is_between_hands(self) -> bool:
         chain = self._ledger.chain
         is_redealt = chain.changes and chain.changes[-1].hand == len(chain.score.results)
-        return chain.phase is Phase.PREPARING and chain.hand is not None and not is_redealt
+        # Where a hand has a ready round, all that comes before it is done while the result is on screen.
+        is_last_chance = chain.is_at_gate or (chain.format.number == 1 and chain.phase is Phase.PREPARING)
+        return is_last_chance and chain.hand is not None and not is_redealt
 
     def _viewer(self, seat: int) -> Viewer:
         if seat not in self._viewers:

@@ -5,49 +5,73 @@ from collections.abc import Callable
 from p2pcards.engine.phase import Phase
 from p2pcards.node.company.messages import Wish
 from p2pcards.node.succession.facts import Facts, Overdue
+from p2pcards.node.succession.situation import Situation
 from p2pcards.node.succession.standing import May
 
 
-def wish_to_pledge(rights: May, facts: Facts, overdue: Overdue, wish: Wish | None) -> Wish | None:
-    due = next(filter(None, (rule(facts, overdue, wish) for may, rule in _RULES if may in rights)), None)
-    if due is None or (facts.is_stopped and not due.final) or facts.me in facts.signers_of(due):
-        return None
-    return due
+def wish_to_pledge(rights: May, situation: Situation) -> Wish | None:
+    facts = situation.facts
+    for may, rule in _RULES:
+        if may in rights and (due := rule(situation)) and facts.may_sign(due):
+            return None if facts.me in facts.signers_of(due) else due
+    return None
 
 
 def keeps_gate_shut(facts: Facts, overdue: Overdue) -> bool:
     """Whether the next hand should wait for a player who is watching."""
-    return bool(facts.returning) and _keeps_gate(facts) and not overdue.gate
+    seatable = any(facts.allows(_seating(facts, player)) for player in facts.returning)
+    return seatable and _keeps_gate(facts) and not overdue.gate
 
 
-def agreed(facts: Facts, overdue: Overdue, wish: Wish | None) -> Wish | None:
+def agreed(situation: Situation) -> Wish | None:
+    facts, wish = situation.facts, situation.wish
     if wish is None:
         return None
     staying = facts.players - {facts.me, *wish.absent}
-    level = {player for player, status in facts.statuses.items() if status.hands == facts.mark}
+    level = {player for player, status in facts.statuses.items() if status.mark == facts.mark}
     wishes = [facts.wish_of(player) if player in level else None for player in staying]
-    if wish.final and any(other and not other.final for other in wishes):
+    if wish.plan == "end" and any(other and other.plan != "end" for other in wishes):
         # The others play on, so this player ends the match alone.
-        return Wish(tuple(sorted(facts.players - {facts.me})), True)
+        return Wish(tuple(sorted(facts.players - {facts.me})), "end")
     return wish if all(other == wish for other in wishes) else None
 
 
-def _again(facts: Facts, overdue: Overdue, wish: Wish | None) -> Wish | None:
-    return facts.own_pledge.wish if facts.own_pledge and facts.own_pledge.mark < facts.mark else None
+def _along(situation: Situation) -> Wish | None:
+    """The player may change their mind, or play may resume, just as another laptop signs."""
+    facts = situation.facts
+    if not situation.missing and facts.may_sign(_unchanged(facts)):
+        return None
+    theirs = (wish for wish, signers in reversed([*facts.pledges.items()]) if signers - {facts.me})
+    return next((wish for wish in theirs if wish in situation.overdue.consents), None)
 
 
-def _along(facts: Facts, overdue: Overdue, wish: Wish | None) -> Wish | None:
-    """A late entry may make this laptop drop its wish just as another signs it."""
-    theirs = (signed for signed, signers in reversed([*facts.pledges.items()]) if signers - {facts.me})
-    return next((signed for signed in theirs if signed in overdue.consents), None)
+def _thaw(situation: Situation) -> Wish | None:
+    """Frees a laptop whose pledge this one won't match, with a successor that changes nothing."""
+    facts, unchanged = situation.facts, _unchanged(situation.facts)
+    if facts.signers_of(unchanged) & facts.others:
+        return unchanged
+    is_needed = any(
+        facts.me not in wish.absent and facts.absent <= {*wish.absent} and signers & facts.others
+        for wish, signers in facts.pledges.items()
+    )
+    return unchanged if is_needed and not (situation.missing or facts.own_pledge) else None
 
 
-def _own_return(facts: Facts, overdue: Overdue, wish: Wish | None) -> Wish | None:
-    return _seating(facts, facts.me) if facts.phase is Phase.PREPARING else None
+def _again(situation: Situation) -> Wish | None:
+    facts, pledge = situation.facts, situation.facts.own_pledge
+    if pledge is None or pledge.wish is None or pledge.mark >= facts.mark:
+        return None
+    return pledge.wish if facts.may_sign(pledge.wish) else _unchanged(facts)
 
 
-def _returner(facts: Facts, overdue: Overdue, wish: Wish | None) -> Wish | None:
+def _own_return(situation: Situation) -> Wish | None:
+    facts = situation.facts
+    return _seating(facts, facts.me) if facts.is_gate_shut and situation.wants_seat else None
+
+
+def _returner(situation: Situation) -> Wish | None:
     """The gatekeeper goes first. It keeps its entry back, so that the hand can't begin meanwhile."""
+    facts = situation.facts
     needed = set() if _keeps_gate(facts) else {facts.gatekeeper}
     for player in sorted(facts.absent) if facts.phase is Phase.PREPARING else ():
         if needed | {player} <= facts.signers_of(_seating(facts, player)):
@@ -60,13 +84,18 @@ def _keeps_gate(facts: Facts) -> bool:
 
 
 def _seating(facts: Facts, player: int) -> Wish:
-    return Wish(tuple(sorted(facts.absent - {player})), False)
+    return Wish(tuple(sorted(facts.absent - {player})), "redeal")
 
 
-_RULES: tuple[tuple[May, Callable[[Facts, Overdue, Wish | None], Wish | None]], ...] = (
+def _unchanged(facts: Facts) -> Wish:
+    return Wish(tuple(sorted(facts.absent)), "finish")
+
+
+_RULES: tuple[tuple[May, Callable[[Situation], Wish | None]], ...] = (
     (May.PLEDGE_AGREED, agreed),
     (May.ASK_FOR_SEAT, _own_return),
     (May.SEAT_RETURNER, _returner),
+    (May.THAW, _thaw),
     (May.PLEDGE_AGAIN, _again),
     (May.GO_ALONG, _along),
 )

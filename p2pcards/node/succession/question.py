@@ -1,67 +1,89 @@
-"""Who is missing, what the player is asked about it, and what their answer comes to."""
+"""What the player is asked when someone is missing or has gone on apart. The advice is the first choice."""
 
-from msgspec import Struct, structs
+from collections.abc import Iterator
 
 from p2pcards.engine.phase import Phase
+from p2pcards.engine.succession import Plan
 from p2pcards.node.company.messages import Wish
-from p2pcards.node.state import Choice, Offer
+from p2pcards.node.state import Branch, Choice, Offer, OfferKind
 from p2pcards.node.succession.facts import Facts, Overdue, Players
+from p2pcards.node.succession.missing import absent_without
+
+PLANS: dict[Choice, Plan] = {"finish": "finish", "go-on": "redeal", "end": "end"}
 
 
-class Decision(Struct, frozen=True):
-    choice: Choice
-    offer: Offer
-
-    def answers(self, offer: Offer) -> bool:
-        """An answer about some players also stands for fewer of them."""
-        return self.offer.kind == offer.kind and {*offer.seats} <= {*self.offer.seats}
-
-
-def find_missing(facts: Facts, overdue: Overdue, wish: Wish | None) -> Players:
-    dropped, late = facts.who_is("dropped"), overdue.late & facts.awaited
-    gone = facts.who_is("left") | (facts.others & (facts.parted | facts.went_on))
-    if facts.is_unseated:
-        playing = {
-            p for p, status in facts.statuses.items() if status.lineup == facts.lineup and not status.done
-        }
-        away = gone | dropped | (facts.others - playing if late else frozenset())
-        return facts.others if (gone or late) and away == facts.others else frozenset()
-    if not (gone or late):
-        return frozenset()
-
-    def has_answered(player: int) -> bool:
-        theirs = facts.wish_of(player)
-        return theirs is not None and (wish is None or theirs.absent == wish.absent)
-
-    return gone | late | dropped | {p for p in overdue.undecided & facts.others if not has_answered(p)}
-
-
-def question(facts: Facts, missing: Players) -> Offer | None:
-    if facts.can_follow and any(facts.presence[player] == "here" for player in facts.went_on):
-        return Offer("left-behind", tuple(sorted(facts.went_on)), ("sit-in", "go-on", "end"))
+def questions(facts: Facts, overdue: Overdue, missing: Players, accepted: int) -> Iterator[Offer]:
+    """The most pressing first. `accepted` is how many hands dealt alone the player has agreed to."""
+    on_offer = (branch for branch in facts.branches if _is_offered(facts, branch))
+    if branch := min(on_offer, key=lambda branch: (-len(branch.side), branch.id), default=None):
+        yield _about_branch(facts, overdue, missing, branch)
     # In a match that hasn't begun, or is played out, there is nothing to go on with.
-    if not missing or facts.phase is Phase.SEALING or (facts.phase is Phase.OPENING and facts.own_pledge):
-        return None
-    if missing & facts.parted:
-        return Offer("parted", tuple(sorted(missing)), ("go-on", "end"))
-    return Offer("absent", tuple(sorted(missing)), ("go-on", "wait", "end"))
+    if (
+        missing
+        and facts.phase is not Phase.SEALING
+        and not (facts.phase is Phase.OPENING and facts.own_pledge)
+    ):
+        yield _about_missing(facts, overdue, missing)
+    if facts.is_unseated and facts.hands_alone > accepted and facts.phase is not Phase.SEALING:
+        yield Offer("accept", _listed(facts.others), ("sit-in", "stay"))
 
 
-def answered(offer: Offer, decision: Decision | None, overdue: Overdue) -> Offer | None:
-    if decision is None or not decision.answers(offer):
-        return offer
-    if decision.choice == "wait":
-        return offer if overdue.wait else None
-    return structs.replace(offer, chosen=decision.choice)
+def our_side(facts: Facts, branch: Branch) -> Players:
+    return facts.players - facts.absent - {*branch.side, *branch.followers}
 
 
-def sensible_choice(facts: Facts, offer: Offer, missing: Players) -> Choice:
-    """What `--auto` answers: it stays with the larger group."""
-    is_outnumbered = offer.kind == "left-behind" and len(offer.seats) > len(facts.others - missing)
-    return "sit-in" if is_outnumbered else "go-on"
+def _is_offered(facts: Facts, branch: Branch) -> bool:
+    if not branch.is_fair:
+        return False
+    ours = our_side(facts, branch)
+    if branch.against is None:
+        # Players who aren't in this lineup can't close it.
+        return not (ours and facts.absent.issuperset(branch.side))
+    # A side that has ended the match early has no seats to offer.
+    return not branch.is_stopped and (len(ours), branch.id) < (len(branch.side), branch.against)
 
 
-def wish_for(facts: Facts, offer: Offer | None, missing: Players) -> Wish | None:
-    if offer is None or offer.chosen not in ("go-on", "end"):
-        return None
-    return Wish(tuple(sorted(facts.players - {facts.me} - (facts.others - missing))), offer.chosen == "end")
+def _about_branch(facts: Facts, overdue: Overdue, missing: Players, branch: Branch) -> Offer:
+    if branch.against is not None:
+        return Offer("split", branch.side, ("sit-in", "stay"), branch=branch)
+    kind: OfferKind = "ended" if branch.is_over else "left-behind"
+    if facts.is_unseated:
+        return Offer(kind, branch.side, ("sit-in", "stay"), branch=branch)
+    staying = len(our_side(facts, branch) - facts.who_is("dropped") - facts.who_is("left"))
+    go_on = _going_on(facts, overdue, missing) if facts.phase is not Phase.SEALING else ()
+    # Ending early takes more than half, or one player could end it for another who wants to play.
+    leads = len(branch.side) > staying if branch.is_stopped else len(branch.side) >= staying
+    choices: tuple[Choice, ...] = ("sit-in", *go_on) if leads else (*go_on, "sit-in")
+    ending = _possible(facts, missing, "end") if not branch.is_over else ()
+    return Offer(kind, branch.side, (*choices, *ending), branch=branch)
+
+
+def _about_missing(facts: Facts, overdue: Overdue, missing: Players) -> Offer:
+    go_on, end = _going_on(facts, overdue, missing), _possible(facts, missing, "end")
+    if facts.reaches_nobody:
+        return Offer("offline", _listed(missing), ("wait", *go_on, *end))
+    if facts.is_unseated and not (go_on or end):
+        return Offer("deserted", _listed(missing), ("wait",))
+    if missing <= facts.elsewhere:
+        return Offer("parted", _listed(missing), (*go_on, *end))
+    return Offer("absent", _listed(missing), (*go_on, "wait", *end))
+
+
+def _going_on(facts: Facts, overdue: Overdue, missing: Players) -> tuple[Choice, ...]:
+    is_alone = facts.others <= missing
+    if is_alone and facts.who_is("dropped") - facts.elsewhere and not overdue.offline:
+        return ()
+    if facts.phase not in (Phase.PLAYING, Phase.RECOVERING):
+        return _possible(facts, missing, "go-on")
+    finish, redeal = _possible(facts, missing, "finish"), _possible(facts, missing, "go-on")
+    return (*redeal, *finish) if facts.would_know_all(absent_without(facts, missing)) else (*finish, *redeal)
+
+
+def _possible(facts: Facts, missing: Players, choice: Choice) -> tuple[Choice, ...]:
+    # A laptop with no chain yet is let choose, and is then told that it needs its log.
+    wish = Wish(absent_without(facts, missing), PLANS[choice])
+    return (choice,) if facts.may_sign(wish) or facts.phase is Phase.OPENING else ()
+
+
+def _listed(players: Players) -> tuple[int, ...]:
+    return tuple(sorted(players))

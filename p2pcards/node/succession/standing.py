@@ -6,7 +6,8 @@ from enum import Enum, Flag, auto
 # stranded. Players therefore first exchange *wishes*, which bind nobody, and *pledge* only once all who
 # stay wish the same. From its pledge on, a laptop signs no entry for the old lineup, and takes none in, so
 # that a late one can't disturb the successor. If a player whom it needs has already seen further, that player
-# will never sign what was cited: the laptop is *overtaken*, catches up, and pledges again.
+# will never sign what was cited: the laptop is *overtaken*, catches up, and pledges again. If a pledge is
+# left unmatched, because play resumed just then, everyone signs a successor that changes nothing.
 #
 # Cues are conditions, not moments: each says something that is true of the facts now. So no cue can be
 # missed, and a restart needs no stored standing: it begins at LOST, and the facts lead it back. In each
@@ -57,8 +58,12 @@ class May(Flag):
     """The same wish, citing what has happened since."""
     GO_ALONG = auto()
     """With another's pledge for what the player wished a moment ago."""
+    THAW = auto()
+    """Sign a successor that changes nothing, for the sake of a laptop that pledged in vain."""
     SEAT_RETURNER = auto()
     ASK_FOR_SEAT = auto()
+    MOVE = auto()
+    """To another branch."""
 
 
 HOLDS, FAILS = True, False
@@ -85,17 +90,17 @@ TRANSITIONS: dict[Standing, dict[tuple[Cue, bool], Standing]] = {
     _S.OVER: {},
 }  # fmt: skip
 
-_GO_ON = May.PLEDGE_AGREED | May.GO_ALONG
+_GO_ON = May.PLEDGE_AGREED | May.GO_ALONG | May.THAW | May.MOVE
 RIGHTS: dict[Standing, May] = {
     _S.LOST: May.TAKE_ENTRIES,
     _S.OPENING: May.TAKE_ENTRIES | May.PLEDGE_TERMS,
-    _S.PLAYING: May.TAKE_ENTRIES | May.SIGN_ENTRIES | May.GO_ALONG | May.SEAT_RETURNER,
+    _S.PLAYING: May.TAKE_ENTRIES | May.SIGN_ENTRIES | _GO_ON & ~May.PLEDGE_AGREED | May.SEAT_RETURNER,
     _S.WISHING: May.TAKE_ENTRIES | May.SIGN_ENTRIES | _GO_ON | May.SEAT_RETURNER,
     _S.PLEDGED: _GO_ON,
     _S.OVERTAKEN: May.TAKE_ENTRIES | _GO_ON | May.PLEDGE_AGAIN,
     _S.LEFT_BEHIND: May.TAKE_ENTRIES | _GO_ON,
     _S.CATCHING_UP: May.TAKE_ENTRIES | _GO_ON | May.SEAT_RETURNER,
-    _S.WATCHING: May.TAKE_ENTRIES | _GO_ON | May.ASK_FOR_SEAT,
+    _S.WATCHING: May.TAKE_ENTRIES | _GO_ON & ~May.THAW | May.ASK_FOR_SEAT,
     _S.OVER: May.NOTHING,
 }
 

@@ -6,34 +6,41 @@ from msgspec import Struct, structs
 
 from p2pcards.engine.phase import Phase
 from p2pcards.node.company.messages import Wish
-from p2pcards.node.state import Choice, Offer
-from p2pcards.node.succession import pledging, question
-from p2pcards.node.succession.facts import Facts, Overdue, Players, Recall
-from p2pcards.node.succession.question import Decision
+from p2pcards.node.state import Branch, Choice, Offer
+from p2pcards.node.succession import pledging
+from p2pcards.node.succession.answers import Decision, Manner, answer, choice_of
+from p2pcards.node.succession.facts import NOBODY, Facts, Overdue, Players, Recall
+from p2pcards.node.succession.missing import absent_without, find_missing
+from p2pcards.node.succession.question import PLANS, questions
+from p2pcards.node.succession.situation import Situation
 from p2pcards.node.succession.standing import RIGHTS, Cue, May, Standing, settle
 
 
 class Deed(Enum):
     PLAY = auto()
     PLEDGE_TERMS = auto()
-    FOLLOW = auto()
-    """The successor that the others completed."""
     END_UNSEALED = auto()
     END_UNOPENED = auto()
     END_LOST = auto()
+    END_DESERTED = auto()
 
 
-Action = Deed | Wish | None
-"""A wish is to be pledged."""
+Action = Deed | Wish | Branch | None
+"""A wish is to be pledged, and a branch moved to."""
 
 
 class Succession(Struct, frozen=True):
     """One laptop's state. Each method returns the next."""
 
-    is_auto: bool
+    manner: Manner
     standing: Standing = Standing.LOST
     lineup: bytes = b""
     decision: Decision | None = None
+    declined: frozenset[bytes] = frozenset()
+    """The branches that the player would rather not join."""
+    accepted: int = 0
+    """How many hands dealt alone the player has agreed to."""
+    missing: Players = NOBODY
     offer: Offer | None = None
     wish: Wish | None = None
     action: Action = None
@@ -43,28 +50,52 @@ class Succession(Struct, frozen=True):
         return RIGHTS[self.standing]
 
     def decide(self, choice: Choice) -> "Succession":
-        if self.offer is None or choice not in self.offer.choices:
+        if (offer := self.offer) is None or choice not in offer.choices:
             return self
-        return structs.replace(self, decision=Decision(choice, self.offer))
+        branch = {offer.branch.id} if offer.branch else set()
+        declined = self.declined | branch if choice == "stay" else self.declined - branch
+        return structs.replace(self, decision=Decision(choice, offer), declined=declined)
 
     def review(self, facts: Facts, overdue: Overdue) -> "Succession":
-        missing = question.find_missing(facts, overdue, self.wish)
-        asked = question.question(facts, missing)
-        decision = self.decision if asked and self.lineup == facts.lineup else None
-        if asked and self.is_auto and not (decision and decision.answers(asked)):
-            decision = Decision(question.sensible_choice(facts, asked, missing), asked)
-        offer = asked and question.answered(asked, decision, overdue)
-        wish = question.wish_for(facts, offer, missing)
-        standing = settle(self.standing, _cues(facts, offer, wish))
-        action = _ending(standing, facts, overdue, offer, wish, missing) or _action(
-            standing, facts, overdue, offer, wish
+        is_calm = facts.is_paused or facts.has_ended
+        missing = NOBODY if is_calm else find_missing(facts, overdue)
+        decision = self.decision if self.lineup == facts.lineup else None
+        offer = None if facts.has_ended else self._offer(facts, overdue, missing, decision)
+        accepted = self.accepted
+        if offer and offer.chosen == "sit-in":
+            accepted = offer.branch.hands_alone if offer.branch else facts.hands_alone
+            if not offer.branch:
+                offer = None
+        plan = PLANS.get(offer.chosen) if offer and offer.chosen else None
+        wish = Wish(absent_without(facts, missing), plan) if plan else None
+        situation = Situation(facts, overdue, missing, offer, wish, wants_seat=accepted >= facts.hands_alone)
+        standing = settle(self.standing, _cues(situation))
+        action = _ending(standing, situation, self.manner) or _action(RIGHTS[standing], situation)
+        kept = decision if offer else None
+        return Succession(
+            self.manner, standing, facts.lineup, kept, self.declined, accepted, missing, offer, wish, action
         )
-        return Succession(self.is_auto, standing, facts.lineup, decision, offer, wish, action)
+
+    def _offer(
+        self, facts: Facts, overdue: Overdue, missing: Players, decision: Decision | None
+    ) -> Offer | None:
+        """One that was answered with "stay" remains on the screen only while there is no other."""
+        settled, staying = None, tuple(sorted({facts.me, *facts.others - missing}))
+        for offer in questions(facts, overdue, missing, self.accepted):
+            is_declined = offer.branch is not None and offer.branch.id in self.declined
+            chosen = "stay" if is_declined else answer(facts, overdue, offer, decision, self.manner)
+            theirs = ((player, choice_of(facts, player)) for player in sorted(facts.others))
+            answers = tuple((player, choice) for player, choice in theirs if choice)
+            offer = structs.replace(offer, chosen=chosen, answers=answers, staying=staying)
+            if chosen != "stay":
+                return offer
+            settled = settled or offer
+        return settled
 
 
-def _cues(facts: Facts, offer: Offer | None, wish: Wish | None) -> dict[Cue, bool]:
-    pledge = facts.own_pledge
-    marks = [facts.mark, *(status.hands for p, status in facts.statuses.items() if p in facts.others)]
+def _cues(situation: Situation) -> dict[Cue, bool]:
+    facts, offer, pledge = situation.facts, situation.offer, situation.facts.own_pledge
+    marks = [facts.mark, *(status.mark for status in map(facts.status_of, facts.others) if status)]
     return {
         Cue.ENDED: facts.has_ended,
         Cue.PAST_FOUND: facts.recall is not Recall.LACKS_HANDS,
@@ -73,39 +104,34 @@ def _cues(facts: Facts, offer: Offer | None, wish: Wish | None) -> dict[Cue, boo
         Cue.UNSEATED: facts.is_unseated,
         Cue.SIGNED: pledge is not None,
         Cue.PASSED: pledge is not None and max(marks) > pledge.mark,
-        Cue.LEFT_OUT: offer is not None and offer.kind == "left-behind",
-        Cue.CHOSE: wish is not None,
+        Cue.LEFT_OUT: offer is not None and offer.kind in ("left-behind", "ended"),
+        Cue.CHOSE: situation.wish is not None,
     }
 
 
-def _ending(
-    standing: Standing,
-    facts: Facts,
-    overdue: Overdue,
-    offer: Offer | None,
-    wish: Wish | None,
-    missing: Players,
-) -> Deed | None:
+def _ending(standing: Standing, situation: Situation, manner: Manner) -> Deed | None:
+    facts, overdue, offer = situation.facts, situation.overdue, situation.offer
     if standing is Standing.OVER:
         return None
     is_forsaken = facts.recall is not Recall.WHOLE and not facts.others and overdue.patience
-    if is_forsaken or (standing is Standing.LOST and pledging.agreed(facts, overdue, wish)):
+    if is_forsaken or (standing is Standing.LOST and pledging.agreed(situation)):
         return Deed.END_LOST
-    if not (overdue.last_call and facts.awaited and facts.awaited <= missing):
+    if not (overdue.last_call and facts.awaited and facts.awaited <= situation.missing):
         return None
-    if facts.phase is Phase.SEALING and offer is None:
-        return Deed.END_UNSEALED
+    if facts.phase is Phase.SEALING and (offer is None or offer.chosen == "stay" or manner is Manner.AUTO):
+        return None if offer and offer.chosen == "sit-in" else Deed.END_UNSEALED
+    if standing is Standing.WATCHING and manner is Manner.AUTO and overdue.offline:
+        return None if offer and offer.chosen not in (None, "stay") else Deed.END_DESERTED
     return Deed.END_UNOPENED if standing is Standing.OPENING else None
 
 
-def _action(
-    standing: Standing, facts: Facts, overdue: Overdue, offer: Offer | None, wish: Wish | None
-) -> Action:
-    rights = RIGHTS[standing]
-    if rights and offer and offer.chosen == "sit-in":
-        return Deed.FOLLOW
+def _action(rights: May, situation: Situation) -> Action:
+    facts, offer = situation.facts, situation.offer
+    if May.MOVE in rights and offer and offer.chosen == "sit-in":
+        return offer.branch
     if May.PLEDGE_TERMS in rights and facts.own_pledge is None:
         return Deed.PLEDGE_TERMS
-    if due := pledging.wish_to_pledge(rights, facts, overdue, wish):
+    if due := pledging.wish_to_pledge(rights, situation):
         return due
-    return Deed.PLAY if May.SIGN_ENTRIES in rights and not pledging.keeps_gate_shut(facts, overdue) else None
+    is_held = facts.is_paused or pledging.keeps_gate_shut(facts, situation.overdue)
+    return Deed.PLAY if May.SIGN_ENTRIES in rights and not is_held else None

@@ -1,8 +1,10 @@
-"""All that is said of players who are missing, as finished sentences."""
+"""All that is said of players who are missing, resting or apart, as finished sentences."""
 
 from collections.abc import Iterator
 
-from p2pcards.node.state import Choice, MatchState, Player
+from p2pcards.node.state import Choice, Gesture, MatchState, Player
+from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.offer import label, who
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts
 
@@ -15,52 +17,126 @@ class ShownPresence(Shown, frozen=True):
     """Whether nobody plays the seat at the moment."""
 
 
-class ShownChoice(Shown, frozen=True):
-    choice: Choice
+class ShownGesture(Shown, frozen=True):
+    choice: Gesture | Choice
     label: str
-    chosen: bool
 
 
-class ShownOffer(Shown, frozen=True):
-    title: str
-    paragraphs: list[str]
-    choices: list[ShownChoice]
-    """The recommended one first."""
+class ShownNote(Shown, frozen=True):
+    """A line that stays above the table for as long as it is true."""
+
+    id: str
+    """A new one is worth a sound, if it is urgent."""
+    text: str
+    urgent: bool = False
+    action: ShownGesture | None = None
 
 
 def present_presence(texts: Texts, player: Player) -> ShownPresence | None:
     if player.presence != "here":
         return ShownPresence(texts(f"presence.{player.presence}"), away=True)
-    return ShownPresence(texts("presence.stand-in"), away=False) if player.absent else None
-
-
-def present_offer(texts: Texts, state: MatchState) -> ShownOffer | None:
-    if (offer := state.offer) is None:
-        return None
-    players = [state.players[seat] for seat in offer.seats]
-    who = {"names": [player.name for player in players], "count": len(players)}
-    have_left = offer.kind == "absent" and all(player.presence == "left" for player in players)
-    labels = {"go-on": "go-on" if offer.kind == "absent" else "go-on-apart"}
-    return ShownOffer(
-        texts(f"offer.{'left' if have_left else offer.kind}", **who),
-        [texts("offer.chosen" if offer.chosen else f"offer.{offer.kind}-advice", **who)],
-        [ShownChoice(c, texts(f"offer.{labels.get(c, c)}"), c == offer.chosen) for c in offer.choices],
-    )
+    if player.absent:
+        return ShownPresence(
+            texts("presence.watching" if player.watching else "presence.stand-in"), away=False
+        )
+    return ShownPresence(texts("presence.rests"), away=False) if player.rests else None
 
 
 def absence_status(texts: Texts, state: MatchState) -> str | None:
     """Why the viewer has nothing to do, if someone's absence is the reason."""
-    awaited = [state.players[seat] for seat in state.awaited if seat != state.me]
-    if missing := [player.name for player in awaited if player.presence != "here"]:
-        return texts("presence.missing", names=missing, count=len(missing))
-    is_watching = any(player.absent for seat, player in enumerate(state.players) if seat == state.me)
-    return texts("presence.watching") if is_watching else None
+    laptops = {state.players[seat].runner for seat in state.awaited if state.players[seat].presence != "here"}
+    if laptops and state.paused_by is None:
+        return texts("presence.missing", **who(state, sorted(laptops)))
+    return None if state.paused_by is None else texts("note.paused-status")
+
+
+def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
+    texts, me, offer = narrator.texts, _own(state), state.offer
+    if state.ending:
+        return
+    if state.paused_by is not None:
+        voice = "you" if state.paused_by == state.me else "they"
+        text = texts(f"note.paused.{voice}", name=narrator.names[state.paused_by])
+        yield ShownNote("paused", text, action=_gesture(texts, "unpause") if me and not me.absent else None)
+    if state.hurried_by and not (offer and offer.chosen is None):
+        yield ShownNote("hurried", texts("note.hurried", **who(state, state.hurried_by)), urgent=True)
+    if state.nudge:
+        text = texts("note.nudged", name=narrator.names[state.nudge.seat])
+        yield ShownNote(f"nudge-{state.nudge.number}", text, urgent=True)
+    if me and me.rests:
+        yield ShownNote("rests", texts("note.resting"), action=_gesture(texts, "play"))
+    sit_in = None
+    if offer and offer.chosen == "stay":
+        sit_in = ShownGesture("sit-in", label(narrator, state, offer, "sit-in"))
+    if state.apart and not (offer and offer.chosen != "stay" and {*offer.seats} & {*state.apart}):
+        yield ShownNote("apart", texts("note.apart", **who(state, state.apart)), action=sit_in)
+    if me and me.absent:
+        declined = offer is not None and offer.kind == "accept"
+        key = "watching-only" if declined else "watching" if state.has_next_hand else "watching-to-the-end"
+        yield ShownNote("watching", texts(f"note.{key}"), action=sit_in if declined else None)
+    elif not offer and _seems_offline(state):
+        yield ShownNote("offline", texts("note.offline"))
+
+
+def present_gestures(texts: Texts, state: MatchState) -> Iterator[ShownGesture]:
+    """What the player can do about the table, beside playing."""
+    if (me := _own(state)) is None or me.absent or state.ending or state.stage in ("opening", "sealing"):
+        return
+    if state.offer and state.offer.branch and state.offer.chosen != "stay":
+        return
+    yield _gesture(texts, "pause" if state.paused_by is None else "unpause")
+    people = (state.players[seat] for seat in state.awaited if seat != state.me)
+    is_dawdling = any(p.presence == "here" and not (p.bot or p.absent or p.rests) for p in people)
+    if is_dawdling and state.stage == "playing" and state.paused_by is None:
+        yield _gesture(texts, "nudge")
+    yield _gesture(texts, "play" if me.rests else "rest")
+
+
+def closing_notes(texts: Texts, state: MatchState) -> Iterator[str]:
+    """What a result can't be told without."""
+    ending, absent = state.ending, [seat for seat, player in enumerate(state.players) if player.absent]
+    if ending and ending.kind == "stopped" and absent:
+        enders = sorted({player.runner for player in state.players})
+        voice = "they" if state.me in absent else "without"
+        yield texts(f"note.ended.{voice}", **who(state, enders if state.me in absent else absent))
+    counted = [
+        one for one, result in zip(state.dealings, state.results, strict=True) if result.outcome != "void"
+    ]
+    for seat, player in enumerate(state.players):
+        voice = "you" if seat == state.me else "they"
+        if hands := sum(seat in dealing.stood_in for dealing in counted):
+            yield texts(f"note.stood-in.{voice}", name=player.name, count=hands)
+        elif player.has_rested:
+            yield texts(f"note.rested.{voice}", name=player.name)
+    has_company = sum(not player.bot for player in state.players) > 1
+    if has_company and (alone := sum(dealing.alone for dealing in counted)):
+        yield texts("note.dealt-alone", count=alone)
+    if state.apart:
+        yield texts("note.split", **who(state, state.apart))
 
 
 def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterator[str]:
     """Who has come or gone between two states."""
-    for was, player in zip(before.players, state.players, strict=True):
-        if player.absent != was.absent:
-            yield texts(f"presence.news.{'absent' if player.absent else 'here'}", name=player.name)
-        elif player.presence != was.presence and not (player.bot or player.absent or state.ending):
+    for seat, (was, player) in enumerate(zip(before.players, state.players, strict=True)):
+        if player.absent != was.absent and not (state.ending or state.stage == "sealing"):
+            voice = "you" if seat == state.me else "they"
+            yield texts(f"presence.{'unseated' if player.absent else 'seated'}.{voice}", name=player.name)
+        elif player.presence != was.presence and not (
+            player.bot or player.absent or was.absent or state.ending
+        ):
             yield texts(f"presence.news.{player.presence}", name=player.name)
+
+
+def _own(state: MatchState) -> Player | None:
+    return next((player for seat, player in enumerate(state.players) if seat == state.me), None)
+
+
+def _gesture(texts: Texts, gesture: Gesture) -> ShownGesture:
+    return ShownGesture(gesture, texts(f"gesture.{gesture}"))
+
+
+def _seems_offline(state: MatchState) -> bool:
+    """With only one other laptop, that one is as likely to be the cause."""
+    me = _own(state)
+    others = {player.runner: player.presence for player in state.players if me and player.runner != me.runner}
+    return len(others) > 1 and set(others.values()) == {"dropped"}

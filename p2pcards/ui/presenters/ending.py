@@ -4,6 +4,7 @@ from typing import Literal
 
 from p2pcards.node.state import MatchState
 from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.absence import closing_notes
 from p2pcards.ui.presenters.shown import Shown
 
 
@@ -37,6 +38,8 @@ def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
         outcome=narrator.winners(state.winners, "match") if is_decided else "",
         winners=state.winners if is_decided else (),
         detail=detail,
-        notes=[texts("ending.evidence")] if ending.cheat else [],
+        notes=[texts("ending.evidence")]
+        if ending.cheat
+        else [*closing_notes(texts, state)] * (not ending.problem),
         log=str(state.log),
     )

@@ -5,9 +5,17 @@ import trio
 from p2pcards.net.words import fingerprint_words
 from p2pcards.node.state import ChatLine, MatchState, Stage
 from p2pcards.ui.narrator import Narrator
-from p2pcards.ui.presenters.absence import ShownOffer, absence_status, present_offer, present_presence
+from p2pcards.ui.presenters.absence import (
+    ShownGesture,
+    ShownNote,
+    absence_status,
+    present_gestures,
+    present_notes,
+    present_presence,
+)
 from p2pcards.ui.presenters.board import ShownBoard, Sitter, present_board
 from p2pcards.ui.presenters.ending import ShownEnding, present_ending
+from p2pcards.ui.presenters.offer import ShownOffer, present_offer
 from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.texts import Texts
@@ -51,6 +59,8 @@ class ShownTable(Scene, frozen=True, tag="table"):
     can_skip: bool
     trust: ShownTrust
     offer: ShownOffer | None
+    notes: list[ShownNote]
+    gestures: list[ShownGesture]
     trouble: str | None
     chat: tuple[ChatLine, ...] | None
     """None where there is nobody to talk to."""
@@ -91,7 +101,9 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         race=_race(narrator, state),
         can_skip=_can_skip(state),
         trust=_trust(narrator, state),
-        offer=present_offer(texts, state),
+        offer=present_offer(narrator, state),
+        notes=list(present_notes(narrator, state)),
+        gestures=list(present_gestures(texts, state)),
         trouble=texts.problem(state.trouble) if state.trouble else None,
         chat=state.chat if has_company else None,
         ending=present_ending(narrator, state),

@@ -26,6 +26,8 @@ from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
 
+_GESTURES = {"pause": ("pause", "unpause"), "nudge": ("nudge",), "bot": ("rest", "play"), "sit": ("sit-in",)}
+
 
 class AtTable:
     def __init__(
@@ -127,6 +129,9 @@ class AtTable:
             Text("" if self._state.ending else self._result, "bold"),
             Text("" if self._is_race else race.signal, "bold reverse"),
         ]
+        for note in self._shown.notes:
+            word = note.action and self._texts(f"terminal.to-{note.action.choice}")
+            notes.append(Text(f"{note.text} {word or ''}".strip(), "bold red" if note.urgent else "yellow"))
         return list(filter(None, notes))
 
     def _question(self) -> list[RenderableType]:
@@ -143,7 +148,13 @@ class AtTable:
         if self._open_offer and (offer := shown.offer):
             menu = numbered([choice.label for choice in offer.choices], self._screen.width)
             chosen = [texts("terminal.chosen", number=n) for n, c in enumerate(offer.choices, 1) if c.chosen]
-            return [Text(offer.title, "bold yellow"), *offer.paragraphs, *menu, *chosen]
+            return [
+                Text(offer.title, "bold yellow"),
+                " ".join(offer.paragraphs),
+                *menu,
+                *chosen,
+                *offer.answers,
+            ]
         return []
 
     def _ending(self) -> list[RenderableType]:
@@ -158,10 +169,10 @@ class AtTable:
     @property
     def _open_offer(self) -> Offer | None:
         offer = self._state.offer
-        if offer is None or self._auto:
+        if offer is None or offer.chosen == "stay" or self._auto:
             return None
         # A person may change an answer that still waits for the others'. A pipe answers once.
-        answered = offer.chosen is not None or offer is self._answered
+        answered = offer.chosen is not None or offer == self._answered
         return None if answered and not self._screen.keyboard.is_person else offer
 
     @property
@@ -221,6 +232,8 @@ class AtTable:
             self._match.skip()
         elif name == "skip" and not self._chooser:
             screen.notice(texts("terminal.cannot-skip"))
+        elif name and name in _GESTURES:
+            self._gesture(name)
         elif name == "history" and rest:
             await self._look_back(rest)
         elif name == "history":
@@ -239,6 +252,14 @@ class AtTable:
             self._decide(offer, whole_number(line.text))
         elif line.text:
             screen.notice(texts("terminal.match-over" if state.ending else "why-not.not-your-turn"))
+
+    def _gesture(self, name: str) -> None:
+        """Each word stands for whichever of its meanings is possible now."""
+        possible = [*self._shown.gestures, *(note.action for note in self._shown.notes if note.action)]
+        if meant := next((one for one in possible if one.choice in _GESTURES[name]), None):
+            self._match.decide(meant.choice)
+        done = "terminal.nudged" if name == "nudge" else ""
+        self._screen.notice(self._texts("why-not.not-now") if not meant else done and self._texts(done))
 
     async def _look_back(self, typed: str) -> None:
         texts, state = self._texts, self._state

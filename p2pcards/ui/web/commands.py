@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2pcards.engine.terms import Count, Level, SeatNumber, Word
-from p2pcards.node.state import Choice
+from p2pcards.node.state import Choice, Gesture
 from p2pcards.storage.preferences import Pace
 
 Typed = Annotated[str, Meta(max_length=1000)]
@@ -144,7 +144,7 @@ class Scores(_Command, frozen=True):
 
 
 class Decide(_Command, frozen=True):
-    choice: Choice
+    choice: Choice | Gesture
 
 
 class Say(_Command, frozen=True):

@@ -29,7 +29,7 @@ class TableScreen(WebScreen):
                 self._match.move(state.turn, view.moves[move])
             case React(hand, milliseconds) if view and hand == view.hand_number:
                 self._match.react(milliseconds and min(milliseconds, RACE_LIMIT))
-            case Decide(choice) if state.offer and choice in state.offer.choices:
+            case Decide(choice):
                 self._match.decide(choice)
             case Skip():
                 self._match.skip()

@@ -8,7 +8,7 @@ import trio
 from p2pcards.engine.deck_steps import ShareStep
 from p2pcards.errors import Problem
 from p2pcards.storage.journal import SeatSecrets, read_journal
-from tests.support.home import at_home, first_choice, outcomes, setup_of
+from tests.support.home import at_home, outcomes, setup_of
 
 
 def log_of(player):
@@ -172,7 +172,7 @@ async def test_a_laptop_that_lost_its_log_never_goes_on_from_an_earlier_hand(hom
     await ann.kill()
     await bob.kill()
     del ann.drive.files[ann.state.log]
-    ann.answers = first_choice
+    ann.answers = lambda offer: "go-on"
     await ann.resume()
     assert (await ann.until(lambda state: state.ending)).ending.problem.key == "resume-log-behind"
     assert ann.files(".resume")
@@ -292,3 +292,28 @@ async def test_a_match_that_never_starts_leaves_nothing_behind(home):
     assert all(state.offer is None for state in ann.states)
     await ann.stand_up()
     assert {path.parent.name for path in ann.drive.files} == {"keys"}
+
+
+@at_home
+async def test_a_damaged_newest_resume_file_is_named_and_no_older_match_is_opened(home):
+    ann = await against_bots(home)
+    await ann.has_turn()
+    await ann.stand_up()
+    [older] = ann.files(".resume")
+    await ann.enter(ann.laptop.play(setup_of("discards"), 2))
+    await ann.stand_up()
+    [newest] = set(ann.files(".resume")) - {older}
+    ann.drive.files[newest].data[40] ^= 1
+    with pytest.raises(Problem, match=f"resume-damaged.*{newest.stem}"):
+        await ann.resume()
+    await ann.enter(ann.laptop.resume(older.stem))
+    assert len(ann.state.players) == 3
+
+
+@at_home
+async def test_a_match_is_not_resumed_with_other_code_for_its_game(home, monkeypatch):
+    ann = await against_bots(home)
+    await ann.stand_up()
+    monkeypatch.setattr("p2pcards.node.sitting.code_of", lambda game: bytes(32))
+    with pytest.raises(Problem, match="resume-other-code"):
+        await ann.resume()

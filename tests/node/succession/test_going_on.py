@@ -1,35 +1,25 @@
 """Offers, successor tables, and the way back."""
 
+from itertools import pairwise
+
 import pytest
 import trio
 
 from p2pcards.engine.report import Change
 from p2pcards.engine.sealing import SealStep
 from p2pcards.node.state import Offer
-from tests.support.home import at_home, first_choice, outcomes
+from tests.support.home import always, at_home, first_choice, lose, outcomes
 
-GO_ON_WAIT_END = ("go-on", "wait", "end")
-
-
-async def lose(*players, hand=1):
-    """They vanish when the first of them is asked to move."""
-    await players[0].has_turn(hand)
-    for player in players:
-        await player.kill(power_cut=True)
-
-
-def always(choice, *players):
-    for player in players:
-        player.answers = lambda offer: choice
+EVERY_WAY = ("finish", "go-on", "wait", "end")
 
 
 @at_home
 async def test_everyone_sees_who_is_awaited_and_is_asked_only_after_the_patience(home):
-    ann, bob, cleo = await home.sit_down(3)
+    ann, bob, cleo = await home.sit_down(3, "spares")
     await lose(cleo)
     began = trio.current_time()
     for player in ann, bob:
-        assert await player.has_offer() == Offer("absent", (2,), GO_ON_WAIT_END)
+        assert await player.has_offer() == Offer("absent", (2,), EVERY_WAY, staying=(0, 1))
         assert (player.state.awaited, player.state.players[2].presence) == ((2,), "dropped")
         assert trio.current_time() - began == pytest.approx(20, abs=1)
 
@@ -68,21 +58,37 @@ async def test_auto_goes_on_at_once_when_a_player_leaves(home):
     ann, bob = await home.sit_down([home.player(auto=True, patience=600), home.player()])
     await bob.has_turn()
     bob.interrupt()
-    assert outcomes(await home.all_finish(ann)) == ["void", "played", "played"]
+    assert outcomes(await home.all_finish(ann)) == ["played", "played"]
     assert trio.current_time() < 10
 
 
 @at_home
-async def test_waiting_asks_again_after_another_patience_and_play_can_still_go_on(home):
-    ann, bob = await home.sit_down(2)
-    await lose(bob)
-    await ann.has_offer()
-    ann.match.decide("wait")
-    began = trio.current_time()
-    await ann.until(lambda state: state.offer is None)
-    await ann.has_offer()
-    assert trio.current_time() - began == pytest.approx(20, abs=1)
-    await bob.resume()
+async def test_each_sees_the_others_choice_and_can_change_their_own(home):
+    ann, bob, cleo = await home.sit_down(3)
+    await lose(cleo)
+    for player, choice in (ann, "wait"), (bob, "finish"):
+        await player.has_offer()
+        player.match.decide(choice)
+    await trio.sleep(15)
+    assert (ann.state.offer.chosen, ann.state.offer.answers) == ("wait", ((1, "finish"),))
+    assert (bob.state.offer.chosen, bob.state.offer.answers) == ("finish", ((0, "wait"),))
+    bob.match.decide("go-on")
+    await ann.until(lambda state: state.offer.answers == ((1, "go-on"),))
+    assert not home.audit.has_successor
+    ann.match.decide("go-on")
+    assert outcomes(await home.all_finish(ann, bob)) == ["played", "void", "played"]
+
+
+@at_home
+async def test_whoever_keeps_choosing_to_wait_is_never_called_missing(home):
+    ann, bob, cleo = await home.sit_down(3, patience=8)
+    always("wait", ann)
+    always("finish", bob)
+    await lose(cleo)
+    await trio.sleep(60)
+    assert {state.offer.seats for state in bob.states if state.offer} == {(2,)}
+    assert sum(a.offer != b.offer and not b.offer.chosen for a, b in pairwise(ann.states) if b.offer) > 3
+    await cleo.resume()
     assert (await home.all_finish()).changes == ()
 
 
@@ -126,7 +132,7 @@ async def test_a_longer_patience_is_waited_out(home):
     players = [home.player(auto=True, patience=5), home.player(auto=True, patience=40), home.player()]
     ann, bob, cleo = await home.sit_down(players)
     await lose(cleo)
-    assert (await home.all_finish(ann, bob)).changes == (Change(2, (2,), False),)
+    assert (await home.all_finish(ann, bob)).changes == (Change(1, (2,), False, mid_hand=True),)
     assert trio.current_time() > 40
 
 
@@ -136,7 +142,10 @@ async def test_a_player_who_never_answers_the_offer_is_missed_in_turn(home):
     always("go-on", ann)
     await lose(cleo)
     assert (await home.all_finish(ann)).changes == (Change(2, (1, 2), False),)
-    assert bob.state.offer.kind == "left-behind"
+    assert any(state.offer and state.offer.answers == ((0, "go-on"),) for state in bob.states), (
+        "he was warned"
+    )
+    assert await bob.has_offer("ended")
 
 
 @at_home
@@ -144,7 +153,10 @@ async def test_an_idle_player_is_told_and_sits_in_from_the_next_hand(home):
     ann, bob, cleo = await home.sit_down(3, hands=3, patience=8)
     always("go-on", ann, bob)
     await cleo.has_turn()
-    assert await cleo.has_offer("left-behind") == Offer("left-behind", (0, 1), ("sit-in", "go-on", "end"))
+    await cleo.until(lambda state: state.hurried_by == (0, 1))
+    assert ann.state.offer is bob.state.offer is None, "she is warned before they are asked"
+    offer = await cleo.has_offer("left-behind")
+    assert (offer.seats, offer.choices) == ((0, 1), ("sit-in", "finish", "go-on", "end"))
     assert ann.state.players[2].presence == "here"
     await ann.has_turn(hand=1)
     cleo.match.decide("sit-in")
@@ -186,7 +198,7 @@ async def test_a_returning_host_runs_its_bots_again(home):
 
 
 @at_home
-async def test_a_watcher_who_goes_on_alone_does_not_disturb_the_table(home):
+async def test_a_watcher_who_is_cut_off_can_only_wait(home):
     ann, bob, cleo = await home.sit_down(3, patience=8)
     always("go-on", ann, bob)
     await lose(cleo, hand=0)
@@ -196,16 +208,16 @@ async def test_a_watcher_who_goes_on_alone_does_not_disturb_the_table(home):
     await cleo.resume()
     await cleo.until(lambda state: state.players[2].absent)
     home.lan.cut(cleo.network)
-    await cleo.until(lambda state: state.players[0].absent)
+    assert (await cleo.has_offer("offline")).choices == ("wait",)
     home.lan.mend(cleo.network)
-    await trio.sleep(5)
+    await cleo.until(lambda state: state.offer is None or state.offer.kind != "offline")
+    await trio.sleep(1)
     ann.idle = False
-    assert outcomes(await home.all_finish(ann, bob)) == ["void", "played", "played"]
-    assert not any(state.offer and state.offer.kind == "left-behind" for state in ann.states)
+    assert outcomes(await home.all_finish()) == ["void", "played", "played"]
 
 
 @at_home
-async def test_whoever_saw_a_hand_completed_that_the_others_voided_keeps_it(home):
+async def test_whoever_saw_a_hand_completed_that_the_others_did_not_is_told_and_keeps_it_as_a_log(home):
     ann, bob = await home.sit_down(2, patience=8)
     always("go-on", ann)
     chain = bob.match.ledger.chain
@@ -213,11 +225,11 @@ async def test_whoever_saw_a_hand_completed_that_the_others_voided_keeps_it(home
     await ann.has_turn(hand=1)
     bob.on_step = lambda: None
     home.lan.mend(bob.network)
-    assert await bob.has_offer("parted") == Offer("parted", (0,), ("go-on", "end"))
-    bob.match.decide("end")
-    ann.idle = False
-    went_on, ended = await home.all_end()
-    assert (outcomes(went_on)[0], outcomes(ended)[0]) == ("void", "played")
+    branch = (await bob.has_offer("left-behind")).branch
+    assert (branch.hands_lost, branch.is_alone) == (1, True)
+    bob.answers, ann.idle = first_choice, False
+    assert outcomes(await home.all_finish()) == ["void", "played", "played"]
+    assert [outcomes(report) for report in bob.branches()] == [["played"]]
 
 
 @at_home

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from p2pcards.node.company.messages import News
-from tests.support.home import at_home, first_choice, outcomes
+from tests.support.home import at_home, outcomes
 
 
 async def with_a_late_last_entry(home):
@@ -49,8 +49,9 @@ async def test_a_late_entry_that_one_of_them_took_before_signing_saves_the_hand(
     home.lan.unblock(bob.network, cleo.network)
     await bob.until(lambda state: state.results)
     home.lan.unblock(ann.network, bob.network)
-    report = await home.all_finish(ann, bob)
-    assert outcomes(report) == ["played", "void", "played"]
+    report = await home.all_finish()
+    assert outcomes(report) == ["played", "played"]
+    assert [change.absent for change in report.changes] == [()], "a successor that changes nothing frees Ann"
     assert report.results[0] == cleo.state.results[0]
 
 
@@ -67,6 +68,6 @@ async def test_a_player_lost_in_the_middle_of_a_successors_first_round_is_missed
             broadcast(message, but)
 
     peers.broadcast, peers.send = fall_silent, lambda key, message: None
-    bob.answers = first_choice
+    bob.answers = lambda offer: "go-on"
     ann.match.decide("go-on")
     assert (await home.all_finish(bob)).changes[-1].absent == (0, 2)

@@ -164,11 +164,21 @@ async def test_the_first_screen_has_past_matches_scores_and_the_language(tmp_pat
 async def test_going_on_without_a_player_who_left(tmp_path, autojump_clock):
     async with two_people(tmp_path, setup_of(LastIn())) as (ann, boris):
         await boris.answer("quit", "Hello")
-        await play_on(ann, until="stuck without Боря")
-        await ann.answer("7", "from 1 to 3")
+        await play_on(ann, until="go on without Боря")
+        await ann.answer("7", "from 1 to 4")
         await ann.answer("1", "A bot sits in for Боря")
         await play_on(ann)
-        assert [result.outcome for result in ann.state.results] == ["void", "played"]
+        assert [result.outcome for result in ann.state.results] == ["played"]
+
+
+async def test_pausing_and_letting_a_bot_play(tmp_path, autojump_clock):
+    async with two_people(tmp_path, setup_of(LastIn())) as (ann, boris):
+        await ann.answer("pause", "You have paused the table. Type “pause” to resume.")
+        await boris.shows("Ann has paused the table.")
+        await boris.answer("bot", "A bot is playing your cards.")
+        await boris.answer("pause", "A bot is playing your cards.")
+        await play_on(ann)
+        await ann.shows("Боря let a bot play for a time.")
 
 
 async def test_the_host_adds_and_removes_bots(tmp_path, autojump_clock):

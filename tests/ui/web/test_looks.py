@@ -111,7 +111,7 @@ RARE = {
     "The match can't go on.": {"ending": Ending("failed", problem=Problem("never-started", names="Bob"))},
     "The match was ended early.": {"ending": Ending("stopped")},
     "The final seal is missing": {"ending": Ending("unsealed", (1,))},
-    "aren't answering.": {"offer": Offer("absent", (1, 2), ("go-on", "wait", "end"))},
+    "are keeping the table waiting.": {"offer": Offer("absent", (1, 2), ("go-on", "wait", "end"))},
     "went on separately.": {"offer": Offer("parted", (1,), ("go-on", "end"), "end")},
     "disk is full": {"trouble": Problem("paused-cannot-store", path="log", cause="the disk is full")},
 }

@@ -149,12 +149,15 @@ def test_the_others_go_on_without_a_player_who_can_then_sit_in_again(node, visit
     bob.confirm("Leave")
 
     expect(ann.page.locator(".offer")).to_contain_text("Bob has left the table.")
-    ann.button("Go on with a bot").click()
+    ann.button("Deal again with a bot").click()
     expect(ann.page.get_by_role("region", name="Bob")).to_contain_text("a bot sits in")
 
     bob.button("Return to it").click()
     expect(bob.page.locator(".offer")).to_contain_text("Ann went on without you.")
     bob.button("Sit in").click()
-    expect(bob.page.locator(".prompt")).to_contain_text("A bot plays your seat until the next hand.")
-    play_out([ann.page], itemgetter(0), until=lambda: not ann.page.get_by_text("a bot sits in").count())
+    expect(bob.page.locator(".table-note")).to_contain_text("A bot plays your seat until the next hand.")
+    accept = bob.button("Accept the scores and sit in")
+    play_out([ann.page], itemgetter(0), until=accept.count)
+    expect(bob.page.locator(".offer")).to_contain_text("One laptop dealt alone while you were away.")
+    accept.click()
     expect(bob.page.locator(".hand [data-card]")).to_have_count(7)

@@ -45,7 +45,7 @@ export interface ChatLine {
 }
 
 export interface Choice {
-  choice: "end" | "go-on" | "sit-in" | "wait";
+  choice: "end" | "finish" | "go-on" | "sit-in" | "stay" | "wait";
   label: string;
   chosen: boolean;
 }
@@ -84,6 +84,11 @@ export interface Game {
   seats: [number, number];
   hands: number | null;
   options: Option[];
+}
+
+export interface Gesture {
+  choice: "nudge" | "pause" | "play" | "rest" | "unpause" | "end" | "finish" | "go-on" | "sit-in" | "stay" | "wait";
+  label: string;
 }
 
 export interface Hint {
@@ -173,6 +178,13 @@ export interface Next {
   wayIn: string;
 }
 
+export interface Note {
+  id: string;
+  text: string;
+  urgent: boolean;
+  action: Gesture | null;
+}
+
 export interface Notice {
   id: string;
   text: string;
@@ -181,6 +193,7 @@ export interface Notice {
 export interface Offer {
   title: string;
   paragraphs: string[];
+  answers: string[];
   choices: Choice[];
 }
 
@@ -315,7 +328,7 @@ export interface Table {
   sitting: number;
   table: string;
   board: Board;
-  stage: "between-hands" | "catching-up" | "opening" | "over" | "playing" | "sealing" | "shuffling";
+  stage: "between-hands" | "catching-up" | "opening" | "over" | "playing" | "recovering" | "sealing" | "shuffling";
   progress: [number, number];
   awaited: number[];
   waiting: string;
@@ -326,6 +339,8 @@ export interface Table {
   canSkip: boolean;
   trust: Trust;
   offer: Offer | null;
+  notes: Note[];
+  gestures: Gesture[];
   trouble: string | null;
   chat: ChatLine[] | null;
   ending: Ending | null;

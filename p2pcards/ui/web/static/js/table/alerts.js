@@ -30,7 +30,12 @@ export function alertTo(before, scene) {
   }
   if (race.signal && !old?.race.signal) chime("signal");
   if (race.falseStart && !old?.race.falseStart) announce(race.falseStart, "urgent");
-  if (offer && !old?.offer) {
+  for (const note of scene.notes) {
+    if (!note.urgent || old?.notes.some(({ id }) => id === note.id)) continue;
+    readAloud(note.text);
+    chime("turn");
+  }
+  if (offer && offer.title !== old?.offer?.title) {
     announce(offer.title, "urgent");
     readAloud(offer.title);
     chime("turn");

@@ -1,22 +1,49 @@
-// A question that the table can't go on without.
+// A question that the table can't go on without; what is true of the table meanwhile; and Pause and its kin.
 
 import { h } from "../dom.js";
 import { send } from "../link.js";
 import { button } from "../widgets.js";
 
-/** @import { Offer } from "../messages.js" */
+/** @import { Gesture, Note, Offer } from "../messages.js" */
 
 /** @param {Offer} offer */
-export function offerPanel({ title, paragraphs, choices }) {
-  const buttons = choices.map(({ choice, label, chosen }, index) =>
-    button(label, () => send("decide", { choice }), index ? "" : ".primary", { "aria-pressed": chosen }),
+export function offerPanel({ title, paragraphs, answers, choices }) {
+  const buttons = choices.map((choice, index) =>
+    decideButton(choice, index ? "" : ".primary", { "aria-pressed": choice.chosen }),
   );
-  const notes = paragraphs.map((text) => h("p.note", {}, text));
   return h(
     "section.panel.notice.offer",
     { "data-start": true, tabindex: -1 },
     h("h2", {}, title),
-    h("div", { role: "status" }, notes),
+    h("p.note", {}, paragraphs.join(" ")),
     h("div.actions", {}, buttons),
+    h(
+      "div.answers",
+      { role: "status" },
+      answers.map((text) => h("p", {}, text)),
+    ),
   );
+}
+
+/** @param {Note[]} notes */
+export function noteBanners(notes) {
+  return notes.map(({ id, text, urgent, action }) =>
+    h(
+      "div.banner.table-note",
+      { key: id, class: { bad: urgent }, role: urgent ? "alert" : "status" },
+      h("p", {}, text),
+      action && decideButton(action, ""),
+    ),
+  );
+}
+
+/** @param {Gesture[]} gestures */
+export function gestureButtons(gestures) {
+  const buttons = gestures.map((gesture) => decideButton(gesture, ""));
+  return buttons.length > 0 && h("div.gestures", {}, buttons);
+}
+
+/** @param {Gesture} gesture @param {string} look */
+function decideButton({ choice, label }, look, props = {}) {
+  return button(label, () => send("decide", { choice }), look, { key: choice, ...props });
 }

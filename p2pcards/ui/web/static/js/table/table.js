@@ -6,7 +6,7 @@ import { store } from "../store.js";
 import { chat, story } from "./company.js";
 import { felt } from "./felt.js";
 import { ownPlace } from "./hand.js";
-import { offerPanel } from "./offer.js";
+import { gestureButtons, noteBanners, offerPanel } from "./offer.js";
 import { endingPanel, resultPanel } from "./outcome.js";
 
 /** @import { Table } from "../messages.js" */
@@ -20,9 +20,10 @@ export function tableScreen(table) {
     h(
       "div.stage",
       {},
+      h("div.table-notes", {}, noteBanners(latest.notes)),
       felt(table.board, table, cover(table), table.board.me === null ? undefined : ownPlace(table)),
     ),
-    h("aside.side", {}, story(table.board), chat(latest)),
+    h("aside.side", {}, gestureButtons(latest.gestures), story(table.board), chat(latest)),
   );
 }
 

@@ -1,0 +1,66 @@
+"""What answers a question: the player's own decision, or a rule that stands in for the player."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from p2pcards.node.state import Choice, Offer
+from p2pcards.node.succession.facts import Facts, Overdue
+from p2pcards.node.succession.question import PLANS
+
+_ABOUT_MISSING = ("absent", "offline", "parted", "deserted")
+_CHOICES: dict[str, Choice] = {plan: choice for choice, plan in PLANS.items()}
+
+
+class Manner(Enum):
+    """Who answers."""
+
+    PERSON = auto()
+    RESTING = auto()
+    """A person who lets a bot play, and goes on if the others do."""
+    AUTO = auto()
+
+
+class Decision(Struct, frozen=True):
+    choice: Choice
+    offer: Offer
+
+    def answers(self, offer: Offer) -> bool:
+        """An answer about some players also stands for fewer of them."""
+        asked = self.offer
+        is_same = asked.kind == offer.kind or (asked.kind in _ABOUT_MISSING and offer.kind in _ABOUT_MISSING)
+        if self.choice == "wait" and asked.kind != offer.kind:
+            return False
+        return is_same and {*offer.seats} <= {*asked.seats} and self.choice in offer.choices
+
+
+def choice_of(facts: Facts, player: int) -> Choice | None:
+    """What another player has answered."""
+    if (status := facts.status_of(player)) is None:
+        return None
+    return _CHOICES[status.wish.plan] if status.wish else "wait" if status.waits else None
+
+
+def answer(
+    facts: Facts, overdue: Overdue, offer: Offer, decision: Decision | None, manner: Manner
+) -> Choice | None:
+    branch = offer.branch
+    # All the others have ended the match, and nothing that they did is in doubt: there is nothing to ask.
+    if branch and offer.kind == "ended" and not branch.is_alone and facts.others <= {*branch.side}:
+        return "sit-in"
+    if decision and decision.answers(offer) and not (decision.choice == "wait" and overdue.wait):
+        return decision.choice
+    theirs = {choice_of(facts, player) for player in facts.others}
+    if manner is Manner.AUTO:
+        return _sensible(offer, theirs)
+    going_on = (choice for choice in offer.choices if choice in theirs and choice in ("finish", "go-on"))
+    return next(going_on, None) if manner is Manner.RESTING else None
+
+
+def _sensible(offer: Offer, theirs: set[Choice | None]) -> Choice | None:
+    """`--auto` stays with the larger group, finishes a hand if it can, and accepts none dealt alone."""
+    is_doubtful = offer.kind == "accept" or (offer.branch is not None and offer.branch.is_alone)
+    if offer.choices[0] == "sit-in" and not is_doubtful:
+        return "sit-in"
+    ranked: tuple[Choice, ...] = ("go-on", "finish") if "go-on" in theirs else ("finish", "go-on")
+    return next((choice for choice in (*ranked, "stay") if choice in offer.choices), None)

@@ -1,0 +1,124 @@
+"""The question that the table can't go on without, as finished sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from p2pcards.node.state import Branch, Choice, MatchState, Offer
+from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.shown import Shown
+
+
+class ShownChoice(Shown, frozen=True):
+    choice: Choice
+    label: str
+    chosen: bool
+
+
+class ShownOffer(Shown, frozen=True):
+    title: str
+    paragraphs: list[str]
+    answers: list[str]
+    """What has been chosen, and what follows from that."""
+    choices: list[ShownChoice]
+    """The recommended one first."""
+
+
+def who(state: MatchState, seats: Iterable[int]) -> dict[str, object]:
+    """What a sentence about these seats is filled with."""
+    names = [state.players[seat].name for seat in seats]
+    return {"names": names, "count": len(names)}
+
+
+def present_offer(narrator: Narrator, state: MatchState) -> ShownOffer | None:
+    """One that the player has turned down is only a notice."""
+    if (offer := state.offer) is None or offer.chosen == "stay":
+        return None
+    return ShownOffer(
+        narrator.texts(f"offer.title.{_title(state, offer)}", **who(state, offer.seats)),
+        [*_situation(narrator, state, offer), *_going_on(narrator, state, offer)],
+        list(_answers(narrator, state, offer)),
+        [ShownChoice(c, label(narrator, state, offer, c), c == offer.chosen) for c in offer.choices],
+    )
+
+
+def label(narrator: Narrator, state: MatchState, offer: Offer, choice: Choice) -> str:
+    key: str = choice
+    if offer.branch and choice in ("finish", "go-on"):
+        key = "redeal-apart" if choice == "go-on" and "finish" in offer.choices else "go-on-apart"
+    elif choice == "go-on" and not state.is_in_hand:
+        key = "go-on-between-hands"
+    elif choice == "sit-in" and offer.branch and not offer.branch.has_next_hand:
+        key = "take-result" if offer.branch.is_over else "watch"
+    elif choice in ("sit-in", "stay") and offer.kind == "accept":
+        key = "accept" if choice == "sit-in" else "only-watch"
+    return narrator.texts(f"offer.choice.{key}")
+
+
+def _title(state: MatchState, offer: Offer) -> str:
+    if offer.kind == "absent":
+        where = {state.players[seat].presence for seat in offer.seats}
+        return "left" if where == {"left"} else "idle" if where == {"here"} else "absent"
+    if offer.kind == "ended" and offer.branch and not offer.branch.is_stopped:
+        return "played-out"
+    return "left-others" if offer.kind == "left-behind" and _is_watching(state) else offer.kind
+
+
+def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
+    texts, those = narrator.texts, who(state, offer.seats)
+    if offer.branch:
+        yield from _about_branch(narrator, state, offer, offer.branch)
+    elif offer.kind == "accept":
+        yield f"{texts('offer.accept')} {narrator.scores(state.totals)}."
+    elif offer.kind == "offline":
+        can_go_on = {"finish", "go-on"} & {*offer.choices}
+        yield texts("offer.offline" if can_go_on else "offer.offline-wait", **those)
+    else:
+        yield texts(f"offer.{offer.kind}", **those)
+
+
+def _about_branch(narrator: Narrator, state: MatchState, offer: Offer, branch: Branch) -> Iterator[str]:
+    texts = narrator.texts
+    if offer.kind == "split":
+        yield texts("offer.split")
+    if any(branch.totals) or branch.is_over:
+        yield texts("offer.their-scores", scores=narrator.scores(branch.totals))
+    if not branch.is_over:
+        yield texts("offer.seat-kept" if branch.has_next_hand else "offer.no-next-hand")
+    if branch.is_alone:
+        yield texts("offer.dealt-alone")
+    if branch.hands_lost:
+        yield texts("offer.hands-lost", count=branch.hands_lost)
+
+
+def _going_on(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
+    """What the choices to go on would do."""
+    texts, ways = narrator.texts, [choice for choice in offer.choices if choice in ("finish", "go-on")]
+    if not ways:
+        return
+    if offer.branch:
+        yield texts("offer.or-apart", **who(state, offer.seats))
+    if len(offer.staying) == 1:
+        yield texts("offer.alone")
+    elif "finish" in ways:
+        runner = "you" if offer.staying[0] == state.me else "they"
+        yield texts(f"offer.finish.{runner}", name=narrator.names[offer.staying[0]])
+        if ways[0] != "finish":
+            yield texts("offer.would-know-all")
+    elif state.is_in_hand:
+        yield texts("offer.only-redeal")
+
+
+def _answers(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
+    texts = narrator.texts
+    for seat, choice in offer.answers:
+        yield texts("offer.answer", name=narrator.names[seat], choice=label(narrator, state, offer, choice))
+    going = [seat for seat, choice in offer.answers if choice != "wait"]
+    if offer.chosen is None and going:
+        yield texts("offer.unanswered", **who(state, going))
+    elif offer.chosen == "wait":
+        yield texts("offer.waiting")
+    elif offer.chosen and len(offer.staying) > 1:
+        yield texts("offer.chosen")
+
+
+def _is_watching(state: MatchState) -> bool:
+    return any(player.absent for seat, player in enumerate(state.players) if seat == state.me)
