@@ -4,6 +4,7 @@
 python3 run.py [ARGUMENTS]        the program
 python3 run.py test [ARGUMENTS]   its tests
 python3 run.py bench [ARGUMENTS]  its benchmark
+python3 run.py build [--windows]  the program that needs no Python
 """
 
 import sys
@@ -22,7 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = {"test": ["pytest", "-n", "auto"], "bench": ["benchmarks"]}
+TASKS = {"test": ["pytest", "-n", "auto"], "bench": ["benchmarks"], "build": ["tools.build"]}
 """Each also names the extra that it needs."""
 
 NO_PIP = """This Python has no pip, so it can't install what p2pcards needs. Add it, and run this again.

@@ -10,7 +10,7 @@ from p2pcards.cli import about, logs, nearby, seats
 from p2pcards.cli.advice import advise
 from p2pcards.cli.help import HelpfulGroup
 from p2pcards.cli.options import Shared, pass_shared, seat_options
-from p2pcards.cli.output import ask_for_colour, survive_any_encoding
+from p2pcards.cli.output import prepare_console
 from p2pcards.cli.scores import scores
 from p2pcards.cli.simulate import simulate
 
@@ -50,11 +50,13 @@ def p2pcards(shared: Shared) -> int | None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    survive_any_encoding()
-    ask_for_colour()
-    shared = Shared()
+    prepare_console()
+    sys.exit(run(arguments, Shared()))
+
+
+def run(arguments: Sequence[str] | None, shared: Shared) -> int:
+    """Returns the exit code."""
     try:
-        code = p2pcards.main(arguments, "p2pcards", standalone_mode=False, obj=shared)
+        return p2pcards.main(arguments, "p2pcards", standalone_mode=False, obj=shared) or 0
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
-        code = advise(error, shared.texts)
-    sys.exit(code or 0)
+        return advise(error, shared.texts)

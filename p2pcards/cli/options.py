@@ -33,6 +33,8 @@ class Shared:
     offline_patience: float | None = None
     port: int | None = None
     pace: str | None = None
+    on_page: Callable[[str], None] | None = None
+    """Gets the page's address. No option sets it."""
 
     @property
     def texts(self) -> Texts:

@@ -15,7 +15,12 @@ _OUTPUT, _ERRORS, _VIRTUAL_TERMINAL = -11, -12, 4
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def survive_any_encoding() -> None:
+def prepare_console() -> None:
+    _survive_any_encoding()
+    _ask_for_colour()
+
+
+def _survive_any_encoding() -> None:
     """Where a console lacks a character, prints a plain one: `QS` for `Q♠`. There may be no console."""
     codecs.register_error("lookalikes", _lookalikes)
     for name in ("stdout", "stderr"):
@@ -26,7 +31,7 @@ def survive_any_encoding() -> None:
             stream.reconfigure(errors="lookalikes")
 
 
-def ask_for_colour() -> None:
+def _ask_for_colour() -> None:
     """The classic Windows console understands colour codes only once it is asked to."""
     if sys.platform == "win32":
         import ctypes

@@ -154,6 +154,8 @@ class Session:
 
     def _tell_page(self, address: str) -> None:
         say(self._texts("cli.page", address=address), self._texts("cli.keep-open"))
+        if self._shared.on_page:
+            self._shared.on_page(address)
         open_page(address)
 
     def _tell_end(self, state: MatchState) -> None:
