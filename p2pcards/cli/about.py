@@ -10,6 +10,14 @@ from p2pcards.cli.output import say, say_json
 
 if TYPE_CHECKING:
     from p2pcards.rules.game import Game
+    from p2pcards.ui.glossary import Glossary
+
+
+def _heading(about: "Glossary") -> str:
+    fewest, most = about.game.seats
+    if fewest == most:
+        return about.texts("cli.game-for", title=about.title(), count=most)
+    return about.texts("cli.game", title=about.title(), fewest=fewest, most=most)
 
 
 @click.command(cls=HelpfulCommand)
@@ -30,7 +38,7 @@ def games(shared: Shared, as_json: bool) -> None:
                 {"game": game.name, "seats": game.seats, "rules": dict(game.options), "title": about.title()}
             )
             continue
-        heading = texts("cli.game", title=about.title(), fewest=game.seats[0], most=game.seats[1])
+        heading = _heading(about)
         options = "  ".join(f"--rule {name}={'|'.join(values)}" for name, values in game.options.items())
         say(
             game.name.ljust(column) + heading,
@@ -52,7 +60,7 @@ def rules(shared: Shared, game: "Game") -> None:
     texts = shared.texts
     about = Glossary(texts, game)
     say(
-        texts("cli.game", title=about.title(), fewest=game.seats[0], most=game.seats[1]),
+        _heading(about),
         *about.rules(),
         fold=True,
     )

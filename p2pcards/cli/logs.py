@@ -107,7 +107,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
 
     def tell(terms: Terms, _: object, events: Sequence[Event]) -> None:
         nonlocal counted
-        game = find_game(terms.setup.game, terms.setup.version)
+        game = find_game(terms.setup.game, terms.setup.version, terms)
         assert game is not None
         story = Story(verdict.onlooker(texts, game, terms), stand_ins, events)
         for event in events:

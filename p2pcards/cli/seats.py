@@ -47,12 +47,12 @@ def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> in
     p2pcards play bagpiper --seats 2 --hands 3 --level easy --ui terminal
     """
     from p2pcards.node.setup import make_setup
-    from p2pcards.rules.game import check_seats
+    from p2pcards.rules.game import check_seats, settle_rules
     from p2pcards.ui.glossary import Glossary
     from p2pcards.ui.start import AgainstBots, usual_seats
 
     seats = usual_seats(game) if seats is None else seats
-    check_seats(game, seats)
+    check_seats(game, seats, settle_rules(game, match["rules"]))
     return take_seat(
         shared, AgainstBots(make_setup(game, table=Glossary(shared.texts, game).title(), **match), seats)
     )
@@ -82,11 +82,11 @@ def host(
     p2pcards host donkey --seats 5 --bots 2 --rule letters=3 --private
     """
     from p2pcards.node.setup import make_setup
-    from p2pcards.rules.game import check_seats
+    from p2pcards.rules.game import check_seats, settle_rules
     from p2pcards.ui.glossary import Glossary
     from p2pcards.ui.start import Host
 
-    check_seats(game, seats)
+    check_seats(game, seats, settle_rules(game, match["rules"]))
     if not 0 <= bots < seats:
         raise UsageProblem("too-many-bots", most=seats - 1, seats=seats)
     setup = make_setup(game, table=Glossary(shared.texts, game).title() if table is None else table, **match)

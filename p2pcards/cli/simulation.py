@@ -37,7 +37,7 @@ class Simulation:
         named = [name.strip() for name in bots.split(",")]
         if seats is None:
             seats = max(game.seats[0], min(max(4, len(named)), game.seats[1]))
-        check_seats(game, seats)
+        check_seats(game, seats, settle_rules(game, rules))
         if len(named) > seats:
             raise UsageProblem("too-many-bots-named", bots=len(named), seats=seats)
         self._texts, self._game, self._as_json = texts, game, as_json

@@ -158,7 +158,7 @@ class Laptop:
     @asynccontextmanager
     async def play(self, setup: Setup, seats: int) -> AsyncIterator[Match]:
         """Against bots, with no network."""
-        check_seats(installed_game(setup.game), seats)
+        check_seats(installed_game(setup.game), seats, dict(setup.rules))
         self._seated_as = self._identity
         async with self.sit(ticket_against_bots(setup, seats, self.name, self._identity.key)) as match:
             yield match

@@ -86,6 +86,13 @@ class HostLobby(Lobby):
             dismiss(place.link, Farewell("removed"))
         self._changed()
 
+    def move_up(self, seat: int) -> None:
+        self._check_open()
+        if not 1 < seat < len(self._places):
+            raise Problem("cannot-move")
+        self._places.insert(seat - 1, self._places.pop(seat))
+        self._changed()
+
     def readmit(self) -> None:
         self._check_open()
         self._removed.clear()
@@ -95,6 +102,7 @@ class HostLobby(Lobby):
         self._check_open()
         if len(self._places) < self._game.seats[0]:
             raise Problem("too-few-seated", fewest=self._game.seats[0])
+        check_seats(self._game, len(self._places), dict(self.state.latest.setup.rules))
         if away := [place.seat.name for place in self._places if place.is_away]:
             raise Problem("guest-away", names=away)
         self._changed(starts=True)
@@ -217,7 +225,7 @@ async def host(
 ) -> AsyncIterator[Lobby]:
     if (game := find_game(setup.game)) is None:
         raise Problem("game-missing", game=setup.game)
-    check_seats(game, seats)
+    check_seats(game, seats, dict(setup.rules))
     if not 0 <= bots < seats:
         raise UsageProblem("too-many-bots", most=seats - 1, seats=seats)
     entrance = Entrance(secrets.token_bytes(16))

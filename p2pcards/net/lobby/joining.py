@@ -45,7 +45,7 @@ _PASSING = ("unreachable", "unknown-host", "join-broken", "host-lost")
 
 class GuestLobby(Lobby):
     def __init__(
-        self, door: Door, caller: Caller, channel: Channel, offer: Invite, seat: Seat, fewest: int
+        self, door: Door, caller: Caller, channel: Channel, offer: Invite, seat: Seat, counts: Sequence[int]
     ) -> None:
         super().__init__(LobbyState(offer.table, offer.setup, offer.seats, (), 0, False, channel.addresses))
         self._door = door
@@ -54,7 +54,7 @@ class GuestLobby(Lobby):
         self._link = Link(channel, MAX_LOBBY_MESSAGE)
         self._offer = offer
         self._seat = seat
-        self._fewest = fewest
+        self._counts = counts
         self._answered = trio.Event()
         self._returning = trio.CancelScope()
 
@@ -149,7 +149,7 @@ class GuestLobby(Lobby):
             and self._seat in terms.seats
             and not any(seat.guest for seat in terms.seats)
             and tuple(Seated(s.name, s.key, s.bot) for s in terms.seats) == self.state.latest.seated
-            and len(terms.seats) >= self._fewest
+            and len(terms.seats) in self._counts
         ):
             raise Broken("not the terms that were offered")
         return ticket
@@ -178,11 +178,11 @@ async def _answer(channel: Channel, seat: Seat, check: Callable[[Invite], T]) ->
 async def join(
     door: Door, addresses: Sequence[Address], name: str, find_game: FindGame, code: str | None
 ) -> AsyncIterator[Lobby]:
-    def fewest_seats(offer: Invite) -> int:
-        fewest, most = playable(offer.setup, offer.code, find_game).seats
-        if not fewest <= offer.seats <= most:
+    def seat_counts(offer: Invite) -> Sequence[int]:
+        counts = playable(offer.setup, offer.code, find_game).seats_for(dict(offer.setup.rules))
+        if offer.seats not in counts:
             raise Problem("game-differs", game=offer.setup.game)
-        return fewest
+        return counts
 
     if not addresses:
         raise Problem("no-address")
@@ -192,8 +192,8 @@ async def join(
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
                 channel = await caller.reach(addresses[:MAX_ADDRESSES])
-                offer, fewest = await _answer(channel, seat, fewest_seats)
-                lobby = GuestLobby(door, caller, channel, offer, seat, fewest)
+                offer, counts = await _answer(channel, seat, seat_counts)
+                lobby = GuestLobby(door, caller, channel, offer, seat, counts)
                 door.nursery.start_soon(lobby.run)
                 leaving.callback(lobby.leave)
                 await lobby.seated()

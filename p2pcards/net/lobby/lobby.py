@@ -72,6 +72,10 @@ class Lobby:
     def remove(self, seat: int) -> None:
         raise Problem("host-only")
 
+    def move_up(self, seat: int) -> None:
+        """Changes places with the seat before. The order decides teams, in games that have them."""
+        raise Problem("host-only")
+
     def readmit(self) -> None:
         """Lets everyone who was removed join again."""
         raise Problem("host-only")

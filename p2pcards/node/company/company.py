@@ -7,6 +7,7 @@ and so does each who finds in those terms just what they agreed to.
 """
 
 import secrets
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -43,8 +44,12 @@ class CompanyState(Struct, frozen=True):
 
 def seats_for(proposal: Proposal, people: int) -> int:
     """Raises `Problem` if this laptop can't play it."""
-    fewest, most = playable(proposal.setup, proposal.code, find_game).seats
-    return min(max(people + proposal.bots, fewest), most)
+    counts = _seat_counts(proposal)
+    return min((count for count in counts if count >= people + proposal.bots), default=max(counts))
+
+
+def _seat_counts(proposal: Proposal) -> Sequence[int]:
+    return playable(proposal.setup, proposal.code, find_game).seats_for(dict(proposal.setup.rules))
 
 
 class Company:
@@ -128,7 +133,7 @@ class Company:
         party = self._party()
         awaited = [member for member in self._state().members if member.whereabouts != "left"]
         has_all = len(party) == len(awaited) and (len(party) > 1 or self._played_alone())
-        most = playable(proposal.setup, proposal.code, find_game).seats[1]
+        most = max(_seat_counts(proposal))
         present = {stance.key for stance in party}
         is_hurried = any(stance.hurries and present.issuperset(stance.hurries) for stance in party)
         if not (has_all or len(party) >= most or is_hurried):

@@ -59,7 +59,7 @@ class _Doorway:
 
     async def serve(self, channel: Channel, settle: Callable[[], None]) -> None:
         terms = self._company.ticket.terms
-        game = find_game(terms.setup.game, terms.setup.version)
+        game = find_game(terms.setup.game, terms.setup.version, terms)
         offer = Invite(self._entrance.table, terms.setup, len(terms.seats), code_of(game) if game else b"")
         sit = await invite(channel, offer)
         link = Link(channel, MAX_LOBBY_MESSAGE)

@@ -76,7 +76,7 @@ def present_lobby(texts: Texts, state: LobbyState, interface: str | None) -> Sho
         seated=chairs,
         me=state.me,
         hosting=state.hosting,
-        can_start=len(chairs) >= about.game.seats[0] and not away,
+        can_start=len(chairs) in about.game.seats_for(dict(setup.rules)) and not away,
         waiting=waiting,
         addresses=addresses,
         code=state.code,

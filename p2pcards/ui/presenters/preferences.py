@@ -29,7 +29,8 @@ def last_setup(chosen: Preferences, game: Game) -> LastSetup:
         option: last.rules[option] if last.rules.get(option) in values else values[0]
         for option, values in game.options.items()
     }
-    seats = last.seats if game.seats[0] <= last.seats <= game.seats[1] else usual_seats(game)
+    counts = game.seats_for(rules)
+    seats = next(count for count in (last.seats, usual_seats(game), *counts) if count in counts)
     hands = last.hands if last.hands and 1 <= last.hands <= MAX_HANDS else game.hands
     return structs.replace(last, seats=seats, rules=rules, hands=hands)
 

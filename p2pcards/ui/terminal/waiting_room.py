@@ -94,6 +94,8 @@ class WaitingRoom:
             self._lobby.add_bot()
         elif name == "remove" and (number := whole_number(rest)):
             self._lobby.remove(number - 1)
+        elif name == "up" and (number := whole_number(rest)):
+            self._lobby.move_up(number - 1)
         elif name == "undo":
             self._lobby.readmit()
         elif name == "rules":

@@ -104,6 +104,10 @@ class Remove(_Command, frozen=True):
     name: Typed
 
 
+class MoveUp(_Command, frozen=True):
+    seat: SeatNumber
+
+
 class Readmit(_Command, frozen=True):
     pass
 
@@ -184,7 +188,7 @@ class Seek(_Command, frozen=True):
 Command = (
     Language | Prefer | Examine | Leave | Quit
     | Rename | Open | Enter | Dismiss | Return | Forget | More | Watch
-    | AddBot | Remove | Readmit | Begin
+    | AddBot | Remove | MoveUp | Readmit | Begin
     | Act | React | Hint | Skip | Scores | Decide | Say
     | Again | Agree | Hurry
     | Back | Seek

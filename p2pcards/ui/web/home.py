@@ -4,7 +4,7 @@ from p2pcards.engine.terms import Setup
 from p2pcards.net.lobby.lobby import is_visible
 from p2pcards.net.words import read_code
 from p2pcards.node.setup import installed_game, make_setup
-from p2pcards.rules.game import check_seats
+from p2pcards.rules.game import check_seats, settle_rules
 from p2pcards.ui.presenters.home import PAST_AT_A_TIME, Home, ShownHome, read_destination
 from p2pcards.ui.presenters.preferences import remember_setup
 from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
@@ -52,7 +52,7 @@ class HomeScreen(WebScreen):
 
     def _setup(self, wanted: Open, texts: Texts) -> Setup:
         game = installed_game(wanted.game)
-        check_seats(game, wanted.seats)
+        check_seats(game, wanted.seats, settle_rules(game, wanted.rules))
         # Anyone nearby sees a table's name, so a private one's doesn't say who is playing.
         unnamed = "page.setup.private-table" if wanted.private else "page.setup.default-table"
         table = wanted.table if is_visible(wanted.table) else texts(unnamed, name=self._laptop.name)

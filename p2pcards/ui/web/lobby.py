@@ -4,7 +4,7 @@ from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import LobbyState
 from p2pcards.ui.presenters.lobby import ShownLobby, present_lobby
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import AddBot, Begin, Command, Readmit, Remove
+from p2pcards.ui.web.commands import AddBot, Begin, Command, MoveUp, Readmit, Remove
 from p2pcards.ui.web.screen import WebScreen
 
 
@@ -23,6 +23,8 @@ class Gathering(WebScreen):
                 self._lobby.add_bot()
             case Remove(seat, name) if [c.name for c in self.draw(texts).seated[seat : seat + 1]] == [name]:
                 self._lobby.remove(seat)
+            case MoveUp(seat):
+                self._lobby.move_up(seat)
             case Readmit():
                 self._lobby.readmit()
             case Begin():

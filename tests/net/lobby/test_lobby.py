@@ -9,6 +9,7 @@ from p2pcards.catalog import find_game
 from p2pcards.engine.codec import encode
 from p2pcards.engine.terms import Seat
 from p2pcards.errors import Problem
+from p2pcards.games import Durak
 from p2pcards.net.link import handshake
 from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER
 from p2pcards.net.lobby import hosting, joining
@@ -207,6 +208,26 @@ async def test_the_host_may_change_the_table_only_in_ways_that_make_sense(nurser
     assert len({seat.name for seat in (await host.started()).terms.seats}) == 4
     async with problem("lobby-over"):
         host.add_bot()
+
+
+async def test_teams_need_their_number_of_seats_and_the_host_chooses_them_by_the_order(
+    nursery, memory, autojump_clock, monkeypatch
+):
+    monkeypatch.setattr("p2pcards.catalog.BUILT_IN", (Durak(),))
+    monkeypatch.setattr("p2pcards.catalog.SINCE_FORMAT_2", ())
+    setup = replace(setup_of("durak"), rules=(("teams", "yes"), ("transfer", "no")))
+    ann, bob = await stations(nursery, memory, 2)
+    await refused(ann.host(setup, 5, "Ann"), "seats-for-rules")
+    host = await enter(nursery, ann.host(setup, 6, "Ann", bots=1))
+    guest = await enter(nursery, bob.join(ann.addresses(), "Bob"))
+    async with problem("seats-for-rules"):
+        host.start()
+    async with problem("cannot-move"):
+        host.move_up(1)
+    host.add_bot()
+    host.move_up(2)
+    host.start()
+    assert [seat.name for seat in (await guest.started()).terms.seats] == ["Ann", "Bob", "Momo", "Kiki"]
 
 
 async def test_a_table_that_cannot_be_played_is_not_opened(nursery, memory, autojump_clock):

@@ -62,7 +62,7 @@ async def test_a_rematch_waits_by_name_for_a_friend_who_has_dropped(home):
     for person in everyone:
         person.propose()
     await trio.sleep(30)
-    assert (ann.next.waiting, ann.next.news) == ("Waiting for Bob.", ["Bob has lost the connection."])
+    assert (ann.next.waiting, ann.next.news) == ("Waiting for Bob.", ["Bob can't be reached."])
     home.lan.move(bob.network)
     home.lan.mend(bob.network)
     await all_end(everyone, 2)

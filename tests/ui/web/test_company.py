@@ -36,6 +36,7 @@ def test_two_proposals_stand_and_a_replay_keeps_the_seat(pair):
         expect(tab.page.locator(".heading")).to_have_text("Last In")
 
 
+@pytest.mark.thorough
 def test_a_latecomer_takes_the_place_of_a_host_who_has_left(pair, node, visit):
     ann, bob = pair
     bob.button("Rematch").click()
@@ -52,6 +53,7 @@ def test_a_latecomer_takes_the_place_of_a_host_who_has_left(pair, node, visit):
     expect(bob.page.get_by_role("region", name="Cy")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_closed_lid_keeps_its_seat_in_the_lobby_and_gets_the_chat_that_it_missed(node, visit):
     ann, laptop = visit(node(Host(setup_of("last-in"), 3))), node(name="Bob")
     bob = visit(laptop)

@@ -3,6 +3,7 @@
 import re
 from operator import itemgetter
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -26,6 +27,7 @@ def fingerprint_of(tab):
     return words
 
 
+@pytest.mark.thorough
 def test_three_players_go_from_the_lobby_through_a_match_to_a_rematch(node, visit):
     nodes = [node(name=name) for name in ("Ann", "Bob", "Cy")]
     ann, bob, cy = tabs = [visit(each) for each in nodes]

@@ -68,6 +68,11 @@ function takenChair(lobby, seat) {
       h("b", {}, h("bdi", {}, name)),
       (away || role) && h("small", {}, away ? t("lobby.away") : role),
     ),
+    lobby.hosting &&
+      seat > 1 &&
+      iconButton("back", t("lobby.move-up", { name }), () => send("moveup", { seat }), {
+        class: { up: true },
+      }),
     lobby.hosting && seat !== lobby.me && iconButton("close", t("lobby.remove", { name }), remove),
   );
 }
