@@ -35,11 +35,12 @@ _SECTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "mark": ((), ()),
     "recall": ((), ()),
     "typed": ((), ()),
+    "step": ((), ()),
     "score": (("name", "count"), ("count",)),
     "event": (("they", "you", "to-you"), ("name", *_DETAILS)),
     "speech": ((), _DETAILS),
     "move": ((), _DETAILS),
-    "prompt": ((), ("top", "led")),
+    "prompt": ((), ("top", "led", "rank", "target", "last")),
     "rule": (("you", "claim"), ("name", "card", "rank", "suit")),
 }
 _ABOUT = ("title", "aliases", "blurb", "rules", "word", "signal", "no-loser", "examples")
@@ -65,6 +66,22 @@ class Look(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """A seat shows what its moves of one kind have lately named, until the other kind names the rank."""
     takes: dict[str, str] = {}
     """A verb whose `number` counts cards from the top of a common pile, with that pile."""
+    blind: frozenset[str] = frozenset()
+    """Verbs that are made by picking one of the target's cards, unseen."""
+    pairs: dict[str, str] = {}
+    """A common pile, with the one whose cards lie on those of it that their moves have `named`."""
+    rows: frozenset[str] = frozenset()
+    """Piles whose cards lie side by side."""
+    under_stock: str | None = None
+    chips: frozenset[str] = frozenset()
+    """Marks that count chips."""
+    stack: str | None = None
+    """A seat's mark that is shown in place of its score."""
+    idle: frozenset[str] = frozenset({"out"})
+    """Marks of a seat that has no more part in the hand."""
+    last_suit: str | None = None
+    """A mark whose suit comes last in a hand."""
+    aces_low: bool = False
     spell: str | None = None
     """The option that says how many letters of the game's `word` a loser spells."""
 

@@ -120,7 +120,7 @@ class ChatLine(Struct, frozen=True, rename="camel"):
 
 
 class Reflexes(Struct, frozen=True):
-    """What a screen shows of passing and racing, beyond the view."""
+    """What a screen shows of passing, racing and windows, beyond the view."""
 
     flashing: bool = False
     """Whether a race's signal is up, for its racers and everyone else."""
@@ -128,8 +128,10 @@ class Reflexes(Struct, frozen=True):
     """When the player's own time began to run, on trio's clock."""
     jumped: bool = False
     """Whether the player has reacted with no signal."""
-    passed: Card | None = None
-    """Chosen to be passed, and still in the hand."""
+    passed: tuple[Card, ...] = ()
+    """Chosen to be passed."""
+    window_closes: float | None = None
+    """When the open window is declined for the player, on trio's clock."""
 
 
 class MatchState(Struct, frozen=True):

@@ -18,3 +18,6 @@ SIGNAL_AFTER = 0.8, 3.5
 RACE_TIMEOUT = RACE_LIMIT / 1000 + 2
 """With time for a screen to finish moving cards before it shows the signal."""
 LONGEST_RACE = SIGNAL_AFTER[1] + RACE_TIMEOUT
+
+WINDOW = 8.0
+"""How long a person has to act in a window. It never closes sooner for their having no move."""

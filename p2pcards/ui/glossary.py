@@ -85,6 +85,8 @@ class Glossary:
         match value:
             case bool():
                 return label if value else f"{label} —"
+            case str() if not isinstance(value, Suit):
+                return self.texts.find("mark", f"{name}-{value}") or f"{label} {plain_words(value)}"
             case Rank():
                 return f"{label} {self.index(value)}"
             case Card():

@@ -10,7 +10,7 @@ from p2pcards.cards import Card
 from p2pcards.engine.report import Cheat
 from p2pcards.rules.conditions import Condition, LacksOneOf
 from p2pcards.rules.events import Event
-from p2pcards.rules.game import Game
+from p2pcards.rules.game import Game, names_losers
 from p2pcards.rules.moves import REACT, Move
 from p2pcards.rules.requests import RACE_LIMIT
 from p2pcards.rules.view import View
@@ -84,6 +84,12 @@ class Narrator(Glossary):
         told = self._find("move", move) or self._in_own_words(move.verb, move)
         return told[:1].upper() + told[1:]
 
+    def unseen_move(self, move: Move, cards: int) -> str:
+        """The label of a move with so many cards of the player's choice."""
+        said = Event(0, move.verb, 0, (None,) * cards, target=move.target, rank=move.rank, suit=move.suit)
+        told = self._find("move", said) or self._in_own_words(move.verb, said)
+        return told[:1].upper() + told[1:]
+
     def prompt(self, view: View) -> str:
         """The question that the viewer must answer, if there is one."""
         if view.prompt is None:
@@ -93,7 +99,11 @@ class Narrator(Glossary):
         if middle:
             values = {"top": self.card(middle[-1]), "led": self.suit(middle[0].suit)}
         name = view.prompt.name
-        asked = self.texts.find("prompt", name, **values)
+        said = [self._details(move) for move in view.moves if move.rank or move.target is not None]
+        values |= {blank: said[0][blank] for blank in ("rank", "target") if said and blank in said[0]}
+        values["last"] = next(filter(None, map(self.event, reversed(view.history))), "")
+        keys = [*(f"{name}-{value}" for value in view.marks.values() if type(value) is str), name]
+        asked = next(filter(None, (self.texts.find("prompt", key, **values) for key in keys)), None)
         return asked or plain_words(name[:1].upper() + name[1:]) or self.texts("prompt.any")
 
     def why_not(self, view: View, attempt: Card | Move | None = None) -> str:
@@ -138,7 +148,7 @@ class Narrator(Glossary):
     def winners(self, winners: Sequence[int], of: str) -> str:
         """Who won the `hand` or the `match`; or who lost it, where points count against a seat."""
         seats, deed = list(winners), "wins"
-        if winners and self.game.lowest_wins:
+        if winners and names_losers(self.game):
             seats, deed = [seat for seat in range(len(self.names)) if seat not in winners], "loses"
         if not seats:
             return self.texts(f"result.{of}.drawn")
@@ -155,7 +165,7 @@ class Narrator(Glossary):
     def _result(self, event: Event) -> str:
         if event.outcome == "void":
             return self.texts("result.hand.void")
-        if event.outcome == "played" and self.game.lowest_wins and not any(event.scores or ()):
+        if event.outcome == "played" and names_losers(self.game) and not any(event.scores or ()):
             return self.about("no-loser") or self.texts("result.hand.no-loser")
         return self.winners(event.winners or (), "hand")
 
@@ -192,6 +202,7 @@ class Narrator(Glossary):
     def _in_own_words(self, verb: str, said: Event | Move) -> str:
         details = [
             self.cards(card for card in said.cards if card),
+            self.texts("checks.cards", count=len(said.cards)) if None in said.cards else None,
             self.rank_name(said.rank) if said.rank else None,
             said.suit and f"{self.suit_name(said.suit)} {said.suit.symbol}",
             said.named and self.card(said.named),

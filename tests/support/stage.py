@@ -19,6 +19,18 @@ _DRAWN = """async (number) => {
 }"""
 
 
+_VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { name: "cloud", lang: "en-US", localService: false, default: true },
+  { name: "own", lang: "en-GB", localService: true },
+];
+speechSynthesis.speak = (said) => { spoken.push([said.voice.name, said.text]); said.onend(); };
+"""
+"""No voice is installed where the tests run, so these stand in, and note what they are given."""
+
+
 def among_people(game, view, **changes):
     seats = range(len(view.seats))
     players = tuple(Player(f"Александра {seat + 1}", b"", False, False, seat, "here") for seat in seats)
@@ -28,12 +40,11 @@ def among_people(game, view, **changes):
 class Stage(Visit):
     """`commands` are what the page has asked of its node."""
 
-    def __init__(self, browser, url, lang="en", script=None, **options):
+    def __init__(self, browser, url, lang="en", **options):
         super().__init__(browser, "about:blank", **options)
         self.texts, self.commands, self._number, self._socket = Texts(lang), [], 0, None
         self.page.route_web_socket("**/socket*", self._connect)
-        if script:
-            self.page.add_init_script(script)
+        self.page.add_init_script(_VOICES)
         self.page.goto(url)
         while self._socket is None:
             self.page.wait_for_timeout(10)
@@ -51,3 +62,11 @@ class Stage(Visit):
         scene = msgspec.to_builtins(replace(present_table(self.texts, state), **changes))
         self.send({"type": "scene", "news": news, "number": self._number, **scene})
         self.page.evaluate(_DRAWN, self._number)
+
+    def sent(self, command):
+        """Those of this kind, out of all that the page has sent so far."""
+        self.page.evaluate("import('/static/js/link.js').then(({ send }) => send('marker'))")
+        while {"do": "marker"} not in self.commands:
+            self.page.wait_for_timeout(10)
+        self.commands.remove({"do": "marker"})
+        return [each for each in self.commands if each["do"] == command]

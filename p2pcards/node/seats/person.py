@@ -4,9 +4,9 @@ import trio
 
 from p2pcards.cards import Card
 from p2pcards.node.state import Reflexes
-from p2pcards.node.tempo import RACE_TIMEOUT
+from p2pcards.node.tempo import RACE_TIMEOUT, WINDOW
 from p2pcards.rules.bot import Answer
-from p2pcards.rules.moves import REACT, Move, passing
+from p2pcards.rules.moves import DECLINE, REACT, Move, passing
 from p2pcards.rules.requests import RACE_LIMIT
 from p2pcards.rules.view import Prompt, View
 
@@ -25,7 +25,8 @@ class Person:
         self._signal_at = 0.0
         self._jumped = False
         self._owes_false_start = False
-        self._passed: Card | None = None
+        self._passed: tuple[Card, ...] = ()
+        self._asked_at = 0.0
 
     @property
     def awaits_signal(self) -> bool:
@@ -34,15 +35,26 @@ class Person:
 
     @property
     def deadline(self) -> float | None:
-        return self._signal_at + (0 if self.awaits_signal else RACE_TIMEOUT) if self._race else None
+        return (
+            self._signal_at + (0 if self.awaits_signal else RACE_TIMEOUT)
+            if self._race
+            else self._window_closes
+        )
+
+    @property
+    def _window_closes(self) -> float | None:
+        return self._asked_at + WINDOW if self.prompt and self.prompt.is_window else None
 
     def reflexes(self, flashing: bool) -> Reflexes:
         signalled = self._signal_at if self._race and not self.awaits_signal else None
-        return Reflexes(flashing, signalled, self._jumped, None if flashing else self._passed)
+        return Reflexes(
+            flashing, signalled, self._jumped, () if flashing else self._passed, self._window_closes
+        )
 
     def ask(self, prompt: Prompt, view: View, looks_like_pass: bool, signal_at: float | None) -> None:
         self.turn += 1
-        self.prompt, self.answers, self.skips, self._passed = prompt, [], False, None
+        self.prompt, self.answers, self.skips, self._passed = prompt, [], False, ()
+        self._asked_at = trio.current_time()
         self.can_react |= REACT in prompt.moves
         if prompt.kind == "race":
             self._race, self._signal_at = prompt, signal_at or 0
@@ -51,7 +63,10 @@ class Person:
         if self._owes_false_start and REACT in prompt.moves:
             self.react(None)
 
-    def tick(self) -> None:
+    def tick(self, is_preempted: bool = False) -> None:
+        """`is_preempted` if another seat has acted in the open window."""
+        if self._window_closes and (is_preempted or trio.current_time() >= self._window_closes):
+            self._answer(DECLINE)
         if self.deadline is None or trio.current_time() < self.deadline:
             return
         if self.awaits_signal:
@@ -60,14 +75,15 @@ class Person:
             self._answer(RACE_LIMIT)
 
     def move(self, turn: int, move: Move) -> bool:
-        if turn != self.turn or self.prompt is None or move not in self.prompt.moves:
+        if turn != self.turn or self.prompt is None or (settled := self.prompt.settle(move)) is None:
             return False
+        move = settled
         if move == REACT:
             elapsed = trio.current_time() - self._signal_at
             self.react(round(1000 * elapsed) if self.prompt.kind == "race" else None)
             return True
         if self.prompt.kind == "pass" and move.verb == "pass":
-            self._passed = next(iter(move.cards), None)
+            self._passed = move.cards
         if self.awaits_signal:
             self.prompt = None
         else:
@@ -85,7 +101,7 @@ class Person:
             self._jumped = self._owes_false_start = True
 
     def end_hand(self) -> None:
-        self.prompt, self.answers, self._race, self._passed = None, [], None, None
+        self.prompt, self.answers, self._race, self._passed = None, [], None, ()
         self.can_react = self._jumped = self._owes_false_start = self.skips = False
 
     def _answer(self, answer: Answer) -> None:

@@ -80,7 +80,7 @@ class Seats:
                 self._asked.add(seat)
                 await self._ask(seat)
         for seat, person in self.people.items():
-            person.tick()
+            person.tick(self._ledger.chain.is_preempted)
             if person.answers:
                 self._answers[seat] = 0, person.answers.pop()
         skips = self.signal.at is None and any(person.skips for person in self.people.values())

@@ -1,13 +1,16 @@
 """The felt as one viewer sees it, for a live match and for a replay. It is drawn from a `View` alone."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from p2pcards.cards import Card, Suit
+from msgspec import structs
+
+from p2pcards.assets import Look
+from p2pcards.cards import Card, Rank, Suit
 from p2pcards.engine.terms import Setup
 from p2pcards.rules.events import Event
-from p2pcards.rules.game import Result
+from p2pcards.rules.game import Result, names_losers
 from p2pcards.rules.layout import Mark, Spread
 from p2pcards.rules.moves import REACT
 from p2pcards.rules.view import PileView, View
@@ -35,6 +38,8 @@ class ShownMark(Shown, frozen=True):
     text: str
     suit: Suit | None = None
     """Its sign follows the text."""
+    chips: int | None = None
+    """Where the text counts chips: how many."""
 
 
 class ShownRecall(Shown, frozen=True):
@@ -51,6 +56,9 @@ class ShownSeat(Shown, frozen=True):
     presence: ShownPresence | None
     total: int
     score: str
+    stack: ShownMark | None
+    """Shown in place of the score."""
+    idle: bool
     marks: list[ShownMark]
     recalled: list[ShownRecall]
 
@@ -59,7 +67,10 @@ class ShownPile(Shown, frozen=True):
     place: str
     label: str
     seat: int | None
-    spread: Spread
+    spread: Spread | Literal["row", "under-stock", "on-another"]
+    face_down: bool
+    covered_by: str | None
+    """The place whose cards lie on this one's, as the board's `covers` say."""
     played_by: dict[str, int | None] | None
     """Who played which card matters in a trick, and is clutter elsewhere."""
 
@@ -100,6 +111,7 @@ class ShownBoard(Shown, frozen=True):
     dealer: int | None
     word: str | None
     lowest_wins: bool
+    names_losers: bool
     score_name: str
     recalls: bool
     """Whether seats need room for `recalled`."""
@@ -107,6 +119,8 @@ class ShownBoard(Shown, frozen=True):
     places: dict[str, list[ShownCard]]
     """The cards in each place that an event can name."""
     piles: list[ShownPile]
+    covers: dict[str, str]
+    """For a card that another was played on, that other."""
     marks: list[ShownMark]
     events: list[ShownTableEvent]
     story: list[str]
@@ -124,6 +138,9 @@ def present_board(
 ) -> ShownBoard:
     history, hand = (view.history, view.hand_number) if view else ((), 0)
     story = Story(narrator, [seat for seat, sitter in enumerate(sitters) if sitter.stand_in], history)
+    look = narrator.look
+    marks = [view.seats[seat].marks if view else {} for seat in range(len(sitters))]
+    unseen = {_place_of(pile) for pile in (view.piles if view else ()) if pile.is_face_down}
     seats = [
         ShownSeat(
             name=story.narrator().names[seat],
@@ -132,7 +149,11 @@ def present_board(
             presence=sitters[seat].presence,
             total=totals[seat],
             score=narrator.score(totals[seat]),
-            marks=_marks(narrator, view.seats[seat].marks if view else {}),
+            stack=next(
+                iter(_marks(narrator, {n: v for n, v in marks[seat].items() if n == look.stack})), None
+            ),
+            idle=any(marks[seat].get(name) for name in look.idle),
+            marks=_marks(narrator, {n: v for n, v in marks[seat].items() if n != look.stack}),
             recalled=_recalled(narrator, history, seat),
         )
         for seat, name in enumerate(narrator.names)
@@ -148,13 +169,15 @@ def present_board(
         dealer=view.dealer if view else None,
         word=narrator.word(),
         lowest_wins=narrator.game.lowest_wins,
+        names_losers=names_losers(narrator.game),
         score_name=narrator.score_name(),
         recalls=bool(narrator.look.recall),
         seats=seats,
-        places=_places(view) if view else {},
+        places=_places(look, view) if view else {},
         piles=[_pile(narrator, pile) for pile in view.piles] if view else [],
+        covers=_covers(look, history),
         marks=_marks(narrator, view.marks if view else {}),
-        events=[_event(story.narrator(event), event) for event in events],
+        events=[_event(story.narrator(event), event, unseen) for event in events],
         story=list(islice(story.told(reversed(history)), _STORY_LINES))[::-1],
         result=_result(story.narrator(), history),
     )
@@ -170,14 +193,28 @@ def _codes(cards: Iterable[Card | None]) -> list[ShownCard]:
     return [card and str(card) for card in cards]
 
 
-def _places(view: View) -> dict[str, list[ShownCard]]:
+def _in_order(look: Look, view: View) -> list[Card]:
+    last = view.marks.get(look.last_suit or "")
+    return sorted(
+        view.hand, key=lambda card: (card.suit == last, not (look.aces_low and card.rank == Rank.ACE))
+    )
+
+
+def _covers(look: Look, history: Sequence[Event]) -> dict[str, str]:
+    covering = {f"pile:{name}" for name in look.pairs.values()}
+    return {
+        str(e.named): str(e.cards[0]) for e in (history if covering else ()) if e.named and e.to in covering
+    }
+
+
+def _places(look: Look, view: View) -> dict[str, list[ShownCard]]:
     places: dict[str, Sequence[Card | None]] = {"stock": [None] * view.stock}
     for seat, held in enumerate(view.seats):
         mine = seat == view.seat
         hidden = [None] * (held.count - len(held.known))
-        places[f"hand:{seat}"] = view.hand if mine else [*hidden, *sorted(held.known)]
+        places[f"hand:{seat}"] = _in_order(look, view) if mine else [*hidden, *sorted(held.known)]
         places[f"aside:{seat}"] = view.aside if mine else [None] * held.aside
-    places |= {_place_of(pile): pile.cards for pile in view.piles}
+    places |= {_place_of(pile): pile.cards or [None] * pile.hidden for pile in view.piles}
     return {place: _codes(cards) for place, cards in places.items()}
 
 
@@ -188,15 +225,31 @@ def _place_of(pile: PileView) -> str:
 def _pile(narrator: Narrator, pile: PileView) -> ShownPile:
     is_trick = any(word in pile.name for word in narrator.look.tricks)
     played_by = dict(zip(map(str, pile.cards), pile.played_by, strict=True)) if is_trick else None
-    return ShownPile(_place_of(pile), narrator.pile(pile.name), pile.seat, pile.spread, played_by)
+    look, cover = narrator.look, narrator.look.pairs.get(pile.name)
+    shown = ShownPile(
+        _place_of(pile), narrator.pile(pile.name), pile.seat, pile.spread, pile.is_face_down, None, played_by
+    )
+    if pile.seat is not None:
+        return shown
+    if pile.name == look.under_stock:
+        return structs.replace(shown, spread="under-stock")
+    if pile.name in look.pairs.values():
+        return structs.replace(shown, spread="on-another")
+    if cover or pile.name in look.rows:
+        return structs.replace(shown, spread="row", covered_by=cover and f"pile:{cover}")
+    return shown
 
 
 def _marks(narrator: Narrator, marks: Mapping[str, Mark]) -> list[ShownMark]:
     return [
         ShownMark(narrator.mark(name, True), value)
         if isinstance(value, Suit)
-        else ShownMark(narrator.mark(name, value))
-        for name, value in marks.items()
+        else ShownMark(
+            narrator.mark(name, value),
+            chips=value if name in narrator.look.chips and type(value) is int else None,
+        )
+        # A flag comes first, since on a narrow seat the last may be cut short.
+        for name, value in sorted(marks.items(), key=lambda mark: mark[1] is not True)
     ]
 
 
@@ -221,7 +274,10 @@ def _recalled(narrator: Narrator, history: Sequence[Event], seat: int) -> list[S
     ]
 
 
-def _event(narrator: Narrator, event: Event) -> ShownTableEvent:
+def _event(narrator: Narrator, event: Event, unseen: Set[str]) -> ShownTableEvent:
+    """`unseen` are the places of the face-down piles."""
+    is_taken_unseen = event.source in unseen and event.to == f"hand:{event.seat}"
+    is_private = event.kind in ("draw", "pass") or event.to in unseen or is_taken_unseen
     # A card that is set aside stays face down on its owner's screen too, until they peek.
     event = covered(event) if event.kind == "set-aside" else event
     text = narrator.event(event)
@@ -233,7 +289,7 @@ def _event(narrator: Narrator, event: Event) -> ShownTableEvent:
         to=event.to,
         number=event.number,
         text=text,
-        aloud=narrator.event(covered(event)) if event.kind in ("draw", "pass") else text,
+        aloud=narrator.event(covered(event)) if is_private else text,
         speech=narrator.speech(event),
         dwell=(_DWELL | narrator.look.dwell).get(event.kind),
     )

@@ -2,10 +2,22 @@
 
 from typing import Literal
 
+from p2pcards.rules.moves import Move
 from p2pcards.rules.view import View
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.shown import Aside, Shown
 from p2pcards.ui.presenters.steps import ShownStep, paths_of
+
+_ANY_NUMBER = 987_654_325
+"""Stands for the player's number in a label, until the screen knows it."""
+
+
+class ShownAmount(Shown, frozen=True):
+    least: int
+    most: int
+    label: str
+    """The move's, with `{number}` to be filled in."""
+    shortcuts: list[tuple[str, int]]
 
 
 class ShownMove(Shown, frozen=True):
@@ -14,6 +26,13 @@ class ShownMove(Shown, frozen=True):
     path: tuple[ShownStep, ...]
     takes: list[str]
     """The cards that it would take from a pile."""
+    cards: list[str]
+    """Where cards are selected: those that make this move."""
+    sizes: dict[int, str]
+    """Where any cards will do: the move's label, for each number of them that is allowed."""
+    amount: ShownAmount | None
+    is_blind: bool
+    """Whether it picks a card unseen, and so is drawn as a back."""
 
 
 class ShownPrompt(Shown, frozen=True):
@@ -23,6 +42,14 @@ class ShownPrompt(Shown, frozen=True):
     moves: list[ShownMove]
     why_not: dict[str, str]
     """For each card of the hand, what to say if it is tried in vain."""
+    plays_cards: bool
+    """Whether the question is about the hand's cards at all."""
+    selects: bool
+    """Whether cards are first selected, and then played with a button."""
+    steps: dict[str, str]
+    """The game's own words for a later step."""
+    closes_in: int | None
+    """For a window: in how many milliseconds it is declined for the player."""
 
 
 class ShownHint(Aside, frozen=True, tag="hint"):
@@ -30,15 +57,73 @@ class ShownHint(Aside, frozen=True, tag="hint"):
 
     turn: str
     move: int
+    label: str
+    cards: list[str]
+    number: int | None
 
 
-def present_prompt(narrator: Narrator, view: View | None, turn: str) -> ShownPrompt | None:
-    if view is None or view.prompt is None:
+def present_prompt(
+    narrator: Narrator, view: View | None, turn: str, closes_in: int | None
+) -> ShownPrompt | None:
+    if view is None or (prompt := view.prompt) is None:
         return None
-    paths = zip(view.moves, paths_of(view.moves), strict=True)
-    moves = [
-        ShownMove(move.verb, narrator.move(move, view), path, list(map(str, narrator.taken(move, view))))
-        for move, path in paths
-    ]
+    # By what the rules offer, so that the same question is always answered in the same way.
+    selects = any(move.face_down or (len(move.cards) > 1 and not move.aside) for move in prompt.offered)
+    plays_cards = any(move.cards or move.rank or move.face_down for move in prompt.offered or prompt.moves)
+    is_blind = any(move.verb in narrator.look.blind for move in view.moves)
+    as_buttons = selects or is_blind or (prompt.is_window and not plays_cards)
+    paths = zip(view.moves, paths_of(view.moves, as_buttons), strict=True)
+    moves = [_move(narrator, view, move, path, selects) for move, path in paths]
     why_not = {str(card): narrator.why_not(view, card) for card in view.hand}
-    return ShownPrompt(turn, view.prompt.kind, narrator.prompt(view), moves, why_not)
+    steps = narrator.texts.section("step")
+    return ShownPrompt(
+        turn, prompt.kind, narrator.prompt(view), moves, why_not, plays_cards, selects, steps, closes_in
+    )
+
+
+def present_hint(narrator: Narrator, view: View | None, turn: str, hint: Move) -> ShownHint | None:
+    for position, move in enumerate(view.moves if view else ()):
+        if varied(move, hint) == hint:
+            return ShownHint(
+                turn, position, narrator.move(hint, view), list(map(str, hint.cards)), hint.number
+            )
+    return None
+
+
+def varied(move: Move, like: Move) -> Move:
+    """The move with another's cards or number, if it leaves those to the player."""
+    if move.up_to is not None and like.number is not None:
+        return move.with_number(like.number)
+    return move.with_cards(like.cards) if move.face_down else move
+
+
+def shortcuts(narrator: Narrator, view: View, move: Move) -> list[tuple[str, int]]:
+    """The amounts that the game suggests, within the move's range, rising, each under its last name."""
+    if move.number is None or move.up_to is None:
+        return []
+    try:
+        suggested = narrator.game.shortcuts(view, move).items()
+        named = {min(max(int(number), move.number), move.up_to): str(name) for name, number in suggested}
+    except Exception:
+        # They are only a convenience: without them the player can still name any amount.
+        return []
+    return [(narrator.move(Move(named[number])), number) for number in sorted(named)]
+
+
+def _move(
+    narrator: Narrator, view: View, move: Move, path: tuple[ShownStep, ...], selects: bool
+) -> ShownMove:
+    amount, sizes = None, range(move.face_down[0], move.face_down[1] + 1) if move.face_down else ()
+    if move.number is not None and move.up_to is not None and move.number < move.up_to:
+        label = narrator.move(move.with_number(_ANY_NUMBER)).replace(str(_ANY_NUMBER), "{number}")
+        amount = ShownAmount(move.number, move.up_to, label, shortcuts(narrator, view, move))
+    return ShownMove(
+        verb=move.verb,
+        label=narrator.move(move, view),
+        path=path,
+        takes=list(map(str, narrator.taken(move, view))),
+        cards=list(map(str, move.cards)) if selects and not (move.aside or sizes) else [],
+        sizes={size: narrator.unseen_move(move, size) for size in sizes},
+        amount=amount,
+        is_blind=move.verb in narrator.look.blind,
+    )

@@ -14,18 +14,18 @@ ShownStep: TypeAlias = tuple[Literal["card", "rank", "named", "suit", "seat", "b
 """`card` is in the hand, and `named` is not. A `button` stands for the whole move, by its position."""
 
 
-def paths_of(moves: Sequence[Move]) -> list[tuple[ShownStep, ...]]:
+def paths_of(moves: Sequence[Move], as_buttons: bool = False) -> list[tuple[ShownStep, ...]]:
     """A path for each move. None is the beginning of another, so every click leads on to a move."""
-    paths = [_announced(move) for move in moves]
+    paths = [() if as_buttons else _announced(move) for move in moves]
     beginnings = Counter(path[:length] for path in paths for length in range(1, len(path) + 1))
     return [
-        path if beginnings[path] == 1 else (*path, ("button", str(position)))
+        path if path and beginnings[path] == 1 else (*path, ("button", str(position)))
         for position, path in enumerate(paths)
     ]
 
 
 def _announced(move: Move) -> tuple[ShownStep, ...]:
-    if move.aside or len(move.cards) > 1:
+    if move.aside or len(move.cards) > 1 or move.up_to is not None:
         return ()
     steps: list[ShownStep] = [("card", str(card)) for card in move.cards]
     if move.named:

@@ -39,7 +39,7 @@ class ShownRace(Shown, frozen=True):
     elapsed: int
     """For how many milliseconds the player's time has run, so that no new tab starts it afresh."""
     false_start: str
-    passed: str | None
+    passed: list[str]
 
 
 class ShownTable(Scene, frozen=True, tag="table"):
@@ -96,7 +96,7 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         awaited=state.awaited,
         waiting=waiting,
         status="" if state.ending else absence_status(texts, state) or doing,
-        prompt=present_prompt(narrator, state.view, turn_name(state, sitting)),
+        prompt=present_prompt(narrator, state.view, turn_name(state, sitting), _closes_in(state)),
         can_react=state.can_react,
         race=_race(narrator, state),
         can_skip=_can_skip(state),
@@ -117,6 +117,11 @@ def _waiting(texts: Texts, state: MatchState) -> str:
     return texts("stage.waiting", names=names, count=len(names)) if names else ""
 
 
+def _closes_in(state: MatchState) -> int | None:
+    closes = state.reflexes.window_closes
+    return None if closes is None else max(round(1000 * (closes - trio.current_time())), 0)
+
+
 def _race(narrator: Narrator, state: MatchState) -> ShownRace:
     reflexes, texts = state.reflexes, narrator.texts
     is_racing = state.view and state.view.prompt and state.view.prompt.kind == "race"
@@ -124,7 +129,7 @@ def _race(narrator: Narrator, state: MatchState) -> ShownRace:
         signal=texts("prompt.race") if reflexes.flashing or is_racing else "",
         elapsed=0 if reflexes.signalled is None else round(1000 * (trio.current_time() - reflexes.signalled)),
         false_start=texts("board.false-start") if reflexes.jumped and not state.ending else "",
-        passed=str(reflexes.passed) if state.view and reflexes.passed in state.view.hand else None,
+        passed=[str(card) for card in reflexes.passed if state.view and card in state.view.hand],
     )
 
 

@@ -35,8 +35,8 @@ def table_top(glossary: Glossary, table: ShownTable, width: int) -> list[Rendera
 def own_cards(glossary: Glossary, table: ShownTable, width: int) -> list[str]:
     texts, hand = glossary.texts, _faces(table.board, f"hand:{table.board.me}")
     parts = [texts("terminal.hand", cards=glossary.cards(hand))] if hand else []
-    if table.race.passed:
-        parts.append(texts("terminal.passed", card=glossary.card(Card.parse(table.race.passed))))
+    if passed := table.race.passed:
+        parts.append(texts("terminal.passed", card=glossary.cards(map(Card.parse, passed))))
     if _faces(table.board, f"aside:{table.board.me}"):
         parts.append(texts("terminal.may-peek"))
     return packed(parts, width)
@@ -64,7 +64,9 @@ def _seat(glossary: Glossary, table: ShownTable, number: int) -> list[str]:
     notes += [*map(_mark, seat.marks), *_piles(glossary, board, number)]
     if aside := board.places.get(f"aside:{number}"):
         notes.append(texts("terminal.has-aside", count=len(aside)))
-    if board.word:
+    if seat.stack:
+        notes.insert(0, seat.stack.text)
+    elif board.word:
         notes.insert(0, board.word[: seat.total].ljust(len(board.word), "_"))
     elif board.hand_name and (board.hand or board.result):
         notes.insert(0, texts("terminal.total", score=seat.score))
@@ -79,15 +81,20 @@ def _mark(mark: ShownMark) -> str:
 
 def _piles(glossary: Glossary, board: ShownBoard, seat: int | None) -> Iterator[str]:
     for pile in board.piles:
-        if pile.seat != seat or not (cards := _faces(board, pile.place)):
+        cards, count = _faces(board, pile.place), len(board.places[pile.place])
+        if pile.seat != seat or not count or pile.spread == "on-another":
             continue
-        match pile.spread:
-            case "fan":
+        match "away" if pile.face_down else pile.spread:
+            case "row" if pile.covered_by:
+                on_top = {str(card): glossary.card(card) for card in _faces(board, pile.covered_by)}
+                pairs = ((glossary.card(card), on_top.get(board.covers.get(str(card), ""))) for card in cards)
+                shown = "  ".join("/".join(filter(None, pair)) for pair in pairs)
+            case "fan" | "row" | "under-stock":
                 shown = glossary.cards(cards)
             case "top":
                 shown = f"{glossary.card(cards[-1])} ({len(cards)})"
             case "books":
                 shown = f"{len(cards) // 4} ({' '.join(glossary.index(card.rank) for card in cards[::4])})"
-            case "away":
-                shown = str(len(cards))
+            case _:
+                shown = str(count)
         yield f"{pile.label}: {shown}"

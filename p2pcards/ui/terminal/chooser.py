@@ -1,11 +1,13 @@
 """Offers a prompt's legal moves in a few lines, and narrows them down by what is typed."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from p2pcards.cards import Rank
-from p2pcards.rules.moves import REACT, Move
+from p2pcards.rules.moves import DECLINE, REACT, Move
 from p2pcards.rules.view import View
 from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.presenters.prompt import shortcuts
 from p2pcards.ui.terminal.menus import numbered
 from p2pcards.ui.terminal.typed import Typed, whole_number, wishes
 
@@ -20,6 +22,10 @@ class Chooser:
         self._offered = view.prompt.offered or view.moves
         # A slip of the finger on a number must not be a false start.
         legal = [move for move in view.moves if move != REACT or view.prompt.kind == "choose"]
+        self._amounts = {
+            move.with_number(n): name for move in legal for name, n in shortcuts(narrator, view, move)
+        }
+        legal = list(dict.fromkeys([*legal, *self._amounts]))
         place = {card: position for position, card in enumerate(view.hand)}
         verbs = list(dict.fromkeys(move.verb for move in legal))
         self._legal = sorted(
@@ -35,11 +41,15 @@ class Chooser:
         lines = numbered(map(self._label, [None, *shown], shown), width)
         if more := len(self._listed) - len(shown):
             lines.append(texts("terminal.more-moves", count=more))
-        return lines
+        return [*lines, *filter(None, map(self._how_to_vary, self._view.moves))]
 
     def read(self, line: str) -> Move | str | None:
         """The move that is meant; or why there is none; or None if several fit, and are now the menu."""
         number = whole_number(line)
+        if not line.strip() and DECLINE in self._legal:
+            return DECLINE
+        if (number is None or number > len(self._listed)) and (varied := self._vary(line)):
+            return varied
         # Where the menu shows ranks, 7 means sevens. No rank is 1, so that is always the first move.
         if number is not None and (number == 1 or not self._ranks_to_ask()):
             if 1 <= number <= len(self._listed):
@@ -55,12 +65,52 @@ class Chooser:
         if wish is None:
             return self._refuse(readings[0]) if readings else self._narrator.texts("terminal.not-understood")
         fitting = list(filter(wish.fits, self._listed)) or list(filter(wish.fits, self._legal))
+        exact = [move for move in fitting if wish.cards and set(move.cards) == wish.cards]
+        fitting = exact or fitting
         if len(fitting) == 1:
             return fitting[0]
         if not fitting:
             return self._refuse(wish)
         self._listed = fitting
         return None
+
+    def _vary(self, line: str) -> Move | str | None:
+        """A move with the cards or the number that a line names, if it names such."""
+        narrator, view = self._narrator, self._view
+        varying = [move for move in view.moves if move.face_down or move.up_to is not None]
+        for wish, move in product(wishes(line, narrator.game, narrator.names, varying), varying):
+            if wish.verb not in (None, move.verb):
+                continue
+            if move.face_down and wish.cards:
+                if missing := wish.cards.difference(view.hand):
+                    return narrator.why_not(view, min(missing))
+                meant = move.with_cards(sorted(wish.cards))
+            elif move.up_to is not None and wish.number is not None:
+                meant = move.with_number(wish.number)
+            elif (
+                move.face_down
+                and (wish.rank or wish.suit)
+                and not any(map(wish.fits, set(view.moves) - {move}))
+            ):
+                return self._how_to_vary(move)
+            else:
+                continue
+            return meant if view.prompt and view.prompt.settle(meant) else self._how_to_vary(move)
+        return None
+
+    def _how_to_vary(self, move: Move) -> str:
+        texts = self._narrator.texts
+        if move.face_down:
+            least, most = move.face_down
+            example = " ".join(
+                f"{self._narrator.index(card.rank)}{f'{self._narrator.suit(card.suit)}'[0]}"
+                for card in self._view.hand[-least:]
+            )
+            key = "terminal.type-cards" if least == most else "terminal.type-some-cards"
+            return texts(key, least=least, count=most, example=example.lower())
+        if move.up_to not in (None, move.number):
+            return texts("terminal.type-amount", least=move.number, most=move.up_to)
+        return ""
 
     def _refuse(self, wish: Typed) -> str:
         view = self._view
@@ -94,7 +144,8 @@ class Chooser:
         """Of a run of like moves, only the first is spelled out."""
         if before and (before.verb, before.target) == (move.verb, move.target) and _is_just_cards(move):
             return self._narrator.cards(move.cards)
-        return self._narrator.move(move, self._view)
+        label = self._narrator.move(move, self._view)
+        return f"{label} ({self._amounts[move].lower()})" if move in self._amounts else label
 
 
 def _asked_rank(move: Move) -> Rank | None:

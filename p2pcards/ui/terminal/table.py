@@ -144,7 +144,9 @@ class AtTable:
         if self._chooser and shown.prompt:
             turn = Text.assemble((texts("terminal.your-turn"), "bold reverse"), " ")
             asked = turn + self._screen.console.render_str(shown.prompt.text)
-            return [asked, *self._chooser.menu(self._screen.width)]
+            left = shown.prompt.closes_in
+            timer = [] if left is None else [texts("terminal.window", seconds=round(left / 1000))]
+            return [asked, *self._chooser.menu(self._screen.width), *timer]
         if self._open_offer and (offer := shown.offer):
             menu = numbered([choice.label for choice in offer.choices], self._screen.width)
             chosen = [texts("terminal.chosen", number=n) for n, c in enumerate(offer.choices, 1) if c.chosen]

@@ -124,6 +124,9 @@ class Act(_Command, frozen=True):
 
     turn: Word
     move: Count
+    cards: Annotated[list[Word], Meta(max_length=52)] = []
+    number: int | None = None
+    """These two are for a move that leaves them to the player."""
 
 
 class React(_Command, frozen=True):

@@ -87,7 +87,7 @@ class Tab:
                 stored.change(look=was.look | look, pace=pace or was.pace, level=level or was.level)
                 evening.screen.publish(screen)
             case Hint() if isinstance(screen, TableScreen):
-                if hint := await screen.hint():
+                if hint := await screen.hint(evening.texts):
                     await self._send(hint)
             case Scores(hand) if isinstance(screen, TableScreen):
                 self._looking_back.cancel()

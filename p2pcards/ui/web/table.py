@@ -2,10 +2,11 @@
 
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
+from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import RACE_LIMIT
-from p2pcards.ui.presenters.prompt import ShownHint
+from p2pcards.ui.presenters.prompt import ShownHint, present_hint, varied
 from p2pcards.ui.presenters.sheet import ShownSheet, present_sheet
-from p2pcards.ui.presenters.table import ShownTable, present_table, turn_name
+from p2pcards.ui.presenters.table import ShownTable, narrator_of, present_table, turn_name
 from p2pcards.ui.start import Replay
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Act, Command, Decide, React, Say, Skip, Watch
@@ -25,8 +26,12 @@ class TableScreen(WebScreen):
     def obey(self, command: Command, texts: Texts) -> Destination | None:
         state, view = self._state, self._state.view
         match command:
-            case Act(turn, move) if turn == self._turn and view and move < len(view.moves):
-                self._match.move(state.turn, view.moves[move])
+            case Act(turn, move, codes, number) if turn == self._turn and view and move < len(view.moves):
+                chosen = Move("", tuple(card for card in view.hand if str(card) in codes), number=number)
+                self._match.move(
+                    state.turn,
+                    varied(view.moves[move], chosen) if codes or number is not None else view.moves[move],
+                )
             case React(hand, milliseconds) if view and hand == view.hand_number:
                 self._match.react(milliseconds and min(milliseconds, RACE_LIMIT))
             case Decide(choice):
@@ -43,8 +48,10 @@ class TableScreen(WebScreen):
         hand = min(hand, len(self._state.results))
         return present_sheet(texts, self._state, hand, await self._match.events_of(hand))
 
-    async def hint(self) -> ShownHint | None:
-        move, view = await self._match.hint(), self._state.view
-        if view is None or move not in view.moves:
-            return None
-        return ShownHint(self._turn, view.moves.index(move))
+    async def hint(self, texts: Texts) -> ShownHint | None:
+        move = await self._match.hint()
+        return (
+            present_hint(narrator_of(texts, self._state), self._state.view, self._turn, move)
+            if move
+            else None
+        )

@@ -197,7 +197,7 @@ async def test_a_press_after_passing_is_shown_at_once_and_the_clock_starts_with_
     ann = await alone(home, "donkey", letters="2")
     state = await before_a_race(ann)
     ann.match.move(state.turn, state.view.moves[0])
-    await ann.until(lambda later: later.reflexes.passed == state.view.moves[0].cards[0])
+    await ann.until(lambda later: later.reflexes.passed == state.view.moves[0].cards)
     began = (await signal(ann)).reflexes.signalled
     await trio.sleep(6)
     assert ann.state.reflexes.signalled == began

@@ -119,5 +119,5 @@ async def test_the_set_aside_card_is_shown_only_on_request():
 
 async def test_a_false_start_and_the_passed_card_are_told():
     view = structs.replace(position(Donkey(), 3, "pass"), prompt=None, hand=cards("AS KS"))
-    text = await shown(state_of(Donkey(), view, reflexes=Reflexes(jumped=True, passed=view.hand[1])))
+    text = await shown(state_of(Donkey(), view, reflexes=Reflexes(jumped=True, passed=view.hand[1:])))
     assert "Too early!" in text and "You are passing K♠" in text

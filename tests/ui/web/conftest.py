@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import TIMEOUT, Node, Visit, open_browser
+from tests.support.stage import Stage
 
 expect.set_options(timeout=1000 * TIMEOUT)
 
@@ -42,3 +43,18 @@ def visit(browser):
     for opened in visits:
         opened.context.close()
     assert [error for opened in visits for error in opened.errors] == []
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    node = Node(tmp_path_factory.mktemp("data"))
+    yield node.url
+    node.stop()
+
+
+@pytest.fixture
+def stage(browser, served):
+    stage = Stage(browser, served)
+    yield stage
+    stage.context.close()
+    assert stage.errors == []

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.cards import DECK
-from p2pcards.games import Authors, Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.games import Authors, Bagpiper, Donkey, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
 from p2pcards.rules.moves import Move
 from p2pcards.rules.view import Prompt
 from tests.support.page import Node
@@ -25,6 +25,11 @@ TABLES = [
     (Bagpiper(), 2, {"pickup": "free"}),
     (Bagpiper(), 4, {}),
     (Bagpiper(), 5, {}),
+    (Durak(), 6, {"teams": "yes"}),
+    (Holdem(), 8, {}),
+    (OldMaid(), 2, {}),
+    (Hearts(), 4, {}),
+    (IDoubtIt(), 4, {}),
 ]
 
 

@@ -2,7 +2,6 @@
 
 from operator import itemgetter
 
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -14,43 +13,9 @@ from p2pcards.rules.view import Prompt
 from p2pcards.ui.presenters.table import ShownRace
 from p2pcards.ui.start import AgainstBots
 from tests.support import screens
-from tests.support.page import Node, click_step, setup_of
-from tests.support.stage import Stage, among_people
+from tests.support.page import click_step, setup_of
+from tests.support.stage import among_people
 from tests.support.terminal import cards, position, random_hand
-
-VOICES = """
-window.spoken = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [
-  { name: "cloud", lang: "en-US", localService: false, default: true },
-  { name: "own", lang: "en-GB", localService: true },
-];
-speechSynthesis.speak = (said) => { spoken.push([said.voice.name, said.text]); said.onend(); };
-"""
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    node = Node(tmp_path_factory.mktemp("data"))
-    yield node.url
-    node.stop()
-
-
-@pytest.fixture
-def stage(browser, served):
-    stage = Stage(browser, served, script=VOICES)
-    yield stage
-    stage.context.close()
-    assert stage.errors == []
-
-
-def sent(stage, command):
-    """Waits for all that the page has sent so far."""
-    stage.page.evaluate("import('/static/js/link.js').then(({ send }) => send('marker'))")
-    while {"do": "marker"} not in stage.commands:
-        stage.page.wait_for_timeout(10)
-    stage.commands.remove({"do": "marker"})
-    return [each for each in stage.commands if each["do"] == command]
 
 
 def passing(**changes):
@@ -110,9 +75,9 @@ def test_with_less_motion_a_full_trick_is_still_shown(stage):
 
 
 def test_a_tab_that_opens_during_a_race_takes_the_clock_as_it_stands(stage):
-    stage.present(racing(), race=ShownRace("React!", 6000, "", None))
+    stage.present(racing(), race=ShownRace("React!", 6000, "", []))
     stage.page.keyboard.press("Space")
-    [press] = sent(stage, "react")
+    [press] = stage.sent("react")
     assert press["milliseconds"] >= 6000
 
 
@@ -121,17 +86,17 @@ def test_before_the_signal_nothing_asks_for_a_press_and_space_works_other_button
     expect(stage.page.locator(".react")).to_have_text("Wait for the signal")
     stage.button("Rules").press("Space")
     expect(stage.page.get_by_role("dialog")).to_be_visible()
-    assert sent(stage, "react") == []
+    assert stage.sent("react") == []
     stage.page.keyboard.press("Escape")
     stage.page.locator(".hand button").first.press("Space")
-    assert (len(sent(stage, "react")), sent(stage, "act")) == (1, [])
+    assert (len(stage.sent("react")), stage.sent("act")) == (1, [])
 
 
 def test_the_passed_card_and_a_false_start_are_shown_at_once(stage):
     state = passing()
     card = state.view.hand[1]
     stage.present(
-        replace(state, view=replace(state.view, prompt=None), reflexes=Reflexes(jumped=True, passed=card))
+        replace(state, view=replace(state.view, prompt=None), reflexes=Reflexes(jumped=True, passed=(card,)))
     )
     expect(stage.page.locator(".passed .card")).to_have_attribute("data-card", str(card))
     expect(stage.page.locator(".prompt")).to_have_text("Too early! There was no signal.")

@@ -9,7 +9,7 @@ import { isSignalUp, react } from "./table/race.js";
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** What should have the focus, when nothing else has. */
-const STARTING_POINTS = "[data-move], [data-start]";
+const STARTING_POINTS = "button[data-move], [data-start]";
 
 /** To a player with a mouse, a ring round the first card would look like advice. */
 let usingKeys = false;
@@ -49,7 +49,7 @@ export function listenForKeys() {
 
 /** @param {number} by */
 function moveFocus(by) {
-  const steps = all("[data-move]");
+  const steps = all("button[data-move]");
   const at = steps.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   steps.at(at < 0 ? 0 : (at + by) % steps.length)?.focus({ focusVisible: true });
 }
@@ -61,7 +61,9 @@ export function followFocus() {
   const points = all(STARTING_POINTS);
   const now = points.map((point) => point.dataset.move ?? point.className).join();
   const focused = document.activeElement;
-  const isIdle = focused === document.body || (now !== offered && focused?.closest(".stage"));
+  const isIdle =
+    focused === document.body ||
+    (now !== offered && focused?.closest(".stage") && !focused.matches(".amount *, .selected"));
   if (isIdle && !store.dialog && !focused?.matches(STARTING_POINTS)) {
     const first = points.find((point) => point.closest(".hand")) ?? points[0];
     first?.focus({ preventScroll: true, focusVisible: usingKeys });

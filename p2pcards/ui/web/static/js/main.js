@@ -42,7 +42,7 @@ connect((message) => {
   else if (message.type === "preferences") redraw({ preferences: message });
   else if (message.type === "company") showNext(message.next);
   else if (message.type === "scene") enqueue(message, message.news);
-  else if (message.type === "hint") showHint(message.turn, message.move);
+  else if (message.type === "hint") showHint(message);
   else if (message.type === "sheet") showSheet(message);
   else if (message.type === "findings") redraw({ findings: message.findings });
   else toast(message.text);

@@ -1,5 +1,12 @@
 // What the node sends to the page. Made from ui/presenters by `python -m tools.page_types`.
 
+export interface Amount {
+  least: number;
+  most: number;
+  label: string;
+  shortcuts: [string, number][];
+}
+
 export interface Board {
   game: string;
   title: string;
@@ -11,11 +18,13 @@ export interface Board {
   dealer: number | null;
   word: string | null;
   lowestWins: boolean;
+  namesLosers: boolean;
   scoreName: string;
   recalls: boolean;
   seats: Seat[];
   places: Record<string, (string | null)[]>;
   piles: Pile[];
+  covers: Record<string, string>;
   marks: Mark[];
   events: TableEvent[];
   story: string[];
@@ -95,6 +104,9 @@ export interface Hint {
   type: "hint";
   turn: string;
   move: number;
+  label: string;
+  cards: string[];
+  number: number | null;
 }
 
 export interface Home {
@@ -151,6 +163,7 @@ export interface Lobby {
 export interface Mark {
   text: string;
   suit: "C" | "D" | "H" | "S" | null;
+  chips: number | null;
 }
 
 export interface Move {
@@ -158,6 +171,10 @@ export interface Move {
   label: string;
   path: (["button" | "card" | "named" | "rank" | "seat" | "suit", string])[];
   takes: string[];
+  cards: string[];
+  sizes: Record<number, string>;
+  amount: Amount | null;
+  isBlind: boolean;
 }
 
 export interface Nearby {
@@ -216,7 +233,9 @@ export interface Pile {
   place: string;
   label: string;
   seat: number | null;
-  spread: "away" | "books" | "fan" | "top";
+  spread: "away" | "books" | "fan" | "top" | "on-another" | "row" | "under-stock";
+  faceDown: boolean;
+  coveredBy: string | null;
   playedBy: Record<string, number | null> | null;
 }
 
@@ -244,6 +263,10 @@ export interface Prompt {
   text: string;
   moves: Move[];
   whyNot: Record<string, string>;
+  playsCards: boolean;
+  selects: boolean;
+  steps: Record<string, string>;
+  closesIn: number | null;
 }
 
 export interface Proposal {
@@ -259,7 +282,7 @@ export interface Race {
   signal: string;
   elapsed: number;
   falseStart: string;
-  passed: string | null;
+  passed: string[];
 }
 
 export interface Recall {
@@ -294,6 +317,8 @@ export interface Seat {
   presence: Presence | null;
   total: number;
   score: string;
+  stack: Mark | null;
+  idle: boolean;
   marks: Mark[];
   recalled: Recall[];
 }

@@ -41,7 +41,11 @@ export function felt(board, table, cover, own = h("div.edge.bottom", {}, seat(bo
       {},
       h("div.emblem", {}, ["S", "H", "C", "D"].map(suitSign)),
       racing ? h("p.signal", {}, racing) : middlePiles(board),
-      h("div.marks", {}, board.marks.map(markChip)),
+      h(
+        "div.marks",
+        {},
+        board.marks.map((mark) => markChip(mark)),
+      ),
       board.me === null && table?.status && h("p.status", {}, table.status),
       table?.stage === "shuffling" && progress(table.status, ...table.progress),
     ),

@@ -6,7 +6,17 @@ import { icon } from "../icons.js";
 import { toast } from "../notices.js";
 import { redraw } from "../store.js";
 import { t } from "../texts.js";
-import { chosenSteps, follower, makeRemark, nextSteps, openPrompt, stepProps } from "./moves.js";
+import {
+  canSelect,
+  chosenSteps,
+  follower,
+  makeRemark,
+  nextSteps,
+  openPrompt,
+  select,
+  selectedCards,
+  stepProps,
+} from "./moves.js";
 import { promptBar } from "./prompt.js";
 import { reactButton } from "./race.js";
 import { seat } from "./seat.js";
@@ -51,10 +61,11 @@ export function ownPlace(table) {
 
 /** @param {string} code @param {Step[]} firstSteps @param {Table} table */
 function handCard(code, firstSteps, { race }) {
-  if (code === race.passed) {
+  if (race.passed.includes(code)) {
     return h("div.slot.passed", { key: code }, namedCard(code), h("span.tag", {}, t("race.passed")));
   }
   const prompt = openPrompt();
+  if (prompt?.selects) return selectableCard(code, prompt.whyNot[code]);
   const step = firstSteps.find((step) => standsFor(step, code));
   const [chosen] = chosenSteps();
   const plain = { key: code, type: "button" };
@@ -65,9 +76,31 @@ function handCard(code, firstSteps, { race }) {
     return h("button.slot", { ...plain, ...again }, namedCard(code));
   }
   const isChoosingCards = firstSteps.some(([kind]) => kind !== "named");
+  // Where no move has a card, as in a bet, the hand is there to be read.
+  const barred = isChoosingCards && prompt?.playsCards;
   const why = isChoosingCards ? prompt?.whyNot[code] : prompt && t("table.name-a-card");
   const onclick = () => (why ? makeRemark(why) : toast(t("table.not-your-turn")));
-  return h("button.slot", { ...plain, class: { barred: isChoosingCards }, onclick }, namedCard(code));
+  return h("button.slot", { ...plain, class: { barred }, onclick }, namedCard(code));
+}
+
+/** @param {string} code @param {string} whyNot */
+function selectableCard(code, whyNot) {
+  const selected = selectedCards();
+  const isSelected = selected.includes(code);
+  const props = { key: code, type: "button", "aria-pressed": isSelected };
+  if (isSelected) {
+    return h(
+      "button.slot.selected",
+      { ...props, onclick: () => select(selected.filter((c) => c !== code)) },
+      namedCard(code),
+    );
+  }
+  if (canSelect([...selected, code])) {
+    const onclick = () => select([...selected, code]);
+    return h("button.slot.lit", { ...props, "data-move": `card:${code}`, onclick }, namedCard(code));
+  }
+  const onclick = () => makeRemark(canSelect([code]) ? t("step.no-more") : whyNot);
+  return h("button.slot.barred", { ...props, onclick }, namedCard(code));
 }
 
 /** @param {Table} table */

@@ -5,14 +5,23 @@ import { announce } from "../notices.js";
 import { redraw, redrawSoon, store } from "../store.js";
 import { t } from "../texts.js";
 
-/** @import { Prompt, Step, Table } from "../messages.js" */
+/** @import { Move, Prompt, Step, Table } from "../messages.js" */
 
 /** What the player has done about one prompt. */
 let draft = blank("");
 
 /** @param {string} turn */
 function blank(turn) {
-  return { turn, chosen: /** @type {Step[]} */ ([]), sent: false, hint: -1, remark: "", pointed: "" };
+  return {
+    turn,
+    chosen: /** @type {Step[]} */ ([]),
+    sent: false,
+    hint: -1,
+    remark: "",
+    pointed: "",
+    selected: /** @type {string[]} */ ([]),
+    amount: /** @type {number | null} */ (null),
+  };
 }
 
 /** The prompt on screen, unless it has been answered. @returns {Prompt | null} */
@@ -33,8 +42,55 @@ function fitting(chosen) {
   const prompt = openPrompt();
   // Reacting has a button of its own, which is timed.
   const moves = prompt?.moves.filter((move) => move.verb !== "react" || !hasReactButton()) ?? [];
-  return moves.filter((move) => chosen.every((step, index) => same(move.path[index], step)));
+  return moves
+    .filter(isSelected)
+    .filter((move) => chosen.every((step, index) => same(move.path[index], step)));
 }
+
+/** Whether the selected cards make this move, or it needs none. @param {Move} move */
+function isSelected({ cards, sizes }) {
+  const { selected } = draft;
+  if (Object.keys(sizes).length) return selected.length in sizes;
+  return (
+    !cards.length || (cards.length === selected.length && cards.every((code) => selected.includes(code)))
+  );
+}
+
+export const selectedCards = () => (openPrompt() ? draft.selected : []);
+
+/** Whether these cards are, or lead on to, those of some move. @param {string[]} codes */
+export function canSelect(codes) {
+  return (openPrompt()?.moves ?? []).some(
+    ({ cards, sizes }) =>
+      Object.keys(sizes).some((size) => Number(size) >= codes.length) ||
+      codes.every((code) => cards.includes(code)),
+  );
+}
+
+/** @param {string[]} selected */
+export function select(selected) {
+  Object.assign(draft, { selected, remark: "" });
+  redraw();
+}
+
+/** The number that the player has named, which may be out of range while it is typed. @param {Move} move */
+export const amountOf = (move) => draft.amount ?? move.amount?.least ?? 0;
+
+/** @param {number} amount */
+export function nameAmount(amount) {
+  Object.assign(draft, { amount, remark: "" });
+  redraw();
+}
+
+/** The move that this step would complete, if it would. @param {Step} step */
+export function moveAfter(step) {
+  const moves = fitting([...chosenSteps(), step]);
+  return moves.length === 1 ? moves[0] : null;
+}
+
+/** @param {number} value @param {Move} move */
+const within = (value, { amount }) =>
+  amount ? Math.min(Math.max(Math.round(value) || 0, amount.least), amount.most) : null;
 
 function hasReactButton() {
   return store.scene?.screen === "table" && (store.scene.canReact || store.scene.prompt?.kind === "race");
@@ -50,8 +106,9 @@ export function nextSteps(chosen = chosenSteps()) {
 
 /** The whole move's name, if this step would complete one. @param {Step} step */
 export function completedBy(step) {
-  const moves = fitting([...chosenSteps(), step]);
-  return moves.length === 1 ? moves[0].label : null;
+  const move = moveAfter(step);
+  const numbered = move?.amount?.label.replace("{number}", String(within(amountOf(move), move)));
+  return numbered ?? move?.sizes[draft.selected.length] ?? move?.label ?? null;
 }
 
 /** What makes a button show, while it is pointed at, which cards its move would take. @param {Step} step */
@@ -94,7 +151,15 @@ export function follower(path) {
     if (prompt?.turn !== turn || event.detail > 1) return;
     const moves = fitting(path);
     Object.assign(draft, { chosen: path, remark: "", sent: moves.length === 1 });
-    if (draft.sent) send("act", { turn, move: prompt.moves.indexOf(moves[0]) });
+    if (draft.sent) {
+      const [move] = moves;
+      send("act", {
+        turn,
+        move: prompt.moves.indexOf(move),
+        cards: draft.selected,
+        number: within(amountOf(move), move),
+      });
+    }
     redraw();
   };
 }
@@ -111,7 +176,7 @@ export function forgetDraft() {
 }
 
 export function startOver() {
-  Object.assign(draft, { chosen: [], remark: "" });
+  Object.assign(draft, { chosen: [], selected: [], remark: "" });
   redraw();
 }
 
@@ -128,10 +193,15 @@ export function askForHint() {
   if (openPrompt()) send("hint");
 }
 
-/** @param {string} turn @param {number} move */
-export function showHint(turn, move) {
+/** @param {import("../messages.js").Hint} hint */
+export function showHint({ turn, move, label, cards, number }) {
   const prompt = openPrompt();
   if (prompt?.turn !== turn) return;
-  Object.assign(draft, { chosen: [], hint: move });
-  makeRemark(t("table.hinted", { move: prompt.moves[move].label }));
+  Object.assign(draft, {
+    chosen: [],
+    hint: move,
+    selected: prompt.selects ? cards : [],
+    amount: prompt.moves[move].amount && number,
+  });
+  makeRemark(t("table.hinted", { move: label }));
 }

@@ -8,7 +8,7 @@ import { store } from "../store.js";
 import { t } from "../texts.js";
 import { avatar, button } from "../widgets.js";
 import { isHeld, isWaitingToBeRead, putResultAway } from "./playback.js";
-import { letters } from "./seat.js";
+import { letters, stackOf } from "./seat.js";
 
 /** @import { Board, Ending, Table } from "../messages.js" */
 
@@ -62,7 +62,9 @@ function scores(board, isFinal = false, crowned = []) {
         h("bdi", {}, player.name),
         crowned.includes(seat) && crown,
         h("span.time", {}, board.result?.reactions[seat] ?? (!isFinal && gain(board, seat))),
-        board.word ? letters(board.word, player.total, player.score) : h("b", {}, player.score),
+        board.word
+          ? letters(board.word, player.total, player.score)
+          : h("b", {}, player.stack ? stackOf(player.stack) : player.score),
       );
     });
   return h("ol.scores", { "aria-label": board.scoreName, class: { long: rows.length > 5 } }, rows);
@@ -81,7 +83,7 @@ export function endingPanel(table, ending) {
     ending.detail &&
       h("p.banner", { class: { bad: isBad } }, icon(isBad ? "warning" : "info"), ending.detail),
     ending.notes.map((note) => h("p.note", {}, note)),
-    scores(table.board, true, table.board.lowestWins ? [] : ending.winners),
+    scores(table.board, true, table.board.namesLosers ? [] : ending.winners),
     whatNext(button(t("end.watch"), () => send("watch"))),
   );
 }

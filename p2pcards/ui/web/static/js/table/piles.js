@@ -16,30 +16,52 @@ export function spoken(cards) {
   return [t("table.cards", { count: cards.length }), faces.join(", ")].filter(Boolean).join(": ");
 }
 
-/** @param {Mark} mark */
-export function markChip({ text, suit }) {
-  return h(
-    "span.chip.mark",
-    {},
-    text,
-    suit && [suitSign(suit), h("span.unseen", {}, ` ${store.welcome.suits[suit]}`)],
-  );
+/** @param {Mark} mark @param {boolean} isBrief Chips are then only counted. */
+export function markChip({ text, suit, chips }, isBrief = false) {
+  const sign = suit && [suitSign(suit), h("span.unseen", {}, ` ${store.welcome.suits[suit]}`)];
+  if (chips === null) return h("span.chip.mark", {}, text, sign);
+  const words = isBrief ? [h("span", { "aria-hidden": true }, chips), h("span.unseen", {}, text)] : text;
+  return h("span.chip.mark.chips", { title: text }, h("i.coin"), words);
 }
 
 /** @param {Board} board */
 export function middlePiles(board) {
-  const stock = board.places.stock ?? [];
   const common = board.piles.filter((pile) => pile.seat === null);
-  const main = common.find((pile) => pile.spread !== "away");
+  const apart = common.filter(({ spread }) => spread !== "under-stock" && spread !== "on-another");
+  const main = apart.find((pile) => pile.spread !== "away");
   return h(
     "div.piles",
     {},
-    heap("stock", t("table.stock"), stock, stock.length ? card(null) : null, "stock"),
-    common.map((pile) => facePile(board, pile, pile === main ? "main" : "minor")),
+    stock(
+      board,
+      common.find(({ spread }) => spread === "under-stock"),
+    ),
+    apart.map((pile) =>
+      facePile(board, pile, pile === main ? "main" : pile.spread === "row" ? "major" : "minor"),
+    ),
   );
 }
 
-/** @param {Board} board @param {Pile} pile @param {"main" | "minor"} size */
+/** @param {Board} board @param {Pile | undefined} under */
+function stock(board, under) {
+  const [backs, faces] = [board.places.stock ?? [], board.places[under?.place ?? ""] ?? []];
+  const beneath =
+    under &&
+    h(
+      "div.beneath",
+      { "data-place": under.place },
+      faces.slice(-1).map((code) => card(code)),
+    );
+  return heap(
+    "stock",
+    t("table.stock"),
+    [...backs, ...faces],
+    [beneath, backs.length > 0 && card(null)],
+    "stock",
+  );
+}
+
+/** @param {Board} board @param {Pile} pile @param {"main" | "major" | "minor"} size */
 export function facePile(board, pile, size) {
   const cards = board.places[pile.place] ?? [];
   if (pile.spread === "books") return books(pile, cards);
@@ -53,7 +75,10 @@ export function facePile(board, pile, size) {
       "minor.away",
     );
   }
-  const shown = pile.spread === "top" ? cards.slice(-1) : cards;
+  const shown = pile.spread === "top" || pile.faceDown ? cards.slice(-1) : cards;
+  const onTop = board.places[pile.coveredBy ?? ""] ?? [];
+  /** @param {Card} code */
+  const coverOf = (code) => onTop.find((each) => each === board.covers[code ?? ""]) ?? null;
   const taken = cardsToTake();
   const slots = shown.map((code) => {
     const player = board.seats[pile.playedBy?.[code ?? ""] ?? -1];
@@ -62,11 +87,26 @@ export function facePile(board, pile, size) {
       "div.slot",
       { key: code, title: player?.name, class: { taken: taken.includes(code ?? "") } },
       card(code, size === "minor"),
+      coverOf(code) && h("div.on-top", {}, card(coverOf(code))),
       by,
     );
   });
-  const look = { class: { named: pile.playedBy && size === "main" }, "--count": shown.length };
-  return heap(pile.place, pile.label, cards, shown.length > 0 && h("div.fan", look, slots), size);
+  const look = {
+    class: {
+      named: pile.playedBy && size === "main",
+      abreast: pile.spread === "row",
+      paired: pile.coveredBy,
+    },
+    "data-place": pile.coveredBy,
+    "--count": shown.length,
+  };
+  return heap(
+    pile.place,
+    pile.label,
+    [...cards, ...onTop],
+    shown.length > 0 && h("div.fan", look, slots),
+    size,
+  );
 }
 
 /** @param {string} place @param {string} label @param {Card[]} cards @param {Content} content @param {string} look */

@@ -13,7 +13,10 @@ export function after(board, event, final) {
 
   const places = { ...board.places, [source]: without(board.places[source] ?? [], cards) };
   const isMine = to === `hand:${board.me}`;
-  const landsFaceDown = to === "stock" || (event.kind === "pass" && !isMine);
+  const landsFaceDown =
+    to === "stock" ||
+    final.piles.some((pile) => pile.place === to && pile.faceDown) ||
+    (event.kind === "pass" && !isMine);
   places[to] = [...(places[to] ?? []), ...cards.map((card) => (landsFaceDown ? null : card))];
   if (to.startsWith("hand:")) places[to] = inOrderOf(final.places[to], places[to]);
 

@@ -9,6 +9,7 @@ import { redraw, redrawSoon, store } from "../store.js";
 import { hush, readAloud } from "../voice.js";
 import { alertTo } from "./alerts.js";
 import { departures, fly } from "./flight.js";
+import { noteWindow } from "./inputs.js";
 import { forgetDraft } from "./moves.js";
 import { after } from "./places.js";
 import { noteSignal } from "./race.js";
@@ -40,6 +41,7 @@ export function enqueue(scene, news) {
   const before = store.latest;
   store.latest = scene;
   noteSignal(scene);
+  noteWindow(scene);
   const events = follows(before, scene, news) ? (boardOf(scene)?.events ?? []) : null;
   if (!news) forgetDraft();
   if (!events) {
@@ -76,13 +78,18 @@ function follows(before, scene, news) {
 const isPassing = (scene) =>
   scene?.screen === "table" && !scene.prompt && !scene.ending && !scene.race.signal;
 
+/** @param {Scene | null} scene */
+const isWindow = (scene) => typeof atTable(scene)?.prompt?.closesIn === "number";
+
 const backlog = () => queue.flatMap(({ events }) => events).filter((event) => event.text || event.to).length;
 
 /** 1 at the usual pace, and 0 for no waiting at all. */
 function slowness() {
   const waiting = backlog();
   if (skipping || document.hidden || atTable(store.latest)?.race.signal || waiting > 5 * BEHIND) return 0;
-  return !boardOf(store.latest) ? 0 : SLOWNESS[store.preferences.pace] / (1 + (waiting / BEHIND) ** 2);
+  // A window's time is already running.
+  const pace = isWindow(store.latest) ? "fast" : store.preferences.pace;
+  return !boardOf(store.latest) ? 0 : SLOWNESS[pace] / (1 + (waiting / BEHIND) ** 2);
 }
 
 /** Waits for something, unless there is reason to hurry meanwhile. @param {Promise<unknown>} [done] */
@@ -111,7 +118,12 @@ export function isHeld() {
   const [shown, latest] = [atTable(store.scene), atTable(store.latest)];
   if (!shown || !latest || !sameMatch(shown, latest) || !isWaitingToBeRead()) return false;
   const isUrgent =
-    latest.ending || latest.offer || latest.trouble || latest.race.signal || latest.board.result;
+    latest.ending ||
+    latest.offer ||
+    latest.trouble ||
+    latest.race.signal ||
+    isWindow(latest) ||
+    latest.board.result;
   return (
     latest.board.hand !== shown.board.hand && !isUrgent && (latest.prompt !== null || backlog() <= 5 * BEHIND)
   );
@@ -181,6 +193,7 @@ async function actOut(scene, events) {
   let board = {
     ...(shown.hand === final.hand ? shown : { ...final, places: {}, story: [] }),
     piles,
+    covers: final.covers,
     result: null,
   };
   // Until the cards have landed, nothing is asked and nothing is over.

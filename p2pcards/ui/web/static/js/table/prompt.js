@@ -1,16 +1,18 @@
 // The line above the hand: what is asked of the player, or who is awaited; and the steps that aren't cards.
 
-import { namedCard, suitSign } from "../cards.js";
+import { card, namedCard, suitSign } from "../cards.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
 import { button, iconButton, toolButton } from "../widgets.js";
 import { withSuits } from "./company.js";
+import { amountPicker, countdown } from "./inputs.js";
 import {
   askForHint,
   chosenSteps,
   completedBy,
+  moveAfter,
   nextSteps,
   openPrompt,
   pointing,
@@ -33,7 +35,7 @@ export function promptBar(table, steps) {
     return h("div.prompt", {}, text && h("p.status", {}, text), skip);
   }
   const begun = chosenSteps().length > 0;
-  const question = begun ? t(`step.${nextSteps()[0][0]}`) : prompt.text;
+  const question = begun ? (prompt.steps[nextSteps()[0][0]] ?? t(`step.${nextSteps()[0][0]}`)) : prompt.text;
   return h(
     "div.prompt",
     {},
@@ -43,8 +45,13 @@ export function promptBar(table, steps) {
       h(
         "p",
         {},
-        remark() || [!begun && prompt.kind === "choose" && h("b", {}, t("table.your-turn")), " ", question],
+        remark() || [
+          !begun && prompt.kind === "choose" && prompt.closesIn === null && h("b", {}, t("table.your-turn")),
+          " ",
+          question,
+        ],
       ),
+      countdown(prompt),
       begun && iconButton("close", t("step.undo"), startOver),
       toolButton("bulb", t("table.hint"), askForHint),
     ),
@@ -57,6 +64,9 @@ function stepButton(step) {
   const [kind, value] = step;
   const props = { key: String(step), ...stepProps(step) };
   const { ranks, suits } = store.welcome;
+  const move = moveAfter(step);
+  if (move?.amount) return amountPicker(move, move.amount, step);
+  if (move?.isBlind) return h("button.named.unseen-card", { ...props, "aria-label": move.label }, card(null));
   if (kind === "suit") return h("button.button", props, suitSign(value), suits[value]);
   if (kind === "rank") return h("button.button", props, ranks[value]);
   if (kind === "button")

@@ -29,7 +29,7 @@ export function seat(board, table, number) {
   const isMe = number === board.me;
   return h(
     "section.seat",
-    { key: number, "aria-label": player.name, class: { awaited, away } },
+    { key: number, "aria-label": player.name, class: { awaited, away, idle: player.idle } },
     h(
       "div.plaque",
       {},
@@ -48,13 +48,22 @@ export function seat(board, table, number) {
 /** The line under a name: the score, and what has become of the player.
  * @param {Board} board @param {number} number */
 function standing(board, number) {
-  const { total, score, bot, presence } = board.seats[number];
+  const { total, score, stack, bot, presence } = board.seats[number];
   const tally = board.word
     ? letters(board.word, total, score)
-    : board.seats.some((other) => other.total) && score;
+    : stack
+      ? stackOf(stack)
+      : board.seats.some((other) => other.total) && score;
   const role = bot ? t("bot") : number === board.me && t("you");
   const note = presence && h("span", { class: { alarm: presence.away } }, presence.text);
   return h("small", { title: presence?.text }, tally || (!note && role), tally && note && " · ", note);
+}
+
+/** @param {import("../messages.js").Mark} mark */
+export function stackOf({ text, chips }) {
+  return chips === null
+    ? text
+    : h("span.stack-of-chips", { role: "img", "aria-label": text }, h("i.coin"), chips);
 }
 
 function thinking() {
@@ -124,7 +133,7 @@ function belongings(board, number) {
     "div.belongings",
     {},
     board.piles.filter((pile) => pile.seat === number).map((pile) => facePile(board, pile, "minor")),
-    marks.map(markChip),
+    marks.map((mark) => markChip(mark, true)),
     number !== board.me &&
       recalled.map(({ label, things }) => h("span.recalled", {}, label, " ", h("b", {}, things.join(" ")))),
   );

@@ -1,0 +1,76 @@
+// Steps that aren't a plain button: an amount, and a window's timer.
+
+import { h } from "../dom.js";
+import { redraw } from "../store.js";
+import { t } from "../texts.js";
+import { button } from "../widgets.js";
+import { amountOf, completedBy, nameAmount, stepProps } from "./moves.js";
+
+/** @import { Amount, Move, Prompt, Scene, Step } from "../messages.js" */
+
+/** A slider has about so many stops. */
+const STOPS = 100;
+const TICK_MS = 250;
+
+/** @param {Move} move @param {Amount} amount @param {Step} step */
+export function amountPicker(move, { least, most, shortcuts }, step) {
+  const value = amountOf(move);
+  const confirm = stepProps(step);
+  /** @param {InputEvent} event */
+  const read = (event) => /** @type {HTMLInputElement} */ (event.target).valueAsNumber;
+  const grain = 10 ** Math.max(Math.floor(Math.log10((most - least) / STOPS) + 0.5), 0);
+  /** The ends stay exact, and between them the slider stops at round numbers. @param {InputEvent} event */
+  const slide = (event) => {
+    const [to, round] = [read(event), read(event) > value ? Math.ceil : Math.floor];
+    nameAmount(Math.min(Math.max(round(to / grain) * grain, least), most));
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && !event.repeat) confirm.onclick(new MouseEvent("click"));
+  };
+  const range = { min: least, max: most, "aria-label": t("step.amount") };
+  return h(
+    "div.amount",
+    { key: String(step) },
+    h(
+      "div.shortcuts",
+      {},
+      shortcuts.map(([label, number]) =>
+        button(label, () => nameAmount(number), ".skip", { "aria-pressed": number === value }),
+      ),
+    ),
+    h("input", { key: "slider", type: "range", ...range, onkeydown, value: value || least, oninput: slide }),
+    h("input", {
+      key: "typed",
+      type: "number",
+      inputmode: "numeric",
+      "data-move": "amount",
+      ...range,
+      onkeydown,
+      value: Number.isNaN(value) ? "" : value,
+      oninput: (/** @type {InputEvent} */ event) => nameAmount(read(event)),
+    }),
+    h("button.button", confirm, completedBy(step)),
+  );
+}
+
+/** When the open window closes, and for how long it was open. */
+let timer = { turn: "", closes: 0, length: 1 };
+let ticking = 0;
+
+/** Call as each scene arrives. @param {Scene} scene */
+export function noteWindow(scene) {
+  const prompt = scene.screen === "table" ? scene.prompt : null;
+  if (!prompt || prompt.closesIn === null || prompt.turn === timer.turn) return;
+  timer = { turn: prompt.turn, closes: performance.now() + prompt.closesIn, length: prompt.closesIn || 1 };
+}
+
+/** @param {Prompt} prompt */
+export function countdown(prompt) {
+  if (prompt.closesIn === null) return null;
+  const left = prompt.turn === timer.turn ? Math.max(timer.closes - performance.now(), 0) : 0;
+  clearTimeout(ticking);
+  if (left) ticking = setTimeout(() => redraw(), TICK_MS);
+  const props = { role: "timer", "aria-label": t("step.time-left"), "--left": left / timer.length };
+  return h("span.countdown", props, Math.ceil(left / 1000));
+}

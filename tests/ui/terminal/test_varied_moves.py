@@ -1,0 +1,43 @@
+"""Typing several cards, an amount, or nothing in a window."""
+
+import pytest
+
+from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt
+from p2pcards.rules.moves import DECLINE
+from p2pcards.ui.narrator import Narrator
+from p2pcards.ui.terminal.chooser import Chooser
+from p2pcards.ui.texts import Texts
+from tests.support.terminal import NAMES, cards, holding, position
+
+
+def chooser(game, view):
+    return Chooser(Narrator(Texts(), game, NAMES[: len(view.seats)], 0), view)
+
+
+def test_any_three_cards_are_typed_and_two_are_too_few():
+    view = position(Hearts(), 4, "pass")
+    typing, wanted = chooser(Hearts(), view), view.hand[-3:]
+    assert set(typing.read(" ".join(map(str, wanted))).cards) == set(wanted)
+    assert "any 3 cards" in typing.read(" ".join(map(str, wanted[:2])))
+    assert typing.read(f"{wanted[0]} {wanted[1]} {min(view.unseen)}").startswith("You don't have")
+    example = typing.menu(80)[-1].rpartition(": ")[2]
+    assert len(typing.read(example).cards) == 3
+
+
+@pytest.mark.parametrize(("line", "number"), [("raise 125", 125), ("125", 125), ("ставка 40", 40), ("5", 70)])
+def test_an_amount_is_typed_or_picked_from_the_shortcuts(line, number):
+    view = position(Holdem(), 3, "bet", lambda view: view.marks["pot"] == 30 and view.dealer == 0)
+    typing = chooser(Holdem(), view)
+    assert view.prompt.settle(typing.read(line)).number == number
+    assert "from 40 to 1000" in typing.read("raise 39")
+    assert typing.read("call 20").verb == "call"
+
+
+def test_one_card_of_a_pair_attacks_alone():
+    typing = chooser(Durak(), holding(position(Durak(), 2, "attack"), "7C 7D 9H"))
+    assert [typing.read(line).cards for line in ("7c", "7d 7c")] == [cards("7C"), cards("7C 7D")]
+
+
+def test_enter_alone_lets_a_window_go():
+    typing = chooser(IDoubtIt(), position(IDoubtIt(), 3, "call"))
+    assert (typing.read(""), typing.read("cheat").verb) == (DECLINE, "call")

@@ -1,0 +1,76 @@
+"""Choosing several cards, naming an amount, a window, and the looks that a game can ask for."""
+
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
+from p2pcards.ui.presenters.prompt import present_prompt
+from p2pcards.ui.presenters.table import narrator_of
+from tests.support.stage import among_people
+from tests.support.terminal import holding, position
+
+
+def test_three_cards_are_chosen_changed_and_confirmed(stage):
+    view = position(Hearts(), 4, "pass")
+    stage.present(among_people(Hearts(), view))
+    cards = stage.page.locator(".hand button")
+    for place in (0, 5, 6, 5, 12):
+        expect(stage.button("Pass 3 cards")).to_have_count(stage.page.locator(".selected").count() // 3)
+        cards.nth(place).click()
+    expect(stage.page.locator("[data-move]")).to_have_text("Pass 3 cards")
+    stage.button("Pass 3 cards").click()
+    assert stage.sent("act")[0]["cards"] == [str(view.hand[place]) for place in (0, 6, 12)]
+
+
+def test_an_attack_takes_cards_of_one_rank_only(stage):
+    view = holding(position(Durak(), 2, "attack"), "7C 7D 9H")
+    stage.present(among_people(Durak(), view))
+    stage.page.locator('[data-move="card:7C"]').click()
+    expect(stage.page.locator('[data-move="card:9H"]')).to_have_count(0)
+    stage.page.locator('[data-move="card:7D"]').click()
+    stage.page.locator(".tray button").click()
+    assert set(map(str, view.moves[stage.sent("act")[0]["move"]].cards)) == {"7C", "7D"}
+
+
+def test_an_amount_is_typed_slid_or_taken_from_a_shortcut_and_kept_in_range(stage):
+    view = position(Holdem(), 3, "bet", lambda view: view.marks["pot"] == 30 and view.dealer == 0)
+    stage.present(among_people(Holdem(), view))
+    typed, confirm = stage.page.locator("input[data-move]"), stage.page.locator(".amount > button")
+    stage.button("The pot").click()
+    expect(confirm).to_have_text("Make it 70")
+    stage.page.get_by_role("slider").press("ArrowRight")
+    expect(typed).to_have_value("80")
+    typed.fill("5000")
+    expect(confirm).to_have_text("Make it 1000")
+    typed.fill("")
+    typed.press_sequentially("125")
+    typed.press("Enter")
+    assert [act["number"] for act in stage.sent("act")] == [125]
+
+
+def test_a_window_counts_down_and_a_call_is_a_button(stage):
+    state = among_people(IDoubtIt(), position(IDoubtIt(), 3, "call"))
+    stage.present(state, prompt=present_prompt(narrator_of(stage.texts, state), state.view, "0.1", 2000))
+    expect(stage.page.locator("[data-move]")).to_have_text(["Cheat!", "Let it go"])
+    expect(stage.page.locator(".question")).to_contain_text("puts down")
+    expect(stage.page.get_by_role("timer")).to_have_text("0")
+    assert stage.page.locator('[data-place="pile:pile"] [data-card]').count() == 0
+
+
+def test_a_blind_draw_offers_a_back_for_each_card(stage):
+    view = position(OldMaid(), 3, "reach")
+    stage.present(among_people(OldMaid(), view))
+    expect(stage.page.locator("[data-move] .card")).to_have_count(view.seats[view.moves[0].target].count)
+
+
+def test_a_beaten_card_lies_under_its_beater_and_trumps_come_last(stage):
+    view = position(Durak(), 3, "throw-in", lambda view: len(view.pile("defence")) > 1 and view.stock)
+    stage.present(among_people(Durak(), replace(view, prompt=None)))
+    pairs = stage.page.locator(".paired .slot:has(.on-top)").evaluate_all(
+        "slots => slots.map(slot => [...slot.querySelectorAll('.card')].map(card => card.dataset.card))"
+    )
+    beats = [[str(e.named), str(e.cards[0])] for e in view.history if e.kind == "beat"]
+    assert sorted(pairs) == sorted(beats[-len(view.pile("defence")) :])
+    expect(stage.page.locator(".beneath .card")).to_have_attribute("data-card", str(view.pile("trump")[0]))
+    is_trump = [code[-1] == view.marks["trumps"] for code in stage.hand()]
+    assert is_trump == sorted(is_trump)
