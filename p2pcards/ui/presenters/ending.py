@@ -3,6 +3,7 @@
 from typing import Literal
 
 from p2pcards.node.state import MatchState
+from p2pcards.ui.account import credits
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.absence import closing_notes
 from p2pcards.ui.presenters.shown import Shown
@@ -21,6 +22,12 @@ class ShownEnding(Shown, frozen=True):
     log: str
 
 
+def credited(narrator: Narrator, state: MatchState) -> Narrator:
+    """For the totals and the winners, in the words of the log's verdict."""
+    hands = zip(state.dealings, state.results, strict=True)
+    return credits(narrator, [dealing for dealing, result in hands if result.outcome != "void"])
+
+
 def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
     if (ending := state.ending) is None:
         return None
@@ -35,7 +42,7 @@ def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
     return ShownEnding(
         kind=ending.kind,
         cut_short=texts.find("ending", ending.kind) or "",
-        outcome=narrator.winners(state.winners, "match") if is_decided else "",
+        outcome=credited(narrator, state).winners(state.winners, "match") if is_decided else "",
         winners=state.winners if is_decided else (),
         detail=detail,
         notes=[texts("ending.evidence")]

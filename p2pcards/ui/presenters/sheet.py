@@ -6,7 +6,8 @@ from p2pcards.node.state import MatchState
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import result_of
 from p2pcards.ui.presenters.shown import Aside, Shown
-from p2pcards.ui.presenters.table import narrator_of
+from p2pcards.ui.presenters.table import narrator_of, stand_ins
+from p2pcards.ui.story import Story
 from p2pcards.ui.texts import Texts
 
 
@@ -33,7 +34,7 @@ def sheet_rows(texts: Texts, state: MatchState) -> list[ShownSheetRow]:
     for hand, result in enumerate(state.results):
         counts = result.outcome != "void"
         counted += counts
-        text = narrator.event(result_of(hand, result).event) or ""
+        text = "".join(Story(narrator, stand_ins(state, hand), [result_of(hand, result).event]).told())
         rows.append(
             ShownSheetRow(hand, str(counted) if counts else "—", result.scores if counts else (), text)
         )
@@ -45,5 +46,5 @@ def sheet_rows(texts: Texts, state: MatchState) -> list[ShownSheetRow]:
 
 def present_sheet(texts: Texts, state: MatchState, hand: int, events: Sequence[Event]) -> ShownSheet:
     narrator = narrator_of(texts, state)
-    story = list(filter(None, map(narrator.event, events)))
+    story = list(Story(narrator, stand_ins(state, hand), events).told())
     return ShownSheet(list(narrator.names), sheet_rows(texts, state), state.totals, hand, story)

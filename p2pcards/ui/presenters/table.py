@@ -18,6 +18,7 @@ from p2pcards.ui.presenters.ending import ShownEnding, present_ending
 from p2pcards.ui.presenters.offer import ShownOffer, present_offer
 from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
 from p2pcards.ui.presenters.shown import Scene, Shown
+from p2pcards.ui.story import Story
 from p2pcards.ui.texts import Texts
 
 _CLAIMS_SHOWN = 5
@@ -73,15 +74,33 @@ def narrator_of(texts: Texts, state: MatchState) -> Narrator:
     )
 
 
+def stand_ins(state: MatchState, hand: int) -> tuple[int, ...]:
+    """The people's seats that bots play in a hand, or did by its end."""
+    if hand < len(state.dealings):
+        return state.dealings[hand].stood_in
+    # Until a leaver's cards are redrawn, all that has happened was still their own doing.
+    is_dealt = state.stage != "recovering"
+    return tuple(seat for seat, player in enumerate(state.players) if player.absent and is_dealt)
+
+
+def story_of(texts: Texts, state: MatchState) -> Story:
+    """Of the hand on the table."""
+    hand, history = (state.view.hand_number, state.view.history) if state.view else (0, ())
+    return Story(narrator_of(texts, state), stand_ins(state, hand), history)
+
+
 def turn_name(state: MatchState, sitting: int) -> str:
     """`sitting` counts the matches of this run, so that a turn's name is never used twice."""
     return f"{sitting}.{state.turn}"
 
 
 def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTable:
-    narrator, waiting = narrator_of(texts, state), _waiting(texts, state)
+    narrator, story = narrator_of(texts, state), story_of(texts, state)
+    waiting = _waiting(story.narrator(), state)
+    by_bot = stand_ins(state, state.view.hand_number if state.view else 0)
     sitters = [
-        Sitter(player.bot or player.absent, present_presence(texts, player)) for player in state.players
+        Sitter(player.bot or player.absent, present_presence(texts, player), seat in by_bot)
+        for seat, player in enumerate(state.players)
     ]
     has_company = any(not player.bot for seat, player in enumerate(state.players) if seat != state.me)
     doing = waiting if state.stage == "playing" else texts.find("stage", state.stage) or ""
@@ -96,11 +115,11 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         awaited=state.awaited,
         waiting=waiting,
         status="" if state.ending else absence_status(texts, state) or doing,
-        prompt=present_prompt(narrator, state.view, turn_name(state, sitting), _closes_in(state)),
+        prompt=present_prompt(story.narrator(), state.view, turn_name(state, sitting), _closes_in(state)),
         can_react=state.can_react,
         race=_race(narrator, state),
         can_skip=_can_skip(state),
-        trust=_trust(narrator, state),
+        trust=_trust(narrator, story, state),
         offer=present_offer(narrator, state),
         notes=list(present_notes(narrator, state)),
         gestures=list(present_gestures(texts, state)),
@@ -110,8 +129,8 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
     )
 
 
-def _waiting(texts: Texts, state: MatchState) -> str:
-    names = [state.players[seat].name for seat in state.awaited if seat != state.me]
+def _waiting(narrator: Narrator, state: MatchState) -> str:
+    texts, names = narrator.texts, [narrator.names[seat] for seat in state.awaited if seat != narrator.me]
     if len(names) > _MOST_NAMED:
         return texts("stage.waiting-for-many", count=len(names))
     return texts("stage.waiting", names=names, count=len(names)) if names else ""
@@ -142,10 +161,10 @@ def _can_skip(state: MatchState) -> bool:
     return bool(others) and all((p.bot or p.absent) and p.runner == state.me for p in others)
 
 
-def _trust(narrator: Narrator, state: MatchState) -> ShownTrust:
+def _trust(narrator: Narrator, story: Story, state: MatchState) -> ShownTrust:
     texts = narrator.texts
     proved = [event for event in (state.view.history if state.view else ()) if event.proved]
-    claims = [claim for event in proved[-_CLAIMS_SHOWN:] for claim in narrator.proved(event)]
+    claims = [claim for event in proved[-_CLAIMS_SHOWN:] for claim in story.narrator(event).proved(event)]
     return ShownTrust(
         checks={kind: texts(f"checks.{kind}", count=count) for kind, count in vars(state.checks).items()},
         claims=list(dict.fromkeys(reversed(claims)))[:_CLAIMS_SHOWN],

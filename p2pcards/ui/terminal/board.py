@@ -59,7 +59,7 @@ def _faces(board: ShownBoard, place: str) -> list[Card]:
 
 def _seat(glossary: Glossary, table: ShownTable, number: int) -> list[str]:
     texts, board, seat = glossary.texts, table.board, table.board.seats[number]
-    name = texts("terminal.you", name=seat.name) if number == board.me else seat.name
+    name = texts("terminal.you", name=seat.name) if number == board.me and not seat.bot else seat.name
     notes = [seat.presence.text] if seat.presence else []
     notes += [*map(_mark, seat.marks), *_piles(glossary, board, number)]
     if aside := board.places.get(f"aside:{number}"):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from p2pcards.net.words import fingerprint_words
 from p2pcards.node.state import MatchState
 from p2pcards.ui.glossary import Glossary
-from p2pcards.ui.presenters.ending import present_ending
+from p2pcards.ui.presenters.ending import credited, present_ending
 from p2pcards.ui.presenters.sheet import sheet_rows
 from p2pcards.ui.presenters.table import ShownTrust, narrator_of
 from p2pcards.ui.texts import Texts
@@ -25,7 +25,9 @@ def ending(texts: Texts, state: MatchState) -> list[str]:
     lines = [end.cut_short, end.detail]
     if end.kind not in ("cheated", "failed"):
         is_scored = any(result.outcome != "void" for result in state.results)
-        lines.insert(1, f"{end.outcome} {narrator.scores(state.totals)}.".strip() if is_scored else "")
+        lines.insert(
+            1, f"{end.outcome} {credited(narrator, state).scores(state.totals)}.".strip() if is_scored else ""
+        )
         lines.append(texts("verdict.fingerprint", words=fingerprint_words(state.fingerprint)))
     return [*filter(None, lines), *end.notes]
 
@@ -37,7 +39,7 @@ def sheet_page(texts: Texts, state: MatchState) -> list[str]:
         f"{row.label:>3}  {row.text}" + (f" {narrator.scores(row.scores)}." if row.scores else "")
         for row in sheet_rows(texts, state)
     ]
-    return [*hands, texts("terminal.totals", scores=narrator.scores(state.totals))]
+    return [*hands, texts("terminal.totals", scores=credited(narrator, state).scores(state.totals))]
 
 
 def proofs_page(texts: Texts, trust: ShownTrust) -> list[str]:

@@ -16,7 +16,7 @@ from p2pcards.node.state import MatchState, Offer
 from p2pcards.rules.moves import Move
 from p2pcards.ui.presenters.absence import absence_news
 from p2pcards.ui.presenters.sheet import present_sheet, sheet_rows
-from p2pcards.ui.presenters.table import narrator_of, present_table
+from p2pcards.ui.presenters.table import narrator_of, present_table, story_of
 from p2pcards.ui.terminal import board, summaries
 from p2pcards.ui.terminal.chooser import Chooser
 from p2pcards.ui.terminal.keyboard import Line
@@ -68,9 +68,8 @@ class AtTable:
             self._screen.tell(self._shown.race.false_start, "red")
         self._tell_news(None if self._is_first else before, state)
         if result := self._shown.board.result:
-            self._result = self._texts(
-                "terminal.last-hand", result=result.text, scores=self._narrator.scores(result.gains)
-            )
+            gains = story_of(self._texts, state).narrator().scores(result.gains)
+            self._result = self._texts("terminal.last-hand", result=result.text, scores=gains)
         prompt = state.view and state.view.prompt
         if state.view is None or prompt is None or self._answered == state.turn:
             self._chooser = None
@@ -93,9 +92,9 @@ class AtTable:
         if state.stage != "opening" and not state.ending and state.fingerprint != self._fingerprint:
             self._fingerprint = state.fingerprint
             tell(texts("terminal.fingerprint", words=fingerprint_words(state.fingerprint)), "dim")
-        last_kind = None
+        last_kind, story = None, story_of(texts, state)
         for event in state.view.history if before is None and state.view else state.events:
-            if sentence := narrator.event(event):
+            if sentence := story.narrator(event).event(event):
                 follows, last_kind = narrator.follows_up(event) or event.kind == last_kind, event.kind
                 tell(sentence, "bold" if event.kind == "result" else "", follows=follows)
         for news in absence_news(texts, before or state, state):
@@ -239,8 +238,7 @@ class AtTable:
         elif name == "history" and rest:
             await self._look_back(rest)
         elif name == "history":
-            told = filter(None, map(self._narrator.event, state.view.history if state.view else ()))
-            screen.page(list(told)[-20:], back)
+            screen.page(self._shown.board.story[-20:], back)
         elif name == "say" and not rest:
             screen.notice(texts("terminal.say-what"))
         elif name == "say":

@@ -2,12 +2,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from p2pcards.engine.report import Dealing
 from p2pcards.games import BUILT_IN, Bagpiper, Donkey, LastIn
 from p2pcards.node.state import Ending
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Result
 from p2pcards.rules.viewer import Viewer
 from p2pcards.ui.glossary import Glossary
+from p2pcards.ui.presenters.sheet import sheet_rows
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.texts import Texts, language_codes
@@ -19,7 +21,11 @@ from tests.ui.terminal.test_table import state_of
 WON, VOID = Result.won_by(1, 3), Result((0, 0, 0), (), "void")
 
 
+OWN, BY_BOT = Dealing((0, 1, 2), (), (), False, False), Dealing((1, 2), (), (0,), False, False)
+
+
 def last_in(**changes):
+    changes.setdefault("dealings", (OWN,) * len(changes.get("results", ())))
     return state_of(LastIn(), position(LastIn(), 3, "lead"), **changes)
 
 
@@ -86,3 +92,31 @@ def test_only_this_laptops_bots_can_be_skipped_and_no_person_is_hurried():
     assert not present_table(Texts(), replace(state, players=(me, ann, mine))).can_skip
     assert not present_table(Texts(), replace(state, players=(me, ann, hers), view=ann_is_out)).can_skip
     assert present_table(Texts(), replace(state, players=(me, ann, mine), view=ann_is_out)).can_skip
+
+
+def test_a_watcher_sees_her_stand_in_named_as_a_bot_with_the_seats_score():
+    view = Viewer(random_hand(LastIn(), 3)[0].hand, None, lambda card: card).view()
+    state = state_of(LastIn(), view, me=0, awaited=(0,), events=view.history, totals=(2, 0, 0))
+    watching = replace(state.players[0], name="Cy", absent=True, watching=True, runner=1)
+    shown = present_table(Texts(), replace(state, players=(watching, *state.players[1:])))
+    seat = shown.board.seats[0]
+    assert (seat.name, seat.player, seat.score, shown.status) == (
+        "Cy's bot",
+        "Cy",
+        "2 wins",
+        "Waiting for Cy's bot…",
+    )
+    told = " ".join([*shown.board.story, *(event.text or "" for event in shown.board.events)])
+    assert "Cy's bot plays" in told and "You" not in told
+
+
+def test_a_bots_win_is_never_shown_as_the_persons_own():
+    won = Result.won_by(0, 3)
+    state = last_in(ending=Ending("finished"), results=(won, won), dealings=(OWN, BY_BOT), winners=(0,))
+    assert (
+        present_table(Texts(), state).ending.outcome == "Me's seat (partly played by a bot) wins the match."
+    )
+    assert [row.text for row in sheet_rows(Texts(), state)] == [
+        "You win the hand!",
+        "Me's bot wins the hand.",
+    ]

@@ -18,7 +18,7 @@ from tests.support.terminal import position, random_hand
 LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8").strip().rstrip(";")
 WINDOWS = [(320, 568), (390, 844), (740, 360), (1024, 768), (1280, 720), (1280, 800), (1920, 1080)]
 TABLES = [
-    *((GoFish(), seats, {}) for seats in (2, 4, 7, 8)),
+    *((GoFish(), seats, {}) for seats in (2, 3, 7, 8)),
     (Authors(), 3, {"ask": "card"}),
     (LastIn(), 6, {}),
     (Donkey(), 8, {}),
@@ -44,6 +44,10 @@ def stage(browser, tmp_path_factory):
     assert stage.errors == []
 
 
+def sweep(quick):
+    return [each if each == quick else pytest.param(each, marks=pytest.mark.thorough) for each in WINDOWS]
+
+
 @cache
 def moments(table):
     """The first of a hand's turns, and those at which one thing or another takes the most room."""
@@ -58,7 +62,7 @@ def moments(table):
     return [among_people(game, view, setup=setup, can_react=isinstance(game, Donkey)) for view in chosen]
 
 
-@pytest.mark.parametrize("window", [each for each in WINDOWS if each != (1280, 800)], ids=str)
+@pytest.mark.parametrize("window", sweep((390, 844)), ids=str)
 def test_every_number_of_seats_fits_and_no_seat_moves(stage, window):
     stage.page.set_viewport_size({"width": window[0], "height": window[1]})
     faults = []
@@ -76,7 +80,7 @@ def test_every_number_of_seats_fits_and_no_seat_moves(stage, window):
     assert faults == []
 
 
-@pytest.mark.parametrize("window", WINDOWS, ids=str)
+@pytest.mark.parametrize("window", sweep((1280, 800)), ids=str)
 def test_every_size_of_hand_fits(stage, window):
     stage.page.set_viewport_size({"width": window[0], "height": window[1]})
     view, faults = position(Bagpiper(), 4, "lead"), []

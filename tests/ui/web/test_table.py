@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -32,6 +33,7 @@ def ended(game, seats=3, **changes):
     return among_people(game, view, setup=screens.setup_of(game, 5), stage="between-hands", **changes)
 
 
+@pytest.mark.thorough
 def test_a_result_stays_until_it_is_read_and_the_sheet_has_every_hand(node, visit):
     tab = visit(node(AgainstBots(setup_of("last-in", hands=3), 3)))
     page, result = tab.page, tab.page.locator(".result")
@@ -48,6 +50,15 @@ def test_a_result_stays_until_it_is_read_and_the_sheet_has_every_hand(node, visi
     assert sorted(page.wait_for_selector("tbody tr").inner_text().split()) == ["0", "0", "1", "1"]
     tab.button("1").click()
     expect(page.locator(".told li").last).to_have_text(said)
+
+
+def test_a_result_holds_the_next_hand_back_until_it_is_put_away(stage):
+    stage.present(ended(LastIn()))
+    view = replace(position(LastIn(), 3, "lead"), hand_number=1)
+    stage.present(among_people(LastIn(), view), news=True)
+    expect(stage.page.locator("[data-move]")).to_have_text("Next hand: your turn")
+    stage.page.locator("[data-move]").click()
+    expect(stage.page.locator(".hand [data-move]")).to_have_count(len(view.hand))
 
 
 def test_a_signal_does_not_wait_for_a_result_to_be_read(stage):

@@ -1,0 +1,41 @@
+"""The games that need more than clicks on single cards, played in a browser against a real node."""
+
+from random import Random
+
+import pytest
+
+from p2pcards import catalog
+from p2pcards.games import BUILT_IN, Durak, Hearts, Holdem, IDoubtIt, OldMaid
+from p2pcards.ui.start import AgainstBots
+from tests.support.page import click_step, setup_of
+
+slow = pytest.mark.thorough
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "verb"),
+    [
+        (Holdem(), 3, "raise"),
+        pytest.param(Durak(), 2, "attack", marks=slow),
+        pytest.param(Hearts(), 4, "pass", marks=slow),
+        pytest.param(IDoubtIt(), 3, "claim", marks=slow),
+        pytest.param(OldMaid(), 3, "reach", marks=slow),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_random_clicks_make_the_games_own_moves(node, visit, monkeypatch, game, seats, verb):
+    monkeypatch.setattr(catalog, "BUILT_IN", (*(g for g in BUILT_IN if g.name != game.name), game))
+    tab, random = visit(node(AgainstBots(setup_of(game.name, hands=30), seats))), Random(1)
+
+    def made():
+        events = (
+            event for message in tab.messages if "board" in message for event in message["board"]["events"]
+        )
+        return sum((event["kind"], event["seat"]) == (verb, 0) for event in events)
+
+    for _ in range(300):
+        if made() >= (1 if verb in ("raise", "pass") else 3):
+            break
+        if not click_step(tab.page, lambda spots: spots[-1] if verb == "raise" else random.choice(spots)):
+            break
+    assert made() and not any(message["type"] == "problem" for message in tab.messages)
