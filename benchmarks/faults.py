@@ -5,6 +5,7 @@ faults, and what must hold in spite of them.
 """
 
 import argparse
+import gc
 import sys
 import time
 import traceback
@@ -13,10 +14,7 @@ from collections import Counter
 from tests.support import simulation
 from tests.support.simulation import Schedule
 
-SEEDED = {
-    name: getattr(simulation, name)
-    for name in ("brief", "stormy", "racing", "returning", "recovering", "splitting")
-}
+SEEDS = {"brief": 500, "stormy": 500, "racing": 400, "returning": 400, "recovering": 450, "splitting": 300}
 
 
 def run(family: str, schedules: dict[int, Schedule]) -> int:
@@ -51,17 +49,19 @@ def run(family: str, schedules: dict[int, Schedule]) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--family", action="append", choices=[*SEEDED, "crashes"], help="default: all")
+    parser.add_argument("--family", action="append", choices=[*SEEDS, "crashes"], help="default: all")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, help="default: 200 seeds, and a crash at every write and send")
+    parser.add_argument("--count", type=int, help="default: 300 to 500 seeds, and every crash")
     asked = parser.parse_args()
     broken = 0
-    for family in asked.family or [*SEEDED, "crashes"]:
+    gc.freeze()
+    gc.set_threshold(50_000)
+    for family in asked.family or [*SEEDS, "crashes"]:
         if family == "crashes":
             schedules = list(enumerate(simulation.every_crash()))[asked.first :][: asked.count]
         else:
-            seeds = range(asked.first, asked.first + (asked.count or 200))
-            schedules = [(seed, SEEDED[family](seed)) for seed in seeds]
+            seeds = range(asked.first, asked.first + (asked.count or SEEDS[family]))
+            schedules = [(seed, getattr(simulation, family)(seed)) for seed in seeds]
         broken += run(family, dict(schedules))
     sys.exit(broken > 0)
 

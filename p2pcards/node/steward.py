@@ -90,7 +90,10 @@ class Steward(Reader):
             is_paused=self._hear_signals(),
             has_ended=self.ending is not None,
         )
-        self._overdue = self._patience.review(now, self.facts, self.machine, chain.round, self._pause())
+        heard = {player: self._presence.heard_at(player) for player in self.facts.statuses}
+        self._overdue = self._patience.review(
+            now, heard, self.facts, self.machine, chain.round, self._pause()
+        )
         self.machine = self.machine.review(self.facts, self._overdue)
 
     async def hear(self, peer: bytes, said: Record | Backlog) -> None:

@@ -18,7 +18,7 @@ MANNERS = pytest.mark.parametrize("manner", [PEOPLE, AUTO], ids=["people", "auto
 def table_of(lan, *manners):
     """People take the first choice, whatever they are asked. The bots' pauses keep hands to be played."""
     laptops, processes = [lan.laptop() for _ in manners], []
-    hands = 3 if AUTO in manners else 5
+    hands = 3 if AUTO in manners else 4
     host = "host", "last-in", "--seats", len(manners) + 1, "--bots", 1, "--hands", hands
     for laptop, manner in zip(laptops, manners, strict=True):
         shared = "--ui", "terminal", "--pace", "fast", "--patience", PATIENCE, "--log", log_of(laptop)

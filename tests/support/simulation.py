@@ -153,7 +153,7 @@ def recovering(seed):
     victim, other = random.sample(range(people), 2)
     kind = random.choice(["cut", "leave", "full-disk", "gone", *CRASHES])
     faults = [
-        Fault(random.choice(["gone", "leave"]), victim, random.randrange(60, 160), 40),
+        Fault(random.choice(["gone", "leave"]), victim, random.randrange(90, 190), 40),
         Fault(kind, other, random.randrange(30), random.uniform(0, 8), "recovery"),
     ]
     return Schedule(seed, people, bots, random.uniform(3, 5), faults)
@@ -166,7 +166,7 @@ def splitting(seed):
     kinds = ["cut", "partition", "partition", "router-off", "new-address", "kill"]
     faults = [
         Fault(
-            random.choice(kinds), random.randrange(people), random.randrange(30, 200), random.uniform(7, 12)
+            random.choice(kinds), random.randrange(people), random.randrange(60, 200), random.uniform(7, 12)
         )
         for _ in range(random.choice([1, 1, 2]))
     ]

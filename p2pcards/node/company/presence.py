@@ -86,6 +86,9 @@ class Presence:
             return "left"
         return "here" if trio.current_time() - other.heard_at < DROPPED_AFTER else "dropped"
 
+    def heard_at(self, seat: int) -> float:
+        return self._others[seat].heard_at
+
     def last_status(self, seat: int) -> Status | None:
         """However long ago it came."""
         return self._others[seat].status

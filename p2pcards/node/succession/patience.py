@@ -1,5 +1,7 @@
 """Turns the passing of time into who and what is overdue. It is told the time, and reads no clock."""
 
+from collections.abc import Mapping
+
 from p2pcards.node.company.messages import Wish
 from p2pcards.node.succession.facts import NOBODY, Facts, Overdue, Players
 from p2pcards.node.succession.missing import who_answered
@@ -34,13 +36,25 @@ class Patience:
         self._undecided: Players = NOBODY
         self._consents: dict[tuple[bytes, Wish], float] = {}
 
-    def review(self, now: float, facts: Facts, machine: Succession, round: int, pause: float) -> Overdue:
-        """`pause` belongs to this round of play, and so doesn't count against a player who is there."""
+    def review(
+        self,
+        now: float,
+        heard: Mapping[int, float],
+        facts: Facts,
+        machine: Succession,
+        round: int,
+        pause: float,
+    ) -> Overdue:
+        """`heard` has when each player who is here last spoke. They are overdue only if heard after their
+        time is up, or a short patience would take a laptop that was just cut off for an idle one.
+
+        `pause` belongs to this round of play, and so doesn't count against a player who is here.
+        """
         self._note_round(now, facts, round)
         waited, gate = now - self._since, _gate(facts)
         deadlines = {player: self._deadline(facts, player, max(pause, gate)) for player in facts.awaited}
-        late = frozenset(player for player, at in deadlines.items() if now >= at)
-        self._note_answers(now, facts, machine, who_answered(facts, Overdue(late)))
+        late = frozenset(player for player, at in deadlines.items() if heard.get(player, now) >= at)
+        self._note_answers(now, heard, facts, machine, who_answered(facts, Overdue(late)))
         return Overdue(
             late=late,
             nearly_late=frozenset(player for player, at in deadlines.items() if now >= at - self._warning),
@@ -68,7 +82,9 @@ class Patience:
         self._reviewed, self._was_cut_off = now, facts.reaches_nobody
         self._away = facts.others - facts.statuses.keys() if now > self._since else NOBODY
 
-    def _note_answers(self, now: float, facts: Facts, machine: Succession, answered: Players) -> None:
+    def _note_answers(
+        self, now: float, heard: Mapping[int, float], facts: Facts, machine: Succession, answered: Players
+    ) -> None:
         if machine.decision is not self._decision or (machine.wish and not self._had_wish):
             self._chosen_at = now
         self._decision, self._had_wish = machine.decision, machine.wish is not None
@@ -77,7 +93,7 @@ class Patience:
         self._answered_at |= dict.fromkeys(answered, now)
         if machine.wish:
             self._consents[machine.lineup, machine.wish] = now + _CONSENT_LASTS
-            self._undecided |= {player for player in facts.others if now >= self._answer_due(facts, player)}
+            self._undecided |= {p for p in facts.others if heard.get(p, now) >= self._answer_due(facts, p)}
         self._undecided -= answered
         self._consents = {key: until for key, until in self._consents.items() if until > now}
 

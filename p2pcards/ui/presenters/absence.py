@@ -117,6 +117,8 @@ def closing_notes(texts: Texts, state: MatchState) -> Iterator[str]:
 
 def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterator[str]:
     """Who has come or gone between two states."""
+    if is_offline(state) and not is_offline(before):
+        yield texts("offer.title.offline")
     for seat, (was, player) in enumerate(zip(before.players, state.players, strict=True)):
         if player.absent != was.absent and not (state.ending or state.stage == "sealing"):
             voice = "you" if seat == state.me else "they"
@@ -125,6 +127,10 @@ def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterato
             player.bot or player.absent or was.absent or state.ending
         ):
             yield texts(f"presence.news.{player.presence}", name=player.name)
+
+
+def is_offline(state: MatchState) -> bool:
+    return state.offer is not None and state.offer.kind == "offline"
 
 
 def _own(state: MatchState) -> Player | None:

@@ -53,6 +53,14 @@ async def test_one_laptop_is_unplugged(home, auto):
     assert not any(dealing.alone for dealing in (await all_at_one_table(home)).dealings)
 
 
+@at_home
+async def test_a_patience_shorter_than_a_drop_takes_nobody_who_is_cut_off_for_idle(home):
+    ann, bob = await home.sit_down(2, auto=True, paced=True, patience=2, offline_patience=100)
+    await ann.until(lambda state: state.view and state.view.pile("pile"))
+    await split(home, [ann], [bob], 20)
+    assert (await all_at_one_table(home)).changes == ()
+
+
 @MANNERS
 @at_home
 async def test_the_router_is_off_for_all(home, auto):
