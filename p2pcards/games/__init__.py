@@ -27,7 +27,18 @@ __all__ = [
     "OldMaid",
 ]
 
-BUILT_IN: tuple[Game, ...] = (GoFish(), Authors(), LastIn(), Donkey(), Bagpiper())
+BUILT_IN: tuple[Game, ...] = (
+    GoFish(),
+    Authors(),
+    LastIn(),
+    Donkey(),
+    Bagpiper(),
+    Durak(),
+    Hearts(),
+    IDoubtIt(),
+    OldMaid(),
+    Holdem(),
+)
 
-SINCE_FORMAT_2: frozenset[str] = frozenset()
+SINCE_FORMAT_2: frozenset[str] = frozenset({"durak", "hearts", "cheat", "old-maid", "holdem"})
 """The names that an added game could have taken before they were built in. No format-1 log means ours."""

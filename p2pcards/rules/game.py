@@ -106,6 +106,10 @@ class Game(ABC):
         """For a move with `up_to`: numbers that a screen offers by name. It brings them within the range."""
         return {}
 
+    def teams(self, rules: Mapping[str, str], seats: int) -> Sequence[int]:
+        """Each seat's team, from 0, for the lobby to show. Empty where everyone plays alone."""
+        return ()
+
     def seats_for(self, rules: Mapping[str, str]) -> Sequence[int]:
         """The seat counts that these options allow."""
         return range(self.seats[0], self.seats[1] + 1)

@@ -76,7 +76,7 @@ def test_the_language_may_come_before_or_after_the_command(p2pcards):
     [
         ("play gofsh", 2, "Did you mean go-fish?"),
         ("play fish", 2, "Did you mean go-fish?"),
-        ("play chess", 2, "go-fish, authors, last-in, donkey and bagpiper"),
+        ("play ludo", 2, "go-fish, authors, last-in, donkey, bagpiper, durak"),
         ("play donkey --seats 2", 2, "3 to 8 players"),
         ("play donkey --seats 0", 2, "3 to 8 players"),
         ("play donkey --rule letters", 2, "NAME=VALUE"),

@@ -79,7 +79,10 @@ def setups():
         seats = range(game.seats[0], game.seats[1] + 1)
         rules = [dict(zip(game.options, values, strict=True)) for values in product(*game.options.values())]
         for _, count, chosen in zip(range(max(len(seats), len(rules))), cycle(seats), cycle(rules)):
-            yield pytest.param(game, count, chosen, id="-".join([game.name, str(count), *chosen.values()]))
+            if count in game.seats_for(chosen):
+                name = "-".join([game.name, str(count), *chosen.values()])
+                marks = [pytest.mark.thorough] if count > max(3, seats[0]) else []
+                yield pytest.param(game, count, chosen, id=name, marks=marks)
 
 
 @pytest.mark.parametrize(("game", "seats", "rules"), list(setups()))

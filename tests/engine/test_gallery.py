@@ -10,7 +10,7 @@ from p2pcards.engine.move_steps import Moved, Revealed
 from p2pcards.games import BUILT_IN
 from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.open_dealer import OpenDealer
-from p2pcards.rules.requests import Choose
+from p2pcards.rules.requests import Choose, Window
 from p2pcards.rules.score import Score
 from p2pcards.testing import every_setup
 from p2pcards.ui import verdict
@@ -19,6 +19,7 @@ from p2pcards.ui.texts import Texts
 from tests.support.cheats import GALLERY, LIES
 from tests.support.departures import GALLERY_2
 from tests.support.example import CrazyEights
+from tests.support.more_cheats import MORE_CHEATS, MORE_LIES
 from tests.support.table import NAMES
 
 
@@ -26,9 +27,11 @@ def state(chain):
     return chain.head, chain.round, chain.step, dict(chain.entries), vars(chain.checks).copy()
 
 
-@pytest.mark.parametrize("name", GALLERY | GALLERY_2)
+@pytest.mark.parametrize(
+    "name", [*GALLERY, *GALLERY_2, *(pytest.param(name, marks=pytest.mark.thorough) for name in MORE_CHEATS)]
+)
 def test_the_cheat_is_caught(name):
-    trick = (GALLERY | GALLERY_2)[name]
+    trick = (GALLERY | GALLERY_2 | MORE_CHEATS)[name]
     table, culprit, record = trick.stage()
     before = state(table.chain)
     with pytest.raises(Cheated) as caught:
@@ -54,12 +57,13 @@ def conditions_offered(game, seats, rules):
     random = Random(0)
     dealer = OpenDealer(Score(game, seats, rules, 1), [Consultant(Bot, random)] * seats, random)
     for _ in range(200):
-        if isinstance(request := dealer.hand.request, Choose):
+        if isinstance(request := dealer.hand.request, Choose | Window):
             for moves in request.offers.values():
                 yield from ((game.name, move.verb, need.rule) for move in moves for need in move.needs)
         dealer.step()
 
 
+@pytest.mark.thorough
 def test_the_gallery_breaks_every_condition_of_every_game():
     offered = {
         condition
@@ -69,7 +73,7 @@ def test_the_gallery_breaks_every_condition_of_every_game():
         for condition in conditions_offered(game, seats, rules)
     }
     broken = set()
-    for trick in LIES.values():
+    for trick in (LIES | MORE_LIES).values():
         table, _, record = trick.stage()
         body = decode_one_of(record.entry().body, Moved | Revealed)
         broken.add((table.game.name, getattr(body, "moved", body).move.verb, trick.rule))

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 import pytest
 
 from p2pcards import DECK, DECLINE, Move
+from p2pcards.engine.chain import Cheated
 from p2pcards.engine.deck_steps import ShareStep
 from p2pcards.engine.faces import face
 from p2pcards.engine.move_steps import MoveStep, RevealStep, WindowStep
@@ -182,6 +183,18 @@ def test_a_face_down_card_is_seen_by_its_taker_alone_even_if_it_was_open_before(
     put, taken = zip(*([event.cards for event in viewer.history()[-2:]] for viewer in viewers), strict=True)
     seen, unseen = (CARDS[2],), (None,)
     assert (put, taken) == ((seen, unseen, unseen, unseen), (unseen, seen, unseen, unseen))
+
+
+def test_no_more_cards_can_be_put_down_than_the_hand_has():
+    def script(table):
+        table.add_pile("heap", face_down=True)
+        yield from table.shuffle(CARDS[:2])
+        yield from table.draw(0)
+        yield from table.choose(0, [PUT])
+
+    table = begun(script).reach(MoveStep)
+    with pytest.raises(Cheated, match="not-held"):
+        make(table, 0, PUT.with_cards(CARDS[:2]))
 
 
 def test_nobody_gives_a_share_for_a_card_on_a_face_down_pile_unless_it_is_shown():

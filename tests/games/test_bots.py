@@ -5,13 +5,25 @@ from random import Random
 import pytest
 
 from p2pcards import Bot, Suit
-from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.games import (
+    BUILT_IN,
+    Authors,
+    Bagpiper,
+    Donkey,
+    Durak,
+    GoFish,
+    Hearts,
+    Holdem,
+    IDoubtIt,
+    LastIn,
+)
 from p2pcards.games.last_in.shapes import Shapes
 from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
 from tests.support.example import CrazyEights
 from tests.support.positions import Position, words
+from tests.support.stacked import Stacked
 
 each_game = pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)
 
@@ -30,6 +42,9 @@ def choices(position, game, level):
         (Authors, 30, 0.875),
         (LastIn, 500, 0.35),
         (Bagpiper, 30, 0.85),
+        (Durak, 30, 0.9),
+        (Hearts, 60, 0.6),
+        (IDoubtIt, 10, 0.5),
         (CrazyEights, 300, 0.27),
     ],
 )
@@ -39,7 +54,17 @@ def test_smart_beats_random_bots(game, hands, share):
 
 
 @pytest.mark.parametrize(
-    ("game", "hands"), [(GoFish, 20), (Authors, 20), (LastIn, 300), (Bagpiper, 40), (Donkey, 40)]
+    ("game", "hands"),
+    [
+        (GoFish, 20),
+        (Authors, 20),
+        (LastIn, 300),
+        (Bagpiper, 40),
+        (Donkey, 40),
+        (Durak, 60),
+        (Hearts, 60),
+        (IDoubtIt, 60),
+    ],
 )
 def test_smart_beats_easy(game, hands):
     bots = [find_bot(game(), "smart"), find_bot(game(), "easy")] * 2
@@ -51,7 +76,24 @@ def test_smart_beats_easy(game, hands):
 @pytest.mark.parametrize("level", ["smart", "easy"])
 def test_a_table_of_bots_finishes_its_hands(game, level):
     for seed, (seats, rules) in enumerate(every_setup(game)):
-        assert Tournament(game, rules, [find_bot(game, level)] * seats, seed).play(2).drawn == 0
+        for dealer in Tournament(game, rules, [find_bot(game, level)] * seats, seed).hands(2):
+            # Durak is also drawn when the last players go out together.
+            assert dealer.events()[-1].outcome == "played" or not any(
+                dealer.viewers[s].view().hand for s in range(seats)
+            )
+
+
+def test_smart_holdem_wins_chips_from_random_bots_and_sometimes_bets_with_nothing():
+    bots, won, bluffs = [find_bot(Holdem(), "smart"), Bot, Bot, Bot], 0, 0
+    for dealer in Tournament(Holdem(), settle_rules(Holdem(), {}), bots, 1).hands(300):
+        won += dealer.events()[-1].scores[0]
+    assert won > 0
+    for seed in range(40):
+        game = Stacked(Holdem, 2, "2C 3D", "AC AD", then="9H JS KS")
+        game.move("call 10", "check")
+        viewer = game.viewers[0]
+        bluffs += bots[0](Random(seed)).choose(viewer.view(viewer.prompt())).verb == "raise"
+    assert 0 < bluffs < 15
 
 
 def test_smart_remembers_an_old_ask_and_easy_forgets_it():

@@ -44,7 +44,7 @@ def test_every_event_key_and_rule_is_documented():
     words, rules = set(), set()
     for game in BUILT_IN:
         for seats, options in every_setup(game):
-            if seats == 3:
+            if seats == max(3, game.seats[0]):
                 for dealer in Tournament(game, options, [find_bot(game, "easy")] * seats, 0).hands(2):
                     for event in dealer.events():
                         words |= {event.kind, *event.to_json()}

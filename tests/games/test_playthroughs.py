@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from p2pcards.games import Authors, Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.games import Authors, Bagpiper, Donkey, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
 from p2pcards.rules.bot import Bot, Consultant
-from p2pcards.rules.game import settle_rules
+from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
 from tests.support.example import CrazyEights
@@ -20,12 +20,14 @@ from tests.support.positions import words
 FOLDER = Path(__file__).parent / "playthroughs"
 
 SEEDS = {GoFish: 7, Authors: 22, LastIn: 15, Donkey: 12, Bagpiper: 23, CrazyEights: 24}
+SEEDS |= {Durak: 3, Hearts: 0, IDoubtIt: 3, OldMaid: 3, Holdem: 3}
 """Chosen for short hands."""
 
 
 def playthrough(game, seed):
     random, rules = Random(seed), settle_rules(game, {})
-    lines = [f"{game.name}, version {game.version}, 3 seats, {rules}"]
+    seats = max(3, game.seats[0])
+    lines = [f"{game.name}, version {game.version}, {seats} seats, {rules}"]
     told = 0
 
     def tell():
@@ -38,9 +40,9 @@ def playthrough(game, seed):
     def player(view):
         tell()
         lines.append(f"  seat {view.seat} holds {plain(view.hand)}; may {', '.join(map(words, view.moves))}")
-        return Consultant(Bot, random)(view)
+        return Consultant(find_bot(game, "easy") if isinstance(game, IDoubtIt) else Bot, random)(view)
 
-    dealer = OpenDealer(Score(game, 3, rules, 1), [player] * 3, random)
+    dealer = OpenDealer(Score(game, seats, rules, 1), [player] * seats, random)
     dealer.play()
     tell()
     return "\n".join(lines) + "\n"

@@ -1,6 +1,7 @@
 """An outside referee agrees with every move, from the JSON alone."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -10,8 +11,10 @@ from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.moves import passing
 from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
-from tests.support.referee import judge
+from tests.support import referee
+from tests.support.more_referees import REFEREES
 
+judge = partial(referee.judge, referees=REFEREES)
 each_game = pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)
 
 
@@ -62,9 +65,10 @@ def test_a_hand_drawn_by_the_move_limit():
 
 @each_game
 def test_the_referee_notices_a_changed_seat_or_a_missing_event(game):
-    lines = simulated(game, {}, [find_bot(game, "smart")] * 3, 1)
+    seats = max(3, game.seats[0])
+    lines = simulated(game, {}, [find_bot(game, "smart")] * seats, 1)
     for at, line in enumerate(lines[:60]):
-        if "seat" in line:
-            for changed in ([line | {"seat": (line["seat"] + 1) % 3}], []):
+        if "seat" in line and line["event"] not in ("call", "attack"):  # Others could have made those.
+            for changed in ([line | {"seat": (line["seat"] + 1) % seats}], []):
                 with pytest.raises(AssertionError):
                     judge([*lines[:at], *changed, *lines[at + 1 :]])

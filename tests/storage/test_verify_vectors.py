@@ -8,11 +8,10 @@ import pytest
 from p2pcards.games import BUILT_IN
 from tests.support import log_vectors, log_vectors_2
 from tests.support.cheats import GALLERY
-from tests.support.departures import GALLERY_2
 
 FORMATS = {
     1: (log_vectors.FOLDER, log_vectors.MAKERS, log_vectors.findings, GALLERY),
-    2: (log_vectors_2.FOLDER_2, log_vectors_2.MAKERS_2, log_vectors_2.findings, GALLERY_2),
+    2: (log_vectors_2.FOLDER_2, log_vectors_2.MAKERS_2, log_vectors_2.findings, log_vectors_2.CHEATS_2),
 }
 EXPECTED = {
     format: json.loads((folder / "manifest.json").read_text("utf-8"))

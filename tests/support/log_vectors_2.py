@@ -15,14 +15,16 @@ from p2pcards.engine.pass_steps import PickStep
 from p2pcards.engine.records import Evidence
 from p2pcards.engine.recovery import SiftStep
 from p2pcards.engine.succession import Successor1
-from p2pcards.games import Authors, GoFish, LastIn
+from p2pcards.games import Authors, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
 from p2pcards.storage.verify import verify_log
 from tests.support import departures
 from tests.support.departures import GALLERY_2, donkey
 from tests.support.log_vectors import FOLDER, cheated, freeze, summary
+from tests.support.more_cheats import MORE_CHEATS
 from tests.support.scenes import FOUR_ACES, to_decision
 from tests.support.table import Table, log_of
 
+CHEATS_2 = GALLERY_2 | MORE_CHEATS
 FOLDER_2 = FOLDER.with_name("logs-2")
 
 
@@ -48,6 +50,12 @@ def second_departure():
     """Seat 3 leaves while the trump is turned up, and then its stand-in, in the middle of the sift."""
     table = Table(LastIn(), 4, format=2).reach(ShareStep).reach(ShuffleStep).reach(ShareStep).go_on(4 + 3)
     return played(table.follow("finish", 3).reach(SiftStep).go_on(2).recover(0, 3))
+
+
+def holdem():
+    table = Table(Holdem(), 3, hands=4, format=2)
+    table.play(until=lambda: table.chain.score.completed == 3)
+    return played(to_decision(table).recover(1))
 
 
 def every_plan():
@@ -129,10 +137,15 @@ MAKERS_2 = {
     "valid-bagpiper": lambda: played(departures.must_cover_redrawn().twin()),
     "valid-donkey": lambda: played(departures.times_again().twin()),
     "valid-last-in": second_departure,
+    "valid-durak": partial(recovered, Durak(), 3, 1, transfer="yes"),
+    "valid-hearts": partial(recovered, Hearts(), 4, 3),
+    "valid-cheat": partial(recovered, IDoubtIt(), 3, 0),
+    "valid-old-maid": partial(recovered, OldMaid(), 3, 2),
+    "valid-holdem": holdem,
     "valid-every-plan": every_plan,
     "valid-with-guests": with_guests,
     "valid-nobody-left": lambda: played(donkey(FOUR_ACES)),
-    **{f"cheated-{name}": partial(cheated, name, GALLERY_2) for name in GALLERY_2},
+    **{f"cheated-{name}": partial(cheated, name, CHEATS_2) for name in CHEATS_2},
     "damaged-successor-cites-an-earlier-round": earlier_round_cited,
     "damaged-successor-cites-another-hash": other_round_cited,
     "damaged-successor-with-a-false-round": partial(then, mid_hand, (2,), "finish", mark=1),
@@ -156,6 +169,10 @@ MAKERS_2 = {
     "damaged-terms-with-too-few-teams": partial(with_terms, teams=(0,)),
     "unfinished-mid-recovery": lambda: departures.second_sift().log(),
     "unreadable-added-namesake": partial(with_terms, code=bytes(32)),
+    "unreadable-durak-teams-of-two-seats": lambda: log_of(
+        [Table(Durak(), 2, {"teams": "yes"}, format=2).records[0]], FORMAT_2
+    ),
+    "unreadable-durak-of-format-1": lambda: Table(Durak(), 2).log(),
     "unreadable-teams": partial(with_terms, teams=(0, 1)),
 }
 

@@ -28,18 +28,18 @@ class Drawn(Exception):
     pass
 
 
-def judge(lines):
+def judge(lines, referees=None):
     """Checks a whole simulation, with its summary."""
     *events, summary = lines
-    seats, referee = len(summary["wins"]), REFEREES[summary["game"]]
-    queue, dealer, letters, results = deque(events), None, Counter(), []
+    seats, referee = len(summary["wins"]), (referees or REFEREES)[summary["game"]]
+    queue, dealer, earlier, results = deque(events), None, [], []
     while queue:
-        hand = referee(queue, len(results), seats, summary["rules"])
+        hand = referee(queue, len(results), seats, summary["rules"], earlier)
         result, dealer = hand.judge(dealer)
         results.append(result)
-        letters.update(dict(enumerate(result["scores"])))
-        if referee is Donkey and max(letters.values()) == int(summary["rules"]["letters"]):
-            dealer, letters = None, Counter()
+        earlier.append(result["scores"])
+        if hand.is_match_over(list(map(sum, zip(*earlier, strict=True)))):
+            dealer, earlier = None, []
     played = [result["winners"] for result in results if result["outcome"] == "played"]
     assert (summary["hands"], summary["drawn"]) == (len(results), len(results) - len(played))
     assert summary["wins"] == [sum(seat in won for won in played) for seat in range(seats)]
@@ -47,9 +47,12 @@ def judge(lines):
 
 
 class Referee:
-    def __init__(self, events, number, seats, rules):
+    def __init__(self, events, number, seats, rules, earlier):
         self.events, self.number, self.seats, self.rules = events, number, seats, rules
-        self.moves = 0
+        self.earlier, self.moves = earlier, 0
+
+    def is_match_over(self, totals):
+        return False
 
     def judge(self, dealer):
         if dealer is None:
@@ -219,6 +222,9 @@ class LastIn(Referee):
 
 
 class Donkey(Referee):
+    def is_match_over(self, totals):
+        return max(totals) == int(self.rules["letters"])
+
     def play(self):
         losers = None
         while losers is None:

@@ -29,7 +29,9 @@ from tests.ui.test_texts import blanks, entries
 
 PACKAGE = Path(p2pcards.__file__).parent
 # Also the names of icons and buttons, and a word that may be typed for a pass.
-HOMONYMS = {"play", "book", "lead", "give"}
+HOMONYMS = {"play", "book", "lead", "give", "check", "stack"}
+# Words that the table has a use of its own for.
+HOMONYMS |= {"pass", "take-unseen", "claim", "lie", "three", "four"}
 
 
 def told(game, lang="en"):
@@ -46,8 +48,17 @@ def test_no_screen_or_node_names_a_game_or_one_of_its_moves():
     titles, kinds = set(), set()
     for game in BUILT_IN:
         assets = read_assets(game)
-        titles |= {game.name, type(game).__name__, *(told(game, c).title()[:-1] for c in language_codes())}
-        kinds |= {*assets.look.silent, *assets.sentences["en"]["event"], *assets.sentences["en"]["rule"]}
+        if game.name not in ("cheat", "hearts"):  # Which are also what a cheat and a suit are called.
+            titles |= {
+                game.name,
+                type(game).__name__,
+                *(told(game, c).title()[:-1] for c in language_codes()),
+            }
+        kinds |= {
+            *assets.look.silent,
+            *assets.sentences["en"]["event"],
+            *assets.sentences["en"].get("rule", ()),
+        }
     kinds -= HOMONYMS
     assert {"ask", "trick", "no-show", "must-cover"} <= kinds
     named = re.compile(

@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from p2pcards.assets import read_assets
 from p2pcards.cards import Card, Rank, Suit
 from p2pcards.engine.report import Cheat
 from p2pcards.games import BUILT_IN, Bagpiper, Donkey, GoFish, LastIn
@@ -23,11 +24,12 @@ def narrator(game, lang="en", seats=3, me=0):
 def test_a_built_in_game_never_falls_back_on_its_keys(game, lang, monkeypatch):
     monkeypatch.delattr(Narrator, "_in_own_words")
     monkeypatch.delattr("p2pcards.ui.narrator.plain_words")
-    told = narrator(game, lang)
+    seats = 4 if game.name in ("hearts", "durak") else 3
+    told, quiet = narrator(game, lang, seats), QUIET | read_assets(game).look.silent
     for values in product(*(values[:2] for values in game.options.values())):
-        dealer, views = random_hand(game, 3, **dict(zip(game.options, values, strict=True)))
+        dealer, views = random_hand(game, seats, **dict(zip(game.options, values, strict=True)))
         for event in dealer.viewers[0].history():
-            assert told.event(event) or event.kind in QUIET
+            assert told.event(event) or event.kind in quiet
             assert all(NAMES[event.seat] in claim for claim in told.proved(event))
         for view in views[:40]:
             assert told.prompt(view)

@@ -1,5 +1,6 @@
 """One attack, from its first card until it is beaten off or taken."""
 
+from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
 
@@ -14,13 +15,15 @@ _ATTACKS = {card: Move("attack", (card,), "attack") for card in CARDS}
 _TRANSFERS = {card: Move("transfer", (card,), "attack") for card in CARDS}
 
 
-def side(table: Table, seat: int) -> int:
-    return seat % 2 if table.rules["teams"] == "yes" else seat
+def side(rules: Mapping[str, str], seat: int) -> int:
+    return seat % 2 if rules["teams"] == "yes" else seat
 
 
 def opponents(table: Table, seat: int) -> list[int]:
     """Those who still have cards, going left."""
-    return [s for s in table.around(seat) if table.count(s) and side(table, s) != side(table, seat)]
+    return [
+        s for s in table.around(seat) if table.count(s) and side(table.rules, s) != side(table.rules, seat)
+    ]
 
 
 class Bout:

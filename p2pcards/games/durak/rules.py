@@ -21,13 +21,16 @@ class Durak(Game):
     def seats_for(self, rules: Mapping[str, str]) -> Sequence[int]:
         return (4, 6) if rules["teams"] == "yes" else super().seats_for(rules)
 
+    def teams(self, rules: Mapping[str, str], seats: int) -> Sequence[int]:
+        return [side(rules, seat) for seat in range(seats)] if rules["teams"] == "yes" else ()
+
     def play(self, table: Table) -> Play[Result]:
         for pile in "attack", "defence", "trump":
             table.add_pile(pile)
         table.add_pile("gone", "away")
         trumps = yield from _deal(table)
         attacker, players = (yield from _first_attacker(table, trumps)), table.around(0)
-        while len(sides := {side(table, seat) for seat in players}) > 1:
+        while len(sides := {side(table.rules, seat) for seat in players}) > 1:
             bout = Bout(table, attacker, trumps)
             is_beaten_off = yield from bout.fight()
             for pile in "attack", "defence":
@@ -39,7 +42,7 @@ class Durak(Game):
             players = _still_in(table, players)
             after = table.around(bout.defender if is_beaten_off else table.left(bout.defender))
             attacker = next((seat for seat in after if seat in players), attacker)
-        losers = [seat for seat in range(table.seats) if side(table, seat) in sides]
+        losers = [seat for seat in range(table.seats) if side(table.rules, seat) in sides]
         return Result.lost_by(losers, table.seats) if losers else Result.drawn(table.seats)
 
 
@@ -52,7 +55,7 @@ def _deal(table: Table) -> Play[Suit]:
     table.announce("trumps", suit=turned.suit)
     if table.rules["teams"] == "yes":
         for seat in range(table.seats):
-            table.mark("team", side(table, seat) + 1, seat)
+            table.mark("team", side(table.rules, seat) + 1, seat)
     return turned.suit
 
 

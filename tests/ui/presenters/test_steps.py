@@ -26,7 +26,8 @@ def test_every_move_has_a_path_of_its_own_of_at_most_two_clicks(game, house_rule
         return random.choice(view.moves)
 
     rules = settle_rules(game, {option: values[house_rule] for option, values in game.options.items()})
-    OpenDealer(Score(game, 3, rules, 1), [player] * 3, random).play()
+    seats = next(count for count in game.seats_for(rules) if count >= 3)
+    OpenDealer(Score(game, seats, rules, 1), [player] * seats, random).play()
 
     assert prompts
     for paths in prompts:

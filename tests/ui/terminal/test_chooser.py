@@ -160,7 +160,7 @@ def test_any_lines_give_a_legal_move_or_ask_again(data, lines):
     chooser = Chooser(narrator(view), view)
     for line in lines:
         meant = chooser.read(line)
-        assert meant is None or isinstance(meant, str) or meant in view.moves
+        assert meant is None or isinstance(meant, str) or view.prompt.settle(meant)
     assert chooser.read("1") in view.moves
 
 

@@ -91,7 +91,7 @@ async def test_two_people_chat_compare_words_and_play_again(tmp_path, autojump_c
             for terminal in (ann, boris):
                 await terminal.answer("", "Your hand")
                 nursery.start_soon(play_on, terminal)
-        await boris.answer("again poker", "no game called")
+        await boris.answer("again ludo", "no game called")
         await boris.answer("again", "You propose Last In.*\n.*Waiting for Ann")
         await ann.shows("Боря invites you to play Last In")
         await ann.answer("again", "Your hand")
