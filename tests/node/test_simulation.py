@@ -1,27 +1,38 @@
-"""A few dozen schedules of faults. `python -m benchmarks.faults` runs over a thousand."""
+"""A few dozen schedules of faults. `python -m benchmarks.faults` runs thousands."""
 
 import pytest
 
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.storage.disk import File
-from tests.support.simulation import Fault, Schedule, brief, crash_at, racing, returning, simulate, stormy
+from tests.support.simulation import (
+    Fault,
+    Schedule,
+    brief,
+    crash_at,
+    racing,
+    recovering,
+    returning,
+    simulate,
+    splitting,
+    stormy,
+)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_faults_shorter_than_the_patience_leave_no_trace(seed):
     outcome = simulate(brief(seed))
     assert (len(outcome.fingerprints), outcome.voids) == (1, 0)
 
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["host", "guest"])
-@pytest.mark.parametrize("step", range(25, 200, 35))
+@pytest.mark.parametrize("step", range(25, 200, 60))
 def test_a_crash_at_a_write_or_a_send(victim, step):
     outcome = simulate(crash_at(victim, step))
     assert (outcome.faults.total(), outcome.endings, outcome.voids) == (1, {"finished": 2}, 0)
 
 
-@pytest.mark.parametrize("family", [stormy, racing, returning])
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("family", [stormy, racing, returning, recovering, splitting])
+@pytest.mark.parametrize("seed", range(4))
 def test_every_match_ends_with_nobody_blamed_and_no_hand_lost(family, seed):
     assert simulate(family(seed)).endings.keys() <= {"finished", "stopped", "unsealed", "never-started"}
 

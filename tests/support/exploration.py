@@ -232,7 +232,7 @@ def _answered(node, choice):
     return node._replace(machine=node.machine.decide(choice))
 
 
-def _steps(world):
+def _steps(world, networks):
     """Each world that can come next, with whether it takes an upset."""
     for node in world.nodes:
         if acted := _acted(world, node):
@@ -249,7 +249,7 @@ def _steps(world):
         ):
             is_impatient = node.waited or not facts.awaited or not facts.awaited <= facts.who_is("dropped")
             yield world.but(node._replace(waited=node.waited + 1)), bool(is_impatient)
-    for network in NETWORKS:
+    for network in networks:
         if network != world.network:
             yield _rewired(world, network), network != WHOLE
 
@@ -298,8 +298,9 @@ def _check_ends_well(world, endings):
     assert is_one or is_ending, f"the table stays split: {world}"
 
 
-def explore(upsets):
+def explore(upsets, networks=NETWORKS):
     """Returns every standing that was reached, and the number of states. Raises `AssertionError`."""
+    _informed.cache_clear()
     start = settled(World(tuple(map(Node, sorted(PLAYERS))), WHOLE))
     seen, endings, layer = set(), {}, [start]
     for spent in range(upsets + 1):
@@ -309,7 +310,7 @@ def explore(upsets):
                 continue
             seen.add(world)
             _check_ends_well(world, endings)
-            for following, is_upset in _steps(world):
+            for following, is_upset in _steps(world, networks):
                 if not is_upset or spent < upsets:
                     (layer if is_upset else waiting).append(following)
     _informed.cache_clear()

@@ -1,0 +1,22 @@
+"""The state machine, explored exhaustively for three laptops."""
+
+import pytest
+
+from p2pcards.node.succession import standing
+from p2pcards.node.succession.standing import May, Standing
+from tests.support.exploration import explore
+
+pytestmark = pytest.mark.thorough
+
+
+def test_after_any_one_upset_nobody_signs_amiss_and_all_can_end_at_one_table():
+    standings, states = explore(upsets=1)
+    assert standings == set(Standing) - {Standing.LOST, Standing.CATCHING_UP, Standing.OPENING}
+    assert states > 10_000
+
+
+def test_it_notices_a_laptop_that_signs_on_after_its_pledge(monkeypatch):
+    rights = standing.RIGHTS[Standing.PLEDGED] | May.SIGN_ENTRIES
+    monkeypatch.setitem(standing.RIGHTS, Standing.PLEDGED, rights)
+    with pytest.raises(AssertionError, match="signed when closed"):
+        explore(upsets=1)
