@@ -15,6 +15,7 @@ from p2pcards.node.signal import Signal
 from p2pcards.node.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS, SLOWNESS
 from p2pcards.rules.bot import Answer, Consultant
 from p2pcards.rules.game import find_bot
+from p2pcards.rules.moves import DECLINE
 from p2pcards.rules.requests import Race, Request
 from p2pcards.rules.viewer import Viewer
 
@@ -87,7 +88,8 @@ class Seats:
         for seat in owed:
             if seat in self._answers and (skips or self._answers[seat][0] <= trio.current_time()):
                 step, hand = self._ledger.chain.step, self._ledger.chain.hand
-                if step and step.needs_answer and hand:
+                # A window opens again if whoever said yes has left, and the others said no only for that.
+                if step and step.needs_answer and hand and self._answers[seat][1] != DECLINE:
                     self._given[seat] = hand.request, self._answers[seat][1]
                 return seat, self._answers[seat][1]
         return None

@@ -46,7 +46,13 @@ def answer(
 ) -> Choice | None:
     branch = offer.branch
     # All the others have ended the match, and nothing that they did is in doubt: there is nothing to ask.
-    if branch and offer.kind == "ended" and not branch.is_alone and facts.others <= {*branch.side}:
+    if (
+        branch
+        and offer.kind == "ended"
+        and len(branch.side) > 1
+        and facts.others <= {*branch.side}
+        and not _is_doubtful(offer)
+    ):
         return "sit-in"
     if decision and decision.answers(offer) and not (decision.choice == "wait" and overdue.wait):
         return decision.choice
@@ -57,10 +63,16 @@ def answer(
     return next(going_on, None) if manner is Manner.RESTING else None
 
 
+def _is_doubtful(offer: Offer) -> bool:
+    """Whether sitting in would accept a hand dealt alone, or an early end that undoes a hand played here."""
+    if (branch := offer.branch) is None:
+        return offer.kind == "accept"
+    return branch.is_alone or (branch.is_stopped and branch.hands_lost > 0)
+
+
 def _sensible(offer: Offer, theirs: set[Choice | None]) -> Choice | None:
     """`--auto` stays with the larger group, finishes a hand if it can, and accepts none dealt alone."""
-    is_doubtful = offer.kind == "accept" or (offer.branch is not None and offer.branch.is_alone)
-    if offer.choices[0] == "sit-in" and not is_doubtful:
+    if offer.choices[0] == "sit-in" and not _is_doubtful(offer):
         return "sit-in"
     ranked: tuple[Choice, ...] = ("go-on", "finish") if "go-on" in theirs else ("finish", "go-on")
     return next((choice for choice in (*ranked, "stay") if choice in offer.choices), None)

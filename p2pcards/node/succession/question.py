@@ -52,7 +52,8 @@ def _about_branch(facts: Facts, overdue: Overdue, missing: Players, branch: Bran
     staying = len(our_side(facts, branch) - facts.who_is("dropped") - facts.who_is("left"))
     go_on = _going_on(facts, overdue, missing) if facts.phase is not Phase.SEALING else ()
     # Ending early takes more than half, or one player could end it for another who wants to play.
-    leads = len(branch.side) > staying if branch.is_stopped else len(branch.side) >= staying
+    needs_majority = branch.is_stopped and not facts.others <= {*branch.side}
+    leads = len(branch.side) >= staying + needs_majority
     choices: tuple[Choice, ...] = ("sit-in", *go_on) if leads else (*go_on, "sit-in")
     ending = _possible(facts, missing, "end") if not branch.is_over else ()
     return Offer(kind, branch.side, (*choices, *ending), branch=branch)

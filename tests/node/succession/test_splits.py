@@ -158,6 +158,21 @@ async def test_whoever_returns_after_the_others_ended_the_match_is_shown_how_it_
 
 
 @at_home
+async def test_an_early_end_that_undoes_a_completed_hand_is_not_taken_unasked(home):
+    ann, bob, cleo = await home.sit_down(
+        [home.player(), home.player(), home.player(auto=True, offline_patience=200)]
+    )
+    always("end", ann, bob)
+    chain = cleo.match.ledger.chain
+    cleo.on_step = lambda: chain.score.completed and home.lan.cut(cleo.network)
+    assert outcomes(await home.all_finish(ann, bob)) == ["void"]
+    cleo.on_step = lambda: None
+    home.lan.mend(cleo.network)
+    assert outcomes(await home.all_finish(cleo)) == ["played", "played"]
+    assert cleo.state.apart == (0, 1)
+
+
+@at_home
 async def test_whoever_returns_in_the_last_hand_is_promised_no_seat(home):
     ann, bob, cleo = await home.sit_down(3, "spares", patience=PATIENCE)
     always("finish", ann, bob)
