@@ -54,6 +54,10 @@ class Look(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     include: tuple[str, ...] = ()
     """Other folders whose sentences the game shares."""
     picture: Annotated[tuple[str, ...], Meta(min_length=1, max_length=3)] = ("back", "8C", "AH")
+    minutes: Annotated[int, Meta(ge=1, le=999)] | None = None
+    """Roughly how long a match takes."""
+    age: Annotated[int, Meta(ge=1, le=99)] | None = None
+    """From which a child can play."""
     silent: frozenset[str] = frozenset()
     """Kinds of event that are left out of the story."""
     follow_ups: frozenset[str] = frozenset()

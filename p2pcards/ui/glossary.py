@@ -145,6 +145,11 @@ class Glossary:
     def aliases(self) -> list[str]:
         return list(self.texts.raw("game", "aliases") or ())
 
+    def facts(self) -> list[str]:
+        """What helps to choose a game: how long it takes, and from what age."""
+        known = {"minutes": self.look.minutes, "age": self.look.age}
+        return [self.texts(f"narrator.{fact}", number=number) for fact, number in known.items() if number]
+
     def picture(self) -> list[str | None]:
         """The codes of a few cards that stand for the game; None for a back."""
         return [None if code == "back" else code for code in self.look.picture]

@@ -22,6 +22,7 @@ class ShownGame(Shown, frozen=True):
     blurb: str
     rules: list[str]
     picture: list[str | None]
+    facts: list[str]
     seats: tuple[int, int]
     hands: int | None
     options: list[ShownOption]
@@ -58,5 +59,5 @@ def _game(about: Glossary) -> ShownGame:
         ShownOption(option, about.option(option), [(v, about.option_value(option, v)) for v in values])
         for option, values in game.options.items()
     ]
-    words = about.title(), about.blurb(), about.rules(), about.picture()
+    words = about.title(), about.blurb(), about.rules(), about.picture(), about.facts()
     return ShownGame(game.name, *words, game.seats, game.hands, options)

@@ -37,11 +37,11 @@ async () => {
   inside(all(".heading"), document.querySelector(".bar"));
 
   const slots = all(".hand .slot").map(box);
-  const isPhone = innerWidth < 736;
+  const isPhone = innerWidth < 736 || innerHeight < 480;
   if (innerWidth >= 1024 && slots.length <= 17 && new Set(slots.map((slot) => Math.round(slot.top))).size > 1)
     faults.push("the hand wraps");
-  for (const step of isPhone ? all("[data-move]").map(box) : []) {
-    if (step.width < 43.9 || step.height < 43.9) faults.push("a step is too small for a finger");
+  for (const step of isPhone ? all("button, input") : []) {
+    if (box(step).width < 43.9 || box(step).height < 43.9) faults.push(`${name(step)} is too small for a finger`);
   }
   const seats = all(".edge .plaque").map((plaque) => [box(plaque).x, box(plaque).y + scrollY].map(Math.round));
   return { faults: [...new Set(faults)], seats, height: document.documentElement.scrollHeight };

@@ -16,7 +16,16 @@ from tests.support.stage import Stage, among_people
 from tests.support.terminal import position, random_hand
 
 LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8").strip().rstrip(";")
-WINDOWS = [(320, 568), (390, 844), (740, 360), (1024, 768), (1280, 720), (1280, 800), (1920, 1080)]
+WINDOWS = [
+    (320, 568),
+    (390, 844),
+    (568, 320),
+    (844, 390),
+    (1024, 768),
+    (1280, 720),
+    (1280, 800),
+    (1920, 1080),
+]
 TABLES = [
     *((GoFish(), seats, {}) for seats in (2, 3, 7, 8)),
     (Authors(), 3, {"ask": "card"}),
@@ -90,3 +99,24 @@ def test_every_size_of_hand_fits(stage, window):
         stage.present(among_people(Bagpiper(), holding))
         faults += [(size, fault) for fault in stage.page.evaluate(LAYOUT)["faults"]]
     assert faults == []
+
+
+@pytest.mark.parametrize(
+    "window", [(960, 540), pytest.param((1920, 1080), marks=pytest.mark.thorough)], ids=str
+)
+def test_an_onlooker_has_scores_large_type_and_nothing_to_press_or_scroll(stage, window):
+    stage.page.set_viewport_size({"width": window[0], "height": window[1]})
+    faults = []
+    for table, (game, seats, _) in enumerate(TABLES):
+        state = moments(table)[-1]
+        view = replace(state.view, seat=None, hand=(), aside=(), prompt=None)
+        stage.present(replace(state, me=None, view=view, can_react=False))
+        drawn = stage.page.evaluate(LAYOUT)
+        faults += [
+            (game.name, seats, fault)
+            for fault in drawn["faults"] + ["scrolls"] * (drawn["height"] > window[1])
+        ]
+        assert stage.page.locator(".standings li").count() == seats
+        assert stage.page.locator("main :is(button, input)").count() == 0
+    assert faults == []
+    assert stage.page.locator(".plaque b").first.bounding_box()["height"] > window[1] / 40

@@ -183,3 +183,15 @@ def test_the_pace_is_kept_and_the_bots_can_be_skipped(node, visit, monkeypatch):
     tab.button("Skip ahead").click()
     tab.wait_for_turn()
     expect(tab.page.locator(".skip")).to_have_count(0)
+
+
+def test_on_a_phone_a_turn_buzzes_and_brings_the_hand_into_view(stage):
+    stage.page.set_viewport_size({"width": 320, "height": 568})
+    view = position(GoFish(), 8, "ask-rank")
+    stage.present(among_people(GoFish(), replace(view, prompt=None)))
+    stage.page.evaluate("() => { navigator.vibrate = () => { window.buzzes = (window.buzzes ?? 0) + 1; }; }")
+    stage.page.wait_for_function("() => performance.now() > 1500")
+    stage.page.locator(".heading").click()
+    stage.present(among_people(GoFish(), view), news=True)
+    expect(stage.page.locator(".hand")).to_be_in_viewport(ratio=0.99)
+    assert stage.page.evaluate("buzzes") == 1

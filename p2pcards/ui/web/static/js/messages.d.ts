@@ -90,6 +90,7 @@ export interface Game {
   blurb: string;
   rules: string[];
   picture: (string | null)[];
+  facts: string[];
   seats: [number, number];
   hands: number | null;
   options: Option[];

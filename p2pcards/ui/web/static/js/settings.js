@@ -17,7 +17,7 @@ function flip(name) {
 
 export function soundButton() {
   // The click itself wakes the sound, and the redraw that follows comes after it.
-  if (awaitsTouch()) return iconButton("muted", t("settings.wake"), () => {});
+  if (awaitsTouch()) return iconButton("muted", t("settings.wake"), () => {}, { class: { spare: true } });
   const on = prefers("sound");
   return iconButton(on ? "sound" : "muted", t("settings.sound"), () => flip("sound"), {
     "aria-pressed": on,

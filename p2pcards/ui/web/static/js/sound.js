@@ -5,6 +5,7 @@ import { prefers } from "./preferences.js";
 /** Each tune's notes, in hertz. */
 const TUNES = { turn: [587, 784], signal: [988, 1319, 988], chat: [880], end: [523, 659, 784, 1047] };
 const NOTE_S = 0.11;
+const BUZZ_MS = 120;
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -24,8 +25,16 @@ export function wakeSoundOnTouch(onChange) {
   for (const type of ["pointerup", "keydown"]) addEventListener(type, wake, { capture: true });
 }
 
+/** A phone that lies on the sofa, muted, still tells of its turn. Browsers allow that once it has been touched.
+ * @param {keyof typeof TUNES} tune */
+function buzz(tune) {
+  const isWanted = tune === "turn" || tune === "signal";
+  if (isWanted && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
+}
+
 /** @param {keyof typeof TUNES} tune */
 export function chime(tune) {
+  buzz(tune);
   if (!prefers("sound") || audio?.state !== "running") return;
   for (const [index, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + index * NOTE_S;

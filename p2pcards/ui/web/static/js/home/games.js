@@ -46,7 +46,7 @@ function tile(game) {
         h("small", { title: t("setup.seats") }, icon("people"), fewest < most ? `${fewest}–${most}` : most),
         toolButton("book", t("rules.button"), () => openRules(game.name), "", described),
       ),
-      h("p.note", {}, game.blurb),
+      h("p.note", {}, game.blurb, game.facts.length > 0 && [" ", h("b.facts", {}, game.facts.join(" · "))]),
     ),
     h(
       "div.actions",

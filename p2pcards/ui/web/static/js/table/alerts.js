@@ -1,5 +1,6 @@
 // Sounds and announcements for what a player mustn't miss: a turn, a signal, a question, a line of chat.
 
+import { all } from "../dom.js";
 import { announce } from "../notices.js";
 import { chime } from "../sound.js";
 import { t } from "../texts.js";
@@ -14,6 +15,12 @@ const LULL_MS = 1500;
 let lastPrompted = 0;
 let lastRead = "";
 
+/** On a small screen the hand may be out of sight. Someone who is typing is left where they are. */
+function showOwnPlace() {
+  if (document.activeElement instanceof HTMLInputElement) return;
+  for (const part of all(".prompt, .hand")) part.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Scene | null} before @param {Scene} scene */
 export function alertTo(before, scene) {
   if (scene.screen !== "table") return;
@@ -22,6 +29,7 @@ export function alertTo(before, scene) {
   if (old?.prompt) lastPrompted = performance.now();
   if (prompt && prompt.turn !== old?.prompt?.turn) {
     const isRace = prompt.kind === "race";
+    requestAnimationFrame(showOwnPlace);
     announce(isRace ? prompt.text : `${t("table.your-turn")}. ${prompt.text}`, isRace ? "urgent" : "polite");
     if (!isRace && performance.now() - lastPrompted > LULL_MS) chime("turn");
     if (!isRace && prompt.text !== lastRead) readAloud(`${t("table.your-turn")}. ${prompt.text}`);

@@ -17,6 +17,17 @@ export function handResult(board) {
   return [h("h2", {}, board.result?.text), scores(board)];
 }
 
+/** The totals, always on show for those who only watch. @param {Board} board */
+export function standings(board) {
+  const seats = board.seats.map((seat) => ({ ...seat, score: board.word ? seat.score : String(seat.total) }));
+  return h(
+    "section.panel.standings",
+    {},
+    h("h2", {}, board.scoreName),
+    scores({ ...board, seats, result: null }, true),
+  );
+}
+
 /** Stays until it is put away. That is a step towards a move, once one is awaited. @param {Table} table */
 export function resultPanel({ board }) {
   const isAwaited = isHeld() && store.latest?.screen === "table" && store.latest.prompt;
@@ -31,7 +42,7 @@ export function resultPanel({ board }) {
     "div.panel.notice.result",
     {},
     handResult(board),
-    isWaitingToBeRead() && h("div.actions", {}, next),
+    isWaitingToBeRead() && board.me !== null && h("div.actions", {}, next),
   );
 }
 

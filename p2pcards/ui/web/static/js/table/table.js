@@ -7,23 +7,31 @@ import { chat, story } from "./company.js";
 import { felt } from "./felt.js";
 import { ownPlace } from "./hand.js";
 import { gestureButtons, noteBanners, offerPanel } from "./offer.js";
-import { endingPanel, resultPanel } from "./outcome.js";
+import { endingPanel, resultPanel, standings } from "./outcome.js";
 
 /** @import { Table } from "../messages.js" */
 
 /** @param {Table} table */
 export function tableScreen(table) {
   const latest = store.latest?.screen === "table" ? store.latest : table;
+  const isOnlooker = table.board.me === null;
   return h(
     "main.table",
-    { "data-stage": table.stage },
+    { "data-stage": table.stage, class: { onlooker: isOnlooker } },
     h(
       "div.stage",
       {},
       h("div.table-notes", {}, noteBanners(latest.notes)),
-      felt(table.board, table, cover(table), table.board.me === null ? undefined : ownPlace(table)),
+      felt(table.board, table, cover(table), isOnlooker ? undefined : ownPlace(table)),
     ),
-    h("aside.side", {}, gestureButtons(latest.gestures), story(table.board), chat(latest)),
+    h(
+      "aside.side",
+      {},
+      gestureButtons(latest.gestures),
+      isOnlooker && standings(table.board),
+      story(table.board),
+      !isOnlooker && chat(latest),
+    ),
   );
 }
 
