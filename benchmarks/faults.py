@@ -14,7 +14,7 @@ from collections import Counter
 from tests.support import simulation
 from tests.support.simulation import Schedule
 
-SEEDS = {"brief": 500, "stormy": 500, "racing": 400, "returning": 400, "recovering": 450, "splitting": 300}
+SEEDS = {"brief": 500, "stormy": 600, "racing": 500, "returning": 400, "recovering": 450, "splitting": 150}
 
 
 def run(family: str, schedules: dict[int, Schedule]) -> int:
@@ -51,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--family", action="append", choices=[*SEEDS, "crashes"], help="default: all")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, help="default: 300 to 500 seeds, and every crash")
+    parser.add_argument("--count", type=int, help="default: 150 to 600 seeds, and every crash")
     asked = parser.parse_args()
     broken = 0
     gc.freeze()

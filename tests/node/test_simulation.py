@@ -37,6 +37,11 @@ def test_every_match_ends_with_nobody_blamed_and_no_hand_lost(family, seed):
     assert simulate(family(seed)).endings.keys() <= {"finished", "stopped", "unsealed", "never-started"}
 
 
+def test_a_second_outage_in_one_round_is_waited_out_like_the_first():
+    faults = [Fault("new-address", 0, 120, 7.5), Fault("router-off", 1, 145, 7.5)]
+    assert len(simulate(Schedule(50, 2, 0, 5, faults, hands=3, consents=True)).fingerprints) == 1
+
+
 def test_a_seed_reproduces_its_schedule():
     outcome = simulate(stormy(0))
     assert outcome.faults

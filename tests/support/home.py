@@ -111,6 +111,10 @@ def always(choice, *players):
         player.answers = lambda offer: choice
 
 
+def _is_at_odds(offer):
+    return offer.chosen == "wait" or any(choice != offer.chosen for _, choice in offer.answers)
+
+
 def outcomes(report):
     return [result.outcome for result in report.results]
 
@@ -236,7 +240,7 @@ class Player:
         self.answers = lambda offer: None
         """The choice to make when there is an offer, if any."""
         self.reconsiders = False
-        """Whether the player thinks again after choosing to wait."""
+        """Whether the player thinks again after choosing to wait, or otherwise than someone else."""
         self.on_step = lambda: None
         """Called before each write to the disk or the network."""
         self.is_alive = False
@@ -394,7 +398,7 @@ class Player:
                 self.match.move(state.turn, choose([move for move in state.view.moves if move != REACT]))
 
     def _has_question(self, state):
-        return state.offer and (not state.offer.chosen or (self.reconsiders and state.offer.chosen == "wait"))
+        return state.offer and (not state.offer.chosen or (self.reconsiders and _is_at_odds(state.offer)))
 
     def _is_asked(self, state):
         return (state.view and state.view.prompt) or self._has_question(state)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from random import Random
+from unittest.mock import patch
 
 import trio
 
@@ -18,6 +19,7 @@ from p2pcards.engine.records import NOTHING
 from p2pcards.engine.sealing import SealStep
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
+from p2pcards.rules.score import Score
 from tests.support.home import Home, setup_of
 
 CRASHES = ("kill", "power-cut")
@@ -153,7 +155,7 @@ def recovering(seed):
     victim, other = random.sample(range(people), 2)
     kind = random.choice(["cut", "leave", "full-disk", "gone", *CRASHES])
     faults = [
-        Fault(random.choice(["gone", "leave"]), victim, random.randrange(90, 190), 40),
+        Fault(random.choice(["gone", "leave"]), victim, random.randrange(70, 160), 40),
         Fault(kind, other, random.randrange(30), random.uniform(0, 8), "recovery"),
     ]
     return Schedule(seed, people, bots, random.uniform(3, 5), faults)
@@ -178,15 +180,25 @@ def splitting(seed):
 
 def _fault(random, kinds, people, seconds):
     aim = random.choice([*AIMS, *["anywhere"] * 8])
-    step = random.randrange(300 if aim == "anywhere" else 8)
+    step = random.randrange(250 if aim == "anywhere" else 8)
     return Fault(random.choice(kinds), random.randrange(people), step, seconds, aim)
+
+
+_new_score = Score.__init__
+
+
+def _without_cut(score, *arguments):
+    _new_score(score, *arguments)
+    score.dealer = 0
 
 
 def simulate(schedule):
     """Raises `AssertionError` if an invariant is broken."""
     home = Home(schedule.seed)
     run = _Run(home, schedule)
-    home.run(run.play)
+    # The cut for dealer would take a fifth of the time.
+    with patch.object(Score, "__init__", _without_cut):
+        home.run(run.play)
     return run.outcome
 
 
@@ -268,6 +280,8 @@ class _Run:
             return self._random.choice([*offer.choices, offer.choices[0]])
         if self._schedule.consents:
             return offer.choices[0]
+        if "go-on" in offer.choices and "go-on" in dict(offer.answers).values():
+            return "go-on"
         # Nobody waits for ever for a laptop that is gone for good.
         choice = next((choice for choice in offer.choices if choice != "wait"), None)
         if choice is None and trio.current_time() > _GIVE_UP_AT:

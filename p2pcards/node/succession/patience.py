@@ -31,7 +31,7 @@ class Patience:
         self._away: Players = NOBODY
         self._was_cut_off = False
         self._back_at: dict[int, float] = {}
-        """When each player first came back in this round. They get time to be warned, but only once."""
+        """When each player last came back. They then get time to move, and to be warned."""
         self._answered_at: dict[int, float] = {}
         self._undecided: Players = NOBODY
         self._consents: dict[tuple[bytes, Wish], float] = {}
@@ -70,17 +70,12 @@ class Patience:
     def _note_round(self, now: float, facts: Facts, round: int) -> None:
         position = facts.lineup, round, facts.own_pledge and (facts.own_pledge.wish, facts.own_pledge.mark)
         # Whoever slept, or was cut off, knows nothing of how long the others have been away.
-        is_back = now - self._reviewed > _SLEPT or (
-            self._was_cut_off and facts.statuses and not self._back_at
-        )
-        if position != self._position:
-            self._back_at = {}
+        is_back = now - self._reviewed > _SLEPT or (self._was_cut_off and facts.statuses)
         if position != self._position or is_back or facts.is_paused or not facts.has_news:
             self._position, self._since, self._undecided = position, now, NOBODY
-        for player in self._away & facts.statuses.keys():
-            self._back_at.setdefault(player, now)
+        self._back_at |= dict.fromkeys(self._away & facts.statuses.keys(), now)
         self._reviewed, self._was_cut_off = now, facts.reaches_nobody
-        self._away = facts.others - facts.statuses.keys() if now > self._since else NOBODY
+        self._away = facts.others - facts.statuses.keys()
 
     def _note_answers(
         self, now: float, heard: Mapping[int, float], facts: Facts, machine: Succession, answered: Players
