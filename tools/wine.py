@@ -7,12 +7,11 @@ import sys
 from pathlib import Path
 
 _PYTHON = "3.11"
-FOR_WINDOWS = ("--platform", "win_amd64", "--python-version", _PYTHON, "--only-binary", ":all:")
 _ALSO = ("pyinstaller", "pefile", "pywin32-ctypes", "colorama", "cffi")
 """pip reads requirements as for Linux, and so would leave out those that only Windows has."""
 
 
-def prepare(project: Path, *also: str) -> Path:
+def prepare(project: Path) -> Path:
     """Returns the folder that `python` takes."""
     if missing := [tool for tool in ("wine", "micromamba") if shutil.which(tool) is None]:
         sys.exit(f"Building for Windows needs {' and '.join(missing)}: see docs/building.md.")
@@ -37,7 +36,8 @@ def prepare(project: Path, *also: str) -> Path:
         (home / "ready").touch()
     shutil.rmtree(packages, ignore_errors=True)
     pip = [sys.executable, "-m", "pip", "install", "-qq", "--disable-pip-version-check", "--no-compile"]
-    subprocess.run([*pip, *FOR_WINDOWS, "--target", packages, project, *_ALSO, *also], check=True)
+    windows = ["--platform", "win_amd64", "--python-version", _PYTHON, "--only-binary", ":all:"]
+    subprocess.run([*pip, *windows, "--target", packages, project, *_ALSO], check=True)
     return home
 
 
@@ -45,19 +45,16 @@ def python(home: Path, *arguments: str, cwd: Path) -> None:
     _wine(home, str(home / "python" / "python.exe"), *arguments, cwd=cwd)
 
 
-def settings(home: Path) -> dict[str, str]:
-    return {
+def _wine(home: Path, *command: str, cwd: Path | None = None) -> None:
+    settings = {
         "WINEPREFIX": str(home / "wine"),
         "WINEPATH": f"Z:{home / 'python' / 'Library' / 'bin'}",
         "PYTHONPATH": f"Z:{home / 'packages'}",
         "WINEDLLOVERRIDES": "mscoree,mshtml=",
         "WINEDEBUG": "-all",
     }
-
-
-def _wine(home: Path, *command: str, cwd: Path | None = None) -> None:
     # Windows Python can't start on Wine's view of a terminal or a file, but can on a pipe.
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    ran = subprocess.run(["wine", *command], env=os.environ | settings(home), cwd=cwd, **pipes)  # type: ignore[call-overload]
+    ran = subprocess.run(["wine", *command], env=os.environ | settings, cwd=cwd, **pipes)  # type: ignore[call-overload]
     print(ran.stdout.decode(errors="replace"), end="")
     ran.check_returncode()
