@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from p2pcards import catalog
-from p2pcards.games import BUILT_IN, Durak, Hearts, Holdem, IDoubtIt, OldMaid
+from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
 from p2pcards.ui.start import AgainstBots
 from tests.support.page import click_step, setup_of
 
@@ -23,8 +22,7 @@ slow = pytest.mark.thorough
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
-def test_random_clicks_make_the_games_own_moves(node, visit, monkeypatch, game, seats, verb):
-    monkeypatch.setattr(catalog, "BUILT_IN", (*(g for g in BUILT_IN if g.name != game.name), game))
+def test_random_clicks_make_the_games_own_moves(node, visit, game, seats, verb):
     tab, random = visit(node(AgainstBots(setup_of(game.name, hands=30), seats))), Random(1)
 
     def made():

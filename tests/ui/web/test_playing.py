@@ -160,28 +160,30 @@ def test_cards_travel_and_the_page_catches_up_with_bots_that_never_pause(node, v
     assert tab.hand() == tab.messages[-1]["board"]["places"]["hand:0"]
 
 
-def test_a_race_is_timed_from_the_signal_and_shows_everyones_time(node, visit):
+def test_a_race_is_timed_from_the_signal_even_across_a_reload(node, visit):
     tab = visit(node(AgainstBots(setup_of("donkey", hands=50), 4)))
     page, signal = tab.page, tab.page.locator("[data-move=react]")
-    page.wait_for_selector("[data-move^=card]")
+    tab.wait_for_turn()
     # A card is clicked only if it is on offer at that very moment, so the signal is never pressed by chance.
     page.wait_for_function(
         """() => {
-          const cards = [...document.querySelectorAll("[data-move^=card]")];
+          const cards = [...document.querySelectorAll("[data-move^=card], [data-move=next-hand]")];
           cards[Math.floor(Math.random() * cards.length)]?.click();
           return document.querySelector("[data-move=react]");
         }""",
         polling=50,
     )
     expect(page.locator("[data-move]")).to_have_count(1)
-    page.wait_for_timeout(250)
+    page.wait_for_timeout(1000)
+    page.reload()
+    signal.wait_for()
     page.keyboard.press("Space")
     expect(signal).to_have_count(0)
 
     tab.wait_for_turn()
     results = [message["board"]["result"] for message in tab.messages if "board" in message]
     times = [result["times"]["0"] for result in results if result and "0" in result["times"]]
-    assert 200 <= times[0] < 10_000
+    assert 1000 <= times[0] < 10_000
 
 
 def test_reacting_with_no_signal_earns_a_letter(node, visit, monkeypatch):
