@@ -49,11 +49,13 @@ def check_nothing_hidden_was_sent(messages, log):
 @pytest.mark.parametrize(
     ("game", "choices"),
     [
-        ("go-fish", {"Players": 2, "Cards handed over": "all of the rank"}),
-        ("authors", {"Players": 3}),
-        ("last-in", {"Players": 6}),
+        pytest.param(
+            "go-fish", {"Players": 2, "Cards handed over": "all of the rank"}, marks=pytest.mark.thorough
+        ),
+        pytest.param("authors", {"Players": 3}, marks=pytest.mark.thorough),
+        pytest.param("last-in", {"Players": 6}, marks=pytest.mark.thorough),
         ("donkey", {"Players": 4, "Letters to lose": 1}),
-        ("bagpiper", {"Players": 3}),
+        pytest.param("bagpiper", {"Players": 3}, marks=pytest.mark.thorough),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -68,6 +70,7 @@ def test_random_clicks_finish_a_match_and_no_message_holds_a_hidden_card(node, v
     check_nothing_hidden_was_sent(tab.messages, *ann.logs)
 
 
+@pytest.mark.thorough
 def test_an_added_game_needs_no_screen_code(node, visit, monkeypatch):
     monkeypatch.setattr(catalog, "BUILT_IN", (*BUILT_IN, CrazyEights()))
     tab = visit(node())
@@ -91,6 +94,7 @@ def test_asking_for_a_card_takes_the_card_and_then_a_player(node, visit):
     assert cards_in(ask["text"]) == {card}
 
 
+@pytest.mark.thorough
 def test_a_hand_by_keyboard_alone(node, visit):
     page = visit(node()).page
     play = page.locator("[data-game=last-in]").get_by_text("Play with bots")
@@ -149,6 +153,7 @@ def test_the_set_aside_card_stays_face_down_until_its_owner_peeks(node, visit):
     assert face.get_attribute("data-card") not in tab.hand()
 
 
+@pytest.mark.thorough
 def test_cards_travel_and_the_page_catches_up_with_bots_that_never_pause(node, visit):
     tab = visit(node(), reduced_motion="no-preference")
     tab.page.locator("[data-game=last-in]").get_by_text("Play with bots").click()
