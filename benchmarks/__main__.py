@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import program, proofs, yardsticks
-from p2pcards.games import BUILT_IN
+from p2pcards.games import BUILT_IN, SINCE_FORMAT_2
 
 Row = tuple[str, str, str, bool | None]
 """What was measured, the figure, the target, and whether it is met."""
@@ -56,6 +56,43 @@ def moves() -> Iterator[Row]:
             yield in_muls(f"{game.name}, {seats} seats, p95: next player asked", settled)
 
 
+def waits() -> Iterator[Row]:
+    from benchmarks.waits import next_hand, taking_a_pile
+
+    for seats in 4, 8:
+        share = next_hand(seats, 3)
+        yield (
+            f"{seats} seats: from ready to cards in hand",
+            f"{share:.3f} of the peer",
+            "0.060",
+            share <= 0.06,
+        )
+    yield in_muls("Taking a face-down pile of 30", taking_a_pile(3), 3000)
+    for game in BUILT_IN:
+        if game.name in SINCE_FORMAT_2:
+            shown, settled = proofs.moves(game, 4, 50, one_thread=True)
+            yield in_muls(f"{game.name}, 4 seats, p95: move shown", shown, 1200)
+            yield in_muls(f"{game.name}, 4 seats, p95: next player asked", settled)
+
+
+def resume() -> Iterator[Row]:
+    from benchmarks.waits import resuming
+
+    with tempfile.TemporaryDirectory() as folder:
+        costs = []
+        for hands in 4, 40:
+            program.long_match(hands, log := Path(folder, f"{hands}.p2plog"))
+            whole, vouched = resuming(log)
+            costs.append(vouched)
+            yield f"Resuming after {hands} hands: all; vouched", f"{whole:,.0f}; {vouched:,.0f} mul", "", None
+    yield (
+        "Resuming, 40 hands against 4",
+        f"{costs[1] / costs[0]:.2f} times",
+        "2 times",
+        costs[1] < 2 * costs[0],
+    )
+
+
 def logs() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         short, long = Path(folder, "short.p2plog"), Path(folder, "long.p2plog")
@@ -94,7 +131,8 @@ def network() -> Iterator[Row]:
 
 def main(names: list[str]) -> None:
     sections = {
-        section.__name__: section for section in (deal, recovery, shuffle, moves, logs, start, network)
+        section.__name__: section
+        for section in (deal, recovery, shuffle, moves, waits, resume, logs, start, network)
     }
     if unknown := set(names) - set(sections):
         sys.exit(f"There is no section {unknown.pop()}. Choose from: {', '.join(sections)}.")

@@ -26,19 +26,20 @@ from p2pcards.rules.game import Game, find_bot
 from p2pcards.rules.viewer import Viewer
 
 T = TypeVar("T")
+Timer = Callable[[], float]
 
 
 class Laptop:
-    def __init__(self, seat: int, identity: Identity, chain: Chain) -> None:
+    def __init__(self, seat: int, identity: Identity, chain: Chain, timer: Timer) -> None:
         self.seat, self.identity, self.chain = seat, identity, chain
         self.secrets = Secrets()
         self.witness = Spectator(seat)
-        self.clock = 0.0
+        self.clock, self._timer = 0.0, timer
 
     def spend(self, work: Callable[[], T], not_before: float = 0.0) -> T:
-        start = time.perf_counter()
+        start = self._timer()
         result = work()
-        self.clock = max(self.clock, not_before) + time.perf_counter() - start
+        self.clock = max(self.clock, not_before) + self._timer() - start
         return result
 
     def make(self, answer: Answer) -> Signed:
@@ -53,13 +54,20 @@ class Laptop:
 
 
 class TimedTable:
-    def __init__(self, game: Game, seats: int, hands: int, format: Format = NEW_FORMAT) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seats: int,
+        hands: int,
+        format: Format = NEW_FORMAT,
+        timer: Timer = time.perf_counter,
+    ) -> None:
         identities = [Identity.generate() for _ in range(seats)]
         seated = tuple(Seat(f"Seat {n}", who.key, False, who.key) for n, who in enumerate(identities))
         terms = Terms(
             format.number, make_setup(game, table="Bench", rules={}, hands=hands, level="smart"), seated
         )
-        self.laptops = [Laptop(n, who, Chain(terms, game)) for n, who in enumerate(identities)]
+        self.laptops = [Laptop(n, who, Chain(terms, game), timer) for n, who in enumerate(identities)]
         self.chain, self._identities = self.laptops[0].chain, identities
         self._open(terms)
         self._bot, self._random = find_bot(game, "smart"), Random(0)

@@ -1,11 +1,11 @@
 """`verify` and `replay`."""
 
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,7 +13,6 @@ from p2pcards.cli.advice import FAILED
 from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import Shared, common_options, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
-from p2pcards.errors import Problem
 
 if TYPE_CHECKING:
     from p2pcards.engine.report import Report
@@ -35,15 +34,10 @@ def verify(shared: Shared, logs: tuple[str, ...], as_json: bool) -> int:
     """
     p2pcards verify friday.p2plog
     """
-    from p2pcards.engine.report import Report
     from p2pcards.ui import verdict
 
     texts, codes = shared.texts, []
-    for log, source in chain.from_iterable(map(_logs_named, logs)):
-        if isinstance(source, Problem):
-            report = Report("unreadable", source)
-        else:
-            report = _verify_with_progress(source, texts("cli.checking"))
+    for log, report in _reports(chain.from_iterable(map(_logs_named, logs)), texts("cli.checking")):
         codes.append(_EXIT_CODES[report.verdict])
         if as_json:
             say_json(verdict.to_json(texts, report, log))
@@ -59,19 +53,26 @@ def _logs_named(argument: str) -> "Generator[Unpacked, None, None]":
     return logs_in(argument, sys.stdin.buffer) if argument == "-" and sys.stdin else logs_at(argument)
 
 
-def _verify_with_progress(log: BinaryIO, label: str) -> "Report":
+def _reports(logs: "Iterable[Unpacked]", label: str) -> "Iterator[tuple[str, Report]]":
     from rich.console import Console
     from rich.progress import Progress
 
-    from p2pcards.storage.verify import verify_log
+    from p2pcards.cli.checking import reports
 
-    if not sys.stderr.isatty():
-        return verify_log(log)
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, visible=False)
-        return verify_log(
-            log, lambda done, size: bar.update(task, completed=done, total=size, visible=size > _LONG_LOG)
-        )
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task(label)
+
+    def show(done: int, size: int) -> None:
+        bar.update(task, completed=done, total=size)
+        if size > _LONG_LOG and sys.stderr.isatty():
+            bar.start()
+        elif bar.live.is_started:
+            bar.stop()
+
+    try:
+        yield from reports(logs, show)
+    finally:
+        show(0, 0)
 
 
 @click.command(cls=HelpfulCommand)

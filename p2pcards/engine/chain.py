@@ -1,10 +1,13 @@
 """The engine: signed records in, public state out. It serves play, resume, replay and verify alike."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Any, NoReturn
 
 from p2pcards.engine.codec import Malformed, Message, decode_one_of, encode
 from p2pcards.engine.formats import format_numbered
+from p2pcards.engine.past import Past
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, Unfit, round_hash
 from p2pcards.engine.report import Change, Cheat, Checks, Dealing
@@ -179,6 +182,29 @@ class Chain:
     def allows(self, successor: Successor) -> bool:
         """Whether an opening with this body, rightly signed and citing `cited`, would be accepted now."""
         return self.step is not None and self._objection(successor) is None
+
+    # Going on from an earlier run
+
+    def past(self) -> Past:
+        """Only just after the record that completed a hand."""
+        score, course = self.score, self._course
+        hands = tuple(score.results), score.dealer, tuple(course.dealings), tuple(course.changes)
+        return Past(*hands, replace(self.checks), tuple(self.lineups), self.round - 1, self.head)
+
+    def skip(self, past: Past, records: Iterable[Record]) -> None:
+        """For a new chain: takes in, unchecked, the very records after which another chain had this past."""
+        self.lineups, self.round, self.head = list(past.lineups), past.round, past.head
+        vars(self.checks).update(vars(past.checks))
+        self._course.skip(past)
+        signers = [runners(self.terms, ()), *(runners(self.terms, change.absent) for change in past.changes)]
+        self._signers = dict(zip(past.lineups[1:], signers, strict=True))
+        if not self.format.keeps_evidence:
+            self._signers = {self.lineup: self.runners}
+        entries = (record.entry() for record in records if isinstance(record, Signed))
+        own = (entry for entry in entries if entry.lineup == self.lineup)
+        for previous, of_round in groupby(own, lambda entry: entry.previous):
+            self.trail.add(previous, [entry.seat for entry in of_round])
+        self._begin_round()
 
     # Judging records
 

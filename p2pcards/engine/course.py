@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import Any, ClassVar
 
+from p2pcards.engine.past import Past
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import NOTHING
 from p2pcards.engine.report import Change, Checks, Dealing
@@ -93,6 +94,17 @@ class Course(ABC):
             self._begin(self._rounds.send(values))
         except StopIteration:
             self.phase, self.step = Phase.SEALED, None
+
+    def skip(self, past: Past) -> None:
+        for result in past.results:
+            if result.outcome == "void":
+                self._score.record_void()
+            else:
+                self._score.record(result, 0)
+        self._score.dealer, self._lineup, self.cited = past.dealer, past.lineups[-1], past.head
+        self.changes, self.dealings = list(past.changes), list(past.dealings)
+        self.runners = runners(self._terms, self.absent)
+        self._run(self._rest_of_match())
 
     def lost(self, absent: Collection[int]) -> list[int]:
         """The seats whose keys for this deal are on the laptops of these players."""

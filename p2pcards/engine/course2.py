@@ -15,6 +15,7 @@ from p2pcards.engine.course import Course
 from p2pcards.engine.dealer import Dealer
 from p2pcards.engine.deck import exchange_keys, shuffle_ahead
 from p2pcards.engine.deck_steps import ReadyStep
+from p2pcards.engine.past import Past
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.report import Checks
 from p2pcards.engine.step import Rounds
@@ -64,6 +65,10 @@ class Course2(Course):
     def advance(self, values: dict[int, Any], head: bytes) -> None:
         self.cited, self._complete_rounds = head, self._complete_rounds + 1
         super().advance(values, head)
+
+    def skip(self, past: Past) -> None:
+        self._complete_rounds = past.round
+        super().skip(past)
 
     def _follow(self, successor: Successor) -> None:
         if successor.plan == "finish" and successor.absent == self.absent:

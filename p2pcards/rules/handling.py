@@ -41,8 +41,16 @@ class Handling(Surface):
 
     def _vet_face_up(self, *offers: Iterable[Move]) -> None:
         """A commitment binds only what is announced, so it couldn't bind the cards."""
-        is_face_up = not any(move.face_down for moves in offers for move in moves)
+        is_face_up = not (self._offers.has_face_down and any(it.face_down for each in offers for it in each))
         require(is_face_up, "a face-down move can only be among the moves of choose")
+
+    def _ready_face_down(self, seat: int, request: Choose, if_redrawn: Iterable[Move]) -> None:
+        self._vet_face_up(if_redrawn)
+        if face_down := [move for move in request.offers[seat] if move.face_down]:
+            require(not request.automatic, "a face-down move can't be automatic")
+            for move in face_down:
+                self._layout.pile(str(move.to), face_down=True)
+            self._hide_hand(seat)
 
     def _hide_hand(self, seat: int) -> None:
         """Before a card leaves unseen, or it would be known to be none of the open ones."""

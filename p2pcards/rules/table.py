@@ -185,12 +185,8 @@ class Table(Handling):
         """
         self._vet_seat(seat)
         request = self._offer({seat: moves}, prompt, rule, automatic, if_redrawn)
-        self._vet_face_up(if_redrawn)
-        if face_down := [move for move in request.offers[seat] if move.face_down]:
-            require(not automatic, "a face-down move can't be automatic")
-            for move in face_down:
-                self._layout.pile(str(move.to), face_down=True)
-            self._hide_hand(seat)
+        if self._offers.has_face_down:
+            self._ready_face_down(seat, request, if_redrawn)
         return self._make_moves((yield request))[seat]
 
     @_watched

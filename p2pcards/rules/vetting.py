@@ -101,6 +101,8 @@ class Offers:
 
     def __init__(self, seats: int) -> None:
         self.piles: set[str] = set()
+        self.has_face_down = False
+        """Whether any offer so far had such a move. If none did, no offer needs to be searched for one."""
         self._seats = seats
         self._places: set[tuple[int | str | None, int | None]] = set()
         self._passed: dict[int, tuple[Move, ...]] = {}
@@ -117,6 +119,7 @@ class Offers:
             raise ValueError(f"two moves that are offered together announce the same: {twice}")
         for each in vetted:
             if each.is_open_ended:
+                self.has_face_down |= each.move.face_down is not None
                 is_alone = sum(move.verb == each.move.verb for move in offer) == 1
                 require(
                     is_alone, "{} has up_to or face_down, so no other move may share its verb", each.move.verb

@@ -19,7 +19,7 @@ from p2pcards.storage.disk import Disk, File
 _MAGIC = b"p2pcards resume\n"
 _HEADER = _MAGIC + bytes([2])
 _HEADERS_READ = _MAGIC + bytes([1]), _HEADER
-"""Format 1 is the same, without the note of a move."""
+"""Format 1 is the same, without the notes of a move and of a voucher."""
 _LENGTH_SIZE, _CHECK_SIZE = 4, 8
 _FORMAT_AT = 1, 0
 """In a `Sitting`: the first field of its terms."""
@@ -57,7 +57,13 @@ class BranchChange(Message, frozen=True, tag="moved"):
     """Every lineup that it has ever left so. What it signed in them is forgotten: it must not sign there."""
 
 
-Note = SeatSecrets | Signed | BranchChange
+class Vouched(Message, frozen=True, tag="vouched"):
+    """For the start of the log, which this laptop has checked. Without it, resuming is only slower."""
+
+    voucher: bytes
+
+
+Note = SeatSecrets | Signed | BranchChange | Vouched
 
 
 def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:

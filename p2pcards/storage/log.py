@@ -1,5 +1,6 @@
 """The log of a match in play: written as it goes, and read back for peers that are behind."""
 
+import hashlib
 from array import array
 from collections.abc import Iterator
 from io import BytesIO
@@ -86,6 +87,13 @@ class Log:
 
     def successor_of(self, lineup: bytes) -> Record | None:
         return next(self.since(lineup, 0), None)
+
+    def digest(self, size: int) -> bytes:
+        """The SHA-256 of so many bytes of records, or of as many as the file has."""
+        read, hashed = self._reader(HEADER_SIZE, HEADER_SIZE + size), hashlib.sha256()
+        while chunk := read(2**20):
+            hashed.update(chunk)
+        return hashed.digest()
 
     def whole(self) -> bytes:
         return self._file.read(0, self._end)

@@ -5,17 +5,24 @@ from functools import cache
 from io import BytesIO
 
 from p2pcards.engine.chain import Cheated
+from p2pcards.engine.deck_steps import ReadyStep
+from p2pcards.engine.formats import FORMATS
+from p2pcards.engine.move_steps import MoveStep, WindowStep
+from p2pcards.engine.pass_steps import MixStep, PassStep, ShowStep
 from p2pcards.engine.records import Evidence, Opening, Signed, Unfit
+from p2pcards.engine.recovery import SiftStep
 from p2pcards.engine.terms import is_plain
 from p2pcards.games import GoFish
 from p2pcards.storage.log_format import read_records
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.verdict import describe
+from tests.engine.test_vocabulary import EVERYTHING
 from tests.support import scenes
 from tests.support.small_games import EVERY_STEP
 from tests.support.table import HEADER, Table, log_of, seeded_chance, verify_bytes
 
-FILE, SIGNED_AGAIN, FIRST_BODY = range(3)
+FILE, FIRST_BODY = 0, max(FORMATS) + 1
+"""The modes between these are the numbers of the formats."""
 _TEXTS = Texts("en")
 
 
@@ -25,28 +32,31 @@ def check(data):
     if mode == FILE:
         report = _verify(rest)
         assert report.verdict != "cheated"
-        assert report.verdict != "valid" or report.fingerprint == short_match().chain.head
-    elif mode == SIGNED_AGAIN:
-        _verify(log_of(_signed_again(rest)))
+        assert report.verdict != "valid" or report.fingerprint in (short_match(f).chain.head for f in FORMATS)
+    elif mode < FIRST_BODY:
+        _verify(log_of(_signed_again(rest), FORMATS[mode]))
     else:
         _judge(*positions()[mode - FIRST_BODY], rest)
 
 
 def seeds():
-    table = short_match()
-    yield bytes([FILE]) + table.log()
-    marked = [_resigned(record, _signer_mark) for record in table.records]
-    for records in marked, [*marked[:2], Evidence((marked[1], marked[2]))]:
-        yield bytes([SIGNED_AGAIN]) + log_of(records)[len(HEADER) :]
+    for format in FORMATS:
+        table = short_match(format)
+        yield bytes([FILE]) + table.log()
+        marked = [_resigned(record, _signer_mark) for record in table.records]
+        for records in marked, [*marked[:-2], Evidence((marked[1], marked[2]))]:
+            yield bytes([format]) + log_of(records)[len(HEADER) :]
     for number, (_, body) in enumerate(positions()):
         yield bytes([FIRST_BODY + number]) + body
 
 
 @cache
-def short_match():
+def short_match(format=1):
     """Keys, a successor, keys again, and a final successor: every kind of record, and few proofs."""
     with seeded_chance(0):
-        table = Table(GoFish(), 2).go_on(2)
+        table = Table(GoFish(), 2, format=format).go_on(2)
+        if format > 1:
+            table.follow("finish")
         table.go_on_without(1)
         table.go_on().go_on_without(final=True)
         table.play()
@@ -64,7 +74,18 @@ def positions():
             whole.go_on()
         tables = [Table(EVERY_STEP, 2).go_on(entries) for entries in firsts.values()]
         tables += [scene.__wrapped__() for scene in (scenes.asked_for_all_sixes, scenes.can_cover_the_second)]
+        tables += _of_format_2()
         return [(table, table.honest(table.chain.awaited[0]).entry().body) for table in tables]
+
+
+def _of_format_2():
+    def table():
+        return Table(EVERYTHING, 3, format=2, cuts=False, level="random")
+
+    yield table().reach(MoveStep).follow("finish", 2).reach(SiftStep)
+    for step in ReadyStep, PassStep, MixStep, ShowStep, WindowStep:
+        yield table().reach(step)
+    yield table().reach(MixStep).reach(PassStep).reach(MoveStep)
 
 
 def _verify(data):
@@ -83,7 +104,15 @@ def _judge(table, honest, body):
     except Unfit as unfit:
         # Any 32 bytes are a commitment. Nothing else can be made valid without its maker's secrets.
         assert unfit.reason == "false-evidence"
-        assert body == honest or body[:-32] == honest[:-32] == b"\x92\xa6commit\xc4\x20"
+        is_window = body[:8] == honest[:8] == b"\x93\xa6window"
+        # A mix binds no count: any number of the mixed cards may be put down.
+        is_same_mix = b"\xa3put" in honest and body[24:] == honest[24:]
+        assert (
+            is_window
+            or is_same_mix
+            or body == honest
+            or body[:-32] == honest[:-32] == b"\x92\xa6commit\xc4\x20"
+        )
 
 
 def _signed_again(data):

@@ -28,9 +28,10 @@ class Books:
 
     def lay_redrawn(self) -> Play[None]:
         """A seat that was taken over may have been given a book."""
-        while due := [s for s, redraws in enumerate(self._redraws) if self.table.redraws(s) != redraws]:
-            self._redraws[due[0]] = self.table.redraws(due[0])
-            yield from self.lay(due[0])
+        while (redraws := list(map(self.table.redraws, range(self.table.seats)))) != self._redraws:
+            seat = next(seat for seat, count in enumerate(redraws) if count != self._redraws[seat])
+            self._redraws[seat] = redraws[seat]
+            yield from self.lay(seat)
 
     def lay(self, seat: int) -> Play[bool]:
         """The seat lays every book that it holds, and proves that it has no more. True if it laid one."""

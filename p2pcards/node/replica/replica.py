@@ -1,15 +1,19 @@
 """One copy of a match: the chain and its log. It holds no key, and signs nothing."""
 
-from collections.abc import Awaitable, Callable
+import hashlib
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.records import Evidence, Record, Signed
 from p2pcards.engine.report import Cheat
 from p2pcards.node.machine import Offload
+from p2pcards.node.replica.voucher import Voucher
 from p2pcards.node.replica.writer import Writer
 from p2pcards.storage.log import Log
+from p2pcards.storage.log_format import framed
 
 
 class Position(NamedTuple):
@@ -29,6 +33,10 @@ class Replica:
         self.followers: list[Callable[[Record], Awaitable[None]]] = []
         """Each is told of a record once it is in the log."""
         self._last_signed: dict[int, Position] = {}
+        self.voucher: Voucher | None = None
+        """For all completed hands but the last, which is checked again so that it can be shown."""
+        self._next_voucher: Voucher | None = None
+        self._records, self._size, self._hashed = 0, 0, hashlib.sha256()
 
     @property
     def position(self) -> Position:
@@ -41,17 +49,28 @@ class Replica:
     def become(self, other: "Replica", log: Log) -> None:
         """Goes over to another branch, whose records `log` holds."""
         self.chain, self._last_signed, self.log = other.chain, other._last_signed, log
+        self.voucher, self._next_voucher = other.voucher, other._next_voucher
+        self._records, self._size, self._hashed = other._records, other._size, other._hashed
 
     def accept(self, record: Record) -> None:
         """As `Chain.accept`. The record is not yet logged."""
-        position = self.position
+        position, completed = self.position, self.chain.score.completed
         self.chain.accept(record)
         if isinstance(record, Signed):
             self._last_signed[self.chain.runners[record.entry().seat]] = position
+        self._count(record)
+        if self.chain.score.completed > completed:
+            log = self._records, self._size, self._hashed.digest()
+            latest = Voucher(*log, dict(self._last_signed), self.chain.past())
+            self.voucher, self._next_voucher = self._next_voucher, latest
 
-    async def replay(self, on_record: Callable[[Record], None] = lambda record: None) -> None:
+    async def replay(
+        self, on_record: Callable[[Record], None] = lambda record: None, voucher: Voucher | None = None
+    ) -> None:
         """Checks what the log already holds. Raises `Unfit` at a record that is torn or damaged."""
         records = self.log.recorded()
+        if voucher and await self.offload(partial(self.log.digest, voucher.size)) == voucher.digest:
+            await self.offload(partial(self._skip, voucher, records, on_record))
         while not self.cheat and (record := next(records, None)):
             await self.offload(partial(self._judge, record))
             on_record(record)
@@ -66,6 +85,22 @@ class Replica:
         await self.writer.store(partial(self.log.append, accepted), slow=False)
         for follower in self.followers:
             await follower(accepted)
+
+    def _skip(self, voucher: Voucher, records: Iterator[Record], on_record: Callable[[Record], None]) -> None:
+        def vouched_for() -> Iterator[Record]:
+            for record in islice(records, voucher.records):
+                self._count(record)
+                on_record(record)
+                yield record
+
+        self.chain.skip(voucher.past, vouched_for())
+        self._last_signed = {player: Position(*last) for player, last in voucher.last_signed.items()}
+        self.voucher = self._next_voucher = voucher
+
+    def _count(self, record: Record) -> None:
+        data = framed(record)
+        self._records, self._size = self._records + 1, self._size + len(data)
+        self._hashed.update(data)
 
     def _judge(self, record: Record) -> None:
         try:

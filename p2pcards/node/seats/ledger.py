@@ -20,10 +20,11 @@ from p2pcards.engine.succession import Successor, runners
 from p2pcards.errors import Problem
 from p2pcards.net.seating import Address
 from p2pcards.node.replica.replica import Replica
+from p2pcards.node.replica.voucher import Voucher
 from p2pcards.node.seats import moving
 from p2pcards.node.succession.facts import Recall
 from p2pcards.rules.bot import Answer
-from p2pcards.storage.journal import BranchChange, Journal, Note, SeatSecrets, Sitting
+from p2pcards.storage.journal import BranchChange, Journal, Note, SeatSecrets, Sitting, Vouched
 
 
 class Ledger:
@@ -43,6 +44,7 @@ class Ledger:
         """Signed before a restart, and not yet seen in the chain since."""
         self._kept = {(n.lineup, n.hand, n.seat): n.kept for n in notes if isinstance(n, SeatSecrets)}
         self._secrets: dict[tuple[bytes, int, int], Secrets] = {}
+        self._voucher = next((Voucher.unpacked(n.voucher) for n in notes if isinstance(n, Vouched)), None)
         replica.followers.append(self._follow)
 
     # What the resume file says
@@ -102,7 +104,7 @@ class Ledger:
         """Replays the log, and drops the half-written record that a crash may have left."""
         log = self.replica.log
         try:
-            await self.replica.replay(self._confirm)
+            await self.replica.replay(self._confirm, self._voucher)
         except Unfit as unfit:
             if self.recall is Recall.LACKS_HANDS:
                 raise Problem("resume-log-damaged", path=log.path) from unfit
@@ -240,7 +242,8 @@ class Ledger:
 
     def _rewrite(self) -> None:
         secrets = [SeatSecrets(*at, kept) for at, kept in self._kept.items()]
-        self._journal.rewrite(self.sitting, [*filter(None, [self._moved]), *secrets, *self._signed])
+        vouched = [Vouched(self.replica.voucher.packed())] if self.replica.voucher else []
+        self._journal.rewrite(self.sitting, [*filter(None, [self._moved]), *vouched, *secrets, *self._signed])
 
 
 def last_move(notes: list[Note]) -> BranchChange | None:
