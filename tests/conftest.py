@@ -1,10 +1,15 @@
 """Fixtures that any test may use, and the option with which CI forbids skipping."""
 
+import os
+
 import pytest
 
 from tests.support.lan import lan
 
 __all__ = ["lan"]
+
+# No test asks the desktop to stay awake.
+os.environ["WAKEPY_FORCE_FAILURE"] = "1"
 
 
 def pytest_addoption(parser):

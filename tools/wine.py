@@ -1,10 +1,12 @@
-"""A Windows Python under Wine, with p2pcards and PyInstaller in it. It is kept in build/windows."""
+"""A Windows Python under Wine, with p2pcards and PyInstaller in it."""
 
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 _PYTHON = "3.11"
 _ALSO = ("pyinstaller", "pefile", "pywin32-ctypes", "colorama", "cffi")
@@ -15,7 +17,8 @@ def prepare(project: Path) -> Path:
     """Returns the folder that `python` takes."""
     if missing := [tool for tool in ("wine", "micromamba") if shutil.which(tool) is None]:
         sys.exit(f"Building for Windows needs {' and '.join(missing)}: see docs/building.md.")
-    home = project / "build" / "windows"
+    # Not in the project: Wine links to the root folder, and tools that walk the project would follow that.
+    home = user_cache_path("p2pcards-build") / "windows"
     folder, packages = home / "python", home / "packages"
     if not (home / "ready").exists():
         shutil.rmtree(home, ignore_errors=True)

@@ -33,6 +33,7 @@ class Shared:
     offline_patience: float | None = None
     port: int | None = None
     pace: str | None = None
+    phones: bool = False
     on_page: Callable[[str], None] | None = None
     """Gets the page's address. No option sets it."""
 
@@ -101,6 +102,7 @@ def seat_options(command: F) -> F:
         _shared("--log", type=click.Path(path_type=Path, readable=False), metavar="FILE"),
         _shared("--patience", type=Seconds(), metavar="S"),
         _shared("--offline-patience", type=Seconds(), metavar="S"),
+        _shared("--phones", is_flag=True),
         _shared("--pace", type=click.Choice(["slow", "normal", "fast"], case_sensitive=False)),
         _shared("--port", type=click.IntRange(0, 65535), metavar="P"),
         interface_option,

@@ -64,6 +64,7 @@ def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> in
 @click.option("--bots", type=int, default=0, metavar="K")
 @click.option("--table", metavar="NAME")
 @click.option("--private", is_flag=True)
+@click.option("--no-seat", is_flag=True)
 @_match_options
 @seat_options
 @pass_shared
@@ -75,6 +76,7 @@ def host(
     bots: int,
     table: str | None,
     private: bool,
+    no_seat: bool,
     **match: Any,
 ) -> int:
     """
@@ -90,7 +92,9 @@ def host(
     if not 0 <= bots < seats:
         raise UsageProblem("too-many-bots", most=seats - 1, seats=seats)
     setup = make_setup(game, table=Glossary(shared.texts, game).title() if table is None else table, **match)
-    return take_seat(shared, Host(setup, seats, bots, private))
+    # With no seat and no screen, nobody is there to answer when another laptop goes missing.
+    shared.auto |= no_seat and shared.ui == "none"
+    return take_seat(shared, Host(setup, seats, bots, private, not no_seat))
 
 
 @click.command(cls=HelpfulCommand)

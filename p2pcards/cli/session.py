@@ -1,7 +1,8 @@
 """Runs a laptop behind the page, the terminal or no screen at all, and reports how it went."""
 
 import signal
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import trio
 
@@ -29,13 +30,17 @@ from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.log_format import HEADER_SIZE
 from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
 from p2pcards.ui.presenters.lobby import present_lobby
-from p2pcards.ui.start import Join, Replay, Resume, Start
+from p2pcards.ui.presenters.phones import present_phones, signpost
+from p2pcards.ui.start import Host, Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.home import nearby_lines
 from p2pcards.ui.terminal.menus import while_following
+from p2pcards.ui.terminal.phones import door_lines
 from p2pcards.ui.terminal.screen import open_screen
 from p2pcards.ui.terminal.visit import Visit
 from p2pcards.ui.terminal.waiting_room import how_to_join
+
+_LAST_LOOK = 2.0
 
 
 class Session:
@@ -61,11 +66,47 @@ class Session:
     async def _run(self, start: Start | Search | None) -> None:
         async with trio.open_nursery() as nursery:
             await nursery.start(_stop_when_asked)
-            async with open_laptop(self._settings(isinstance(start, Resume))) as laptop:
+            async with (
+                open_laptop(self._settings(isinstance(start, Resume))) as laptop,
+                self._door(laptop, start),
+            ):
                 if isinstance(start, Search):
                     await self._join(laptop, start)
                 else:
                     await self._show(laptop, start)
+            nursery.cancel_scope.cancel()
+
+    @asynccontextmanager
+    async def _door(self, laptop: Laptop, start: Start | Search | None) -> AsyncIterator[None]:
+        """For phones. A resumed match opens it itself, as it was."""
+        guests = laptop.guests
+        is_private = (
+            start.private if isinstance(start, Host) else isinstance(start, Search) and bool(start.code)
+        )
+
+        async def keep() -> None:
+            await guests.changes.until(lambda _: guests.keys)
+            from p2pcards.ui.phones.server import keep_door
+
+            await keep_door(laptop)
+
+        async def tell() -> None:
+            told: list[str] = []
+            with guests.changes.follow() as changes:
+                async for _ in changes:
+                    shown = present_phones(self._texts, guests, self._shared.interface)
+                    lines = door_lines(shown.ways[0], is_private or shown.is_private) if shown.ways else []
+                    if lines[:1] != told[:1] and (told := lines):
+                        print(*lines, sep="\n", flush=True)
+                        say(*filter(None, [shown.trouble]), err=True)
+
+        if self._shared.phones and not isinstance(start, Resume):
+            guests.open()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(keep)
+            if self._ui != "terminal":
+                nursery.start_soon(tell)
+            yield
             nursery.cancel_scope.cancel()
 
     def _settings(self, resuming: bool) -> Settings:
@@ -88,6 +129,8 @@ class Session:
             interface=shared.interface,
             port=shared.port,
             log=log,
+            phones=shared.phones,
+            signpost=signpost(),
         )
 
     async def _join(self, laptop: Laptop, search: Search) -> None:
@@ -140,6 +183,9 @@ class Session:
     async def play(self, match: Match, company: Company) -> None:
         self._matches.append(match.state)
         await while_following(match.state, self._tell_trouble, match.ended)
+        if match.presence.status.watchers or match.guest_chairs:
+            # Their screens have yet to be sent the result.
+            await trio.sleep(_LAST_LOOK)
 
     async def wait(self, lobby: Lobby) -> Ticket:
         shown = present_lobby(self._texts, lobby.state.latest, self._shared.interface)

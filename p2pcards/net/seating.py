@@ -43,6 +43,15 @@ class Seated(Message, frozen=True):
     bot: bool
     away: bool = False
     """The laptop's link is lost, and its seat is kept."""
+    guest: bool = False
+    """A person with only a browser, whom the laptop with this key carries."""
+
+
+class Carried(Message, frozen=True):
+    """A seat that a laptop asks for, for a person with only a browser."""
+
+    name: Name
+    nonce: Bytes32
 
 
 class LobbyState(Struct, frozen=True):
@@ -50,8 +59,8 @@ class LobbyState(Struct, frozen=True):
     setup: Setup
     seats: int
     seated: tuple[Seated, ...]
-    """The host first."""
-    me: int
+    me: int | None
+    """None for a host that takes no seat."""
     hosting: bool
     addresses: tuple[Address, ...]
     """Where the host can be joined."""
@@ -61,6 +70,8 @@ class LobbyState(Struct, frozen=True):
     """For the host: a laptop with another version of the protocol has tried to join."""
     removed: tuple[str, ...] = ()
     """For the host: who can't come back until they are readmitted."""
+    key: bytes = b""
+    """This laptop's."""
     is_cut_off: bool = False
     """For a guest: the link is lost, and the host is being called again."""
 

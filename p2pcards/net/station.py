@@ -44,12 +44,13 @@ class Station:
         self,
         setup: Setup,
         seats: int,
-        name: str,
+        name: str | None,
         *,
         bots: int = 0,
         private: bool = False,
         find_game: FindGame = catalog.find_game,
     ) -> AbstractAsyncContextManager[Lobby]:
+        """With no name, this laptop takes no seat."""
         return hosting.host(self.door, setup, seats, name, bots, private, find_game)
 
     def join(

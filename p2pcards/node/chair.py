@@ -7,13 +7,23 @@ from random import Random
 from p2pcards.node.display import Display
 from p2pcards.node.machine import Offload
 from p2pcards.node.seats.person import Person
+from p2pcards.node.state import Choice, Gesture
 from p2pcards.rules.bot import Consultant
 from p2pcards.rules.game import find_bot
 from p2pcards.rules.moves import Move
 
 
 class Chair:
-    def __init__(self, person: Person, display: Display, offload: Offload, wake: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        person: Person,
+        display: Display,
+        offload: Offload,
+        wake: Callable[[], None],
+        say: Callable[[str], None],
+        decide: Callable[[Choice | Gesture], None],
+    ) -> None:
+        self.say, self.decide, self.events_of = say, decide, display.chronicle.events
         self.person = person
         self.display = display
         self.state = display.feed

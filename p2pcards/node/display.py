@@ -24,13 +24,17 @@ from p2pcards.rules.view import View
 
 
 class Display:
-    def __init__(self, ledger: Ledger, presence: Presence, steward: Steward, seat: int, seats: Seats) -> None:
+    def __init__(
+        self, ledger: Ledger, presence: Presence, steward: Steward, seat: int | None, seats: Seats
+    ) -> None:
         self._ledger = ledger
         self._presence = presence
         self._steward = steward
         self._seat = seat
-        self._person = seats.people.get(seat)
+        self._people = seats.people
+        self._person = None if seat is None else seats.people.get(seat)
         self._signal = seats.signal
+        self._resting = seats.resting
         self.chronicle = Chronicle(ledger.replica.log.path)
         self._names = distinct_names(seat.name for seat in ledger.chain.terms.seats)
         self._spectator = Spectator(seat)
@@ -39,7 +43,8 @@ class Display:
         self._looked_at: object = None
         self._checks = replace(self._chain.checks)
         """As of the last look, or the count of cards would give a race's signal away."""
-        self._look()
+        if not (seat is None and self._hides_signal()):
+            self._look()
         self.feed = Feed(self._state(()))
 
     def refresh(self) -> None:
@@ -75,20 +80,25 @@ class Display:
         self._checks = replace(self._chain.checks)
         # Once a hand is over, any secrets are those of the next.
         in_play = self._chain.hand and self._chain.hand.request
-        return self._spectator.look(self._ledger.chain, self._ledger.secrets(self._seat) if in_play else None)
+        secrets = self._ledger.secrets(self._seat) if in_play and self._seat is not None else None
+        return self._spectator.look(self._ledger.chain, secrets)
 
     def _hides_signal(self) -> bool:
         """Whether a race has begun, whose cause no screen may show before the signal."""
         if self._signal.is_held_back and not self._steward.ending:
             return True
-        chain, me = self._ledger.chain, self._seat
+        # An onlooker sees it no sooner than any person at this laptop.
+        return any(map(self._is_unsignalled, self._people if self._seat is None else [self._seat]))
+
+    def _is_unsignalled(self, me: int) -> bool:
+        chain, person = self._ledger.chain, self._people.get(me)
         racing = (
             chain.hand and isinstance(chain.hand.request, Race) and chain.step and chain.step.needs_answer
         )
         is_mine = me in chain.awaited and me in self._ledger.seats
-        if not (racing and is_mine and self._person) or self._steward.ending:
+        if not (racing and is_mine and person) or self._steward.ending:
             return False
-        return not (self._person.prompt or self._person.answers) or self._person.awaits_signal
+        return me not in self._resting and (not (person.prompt or person.answers) or person.awaits_signal)
 
     def _state(self, events: tuple[Event, ...]) -> MatchState:
         chain, score, view = self._chain, self._chain.score, self.view()
@@ -128,6 +138,9 @@ class Display:
             paused_by=self._steward.signals.paused_by if facts.is_paused else None,
             nudge=self._steward.signals.nudge,
             apart=self._steward.apart,
+            watchers=sum(
+                one.watchers for one in (self._presence.status, *self._presence.statuses().values())
+            ),
         )
 
     def _player(self, number: int) -> Player:
@@ -144,11 +157,24 @@ class Display:
             and not is_absent
             and (steward.rests if is_mine else bool(status and status.rests))
         )
+        said = self._presence.status if is_mine else status
+        if seat.guest:
+            rests = bool(said and number in said.guests_resting and not is_absent)
         if rests:
             self._have_rested.add(number)
         where = self._presence.of(runner)
+        if (
+            seat.guest
+            and where == "here"
+            and said
+            and number in said.guests_away
+            and not (is_absent or rests)
+        ):
+            where = "dropped"
         name, has_rested = self._names[number], number in self._have_rested
-        return Player(name, seat.key, seat.bot, is_absent, runner, where, watching, rests, has_rested)
+        return Player(
+            name, seat.key, seat.bot, is_absent, runner, where, watching, rests, has_rested, seat.guest
+        )
 
     def _stage(self) -> Stage:
         chain = self._chain

@@ -14,6 +14,7 @@ from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
 from p2pcards.net.link.link import QUIET_AFTER
 from p2pcards.net.lobby.lobby import Lobby, plain_name
+from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, Entrance, NearbyTable, Ticket
 from p2pcards.net.station import Station
 from p2pcards.node import sitting
@@ -21,7 +22,9 @@ from p2pcards.node.afterword import Afterwords
 from p2pcards.node.company.company import Company
 from p2pcards.node.company.meeting import meet
 from p2pcards.node.company.peers import Peers
-from p2pcards.node.company.stances import Stance
+from p2pcards.node.company.stances import Stance, Voice
+from p2pcards.node.guests.awake import staying_awake
+from p2pcards.node.guests.guests import Guests
 from p2pcards.node.machine import Machine
 from p2pcards.node.match import Match
 from p2pcards.node.resumable import Resumable, Unresumable, resume_files
@@ -43,7 +46,7 @@ async def open_laptop(settings: Settings, machine: Machine | None = None) -> Asy
         settings = replace(settings, log=settings.log.absolute())
     with ExitStack() as keys:
         identity = keys.enter_context(settings.folder.identity())
-        async with open_stations(machine, settings.interface) as stations:
+        async with open_stations(machine, settings) as stations:
             yield Laptop(settings, identity, keys, machine, stations)
 
 
@@ -57,6 +60,7 @@ class Laptop:
         self._folder = settings.folder
         self._identity = self._seated_as = identity
         self._keys = keys
+        self.guests = Guests(settings.folder, settings.patience)
         self._archive = Archive(settings.folder)
         self._machine = machine
         self._stations = stations
@@ -72,15 +76,17 @@ class Laptop:
     async def nearby(self) -> Feed[tuple[NearbyTable, ...]]:
         return (await self._stations.of(self._identity, self.settings.port)).nearby
 
-    async def blindness(self) -> Feed[Problem | None]:
-        return (await self._stations.of(self._identity, self.settings.port)).door.network.blindness
+    async def network(self) -> Network:
+        return await self._stations.network()
 
     @asynccontextmanager
     async def host(
-        self, setup: Setup, seats: int, *, bots: int = 0, private: bool = False
+        self, setup: Setup, seats: int, *, bots: int = 0, private: bool = False, seated: bool = True
     ) -> AsyncIterator[Lobby]:
         station = await self._enter_lobby()
-        async with station.host(setup, seats, self.name, bots=bots, private=private) as lobby:
+        async with station.host(
+            setup, seats, self.name if seated else None, bots=bots, private=private
+        ) as lobby:
             yield lobby
 
     @asynccontextmanager
@@ -138,11 +144,14 @@ class Laptop:
     ) -> AsyncIterator[Company]:
         """The people of the match that the player has just joined, begun or resumed."""
         identity, terms = self._seated_as, ticket.terms
-        name = terms.seats[terms.players[identity.key]].name if is_playing else self.name
+        own_seats = [
+            seat for seat in terms.seats if seat.key == identity.key and not (seat.bot or seat.guest)
+        ]
+        people = tuple(Voice(seat.name) for seat in own_seats) if is_playing else (Voice(self.name),)
         is_shared = entrance or len(terms.players) > 1
         door = (await self._stations.of(identity, self.settings.port)).door if is_shared else None
         self._stations.stop_looking()
-        own = Stance(identity.key, name, terms, is_playing=is_playing)
+        own = Stance(identity.key, people, terms, is_playing=is_playing)
         async with meet(door, identity, own, ticket, entrance) as company:
             yield company
 
@@ -202,6 +211,8 @@ class Laptop:
                 station = await self._stations.back_at(ledger.identity, port)
                 peers = Peers(await stack.enter_async_context(station.mesh(ticket)), station.addresses)
             match = Match(ledger, peers, self.settings)
+            if match.guest_chairs:
+                stack.enter_context(staying_awake(shows_table=match.state.latest.me is None))
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(match.run)

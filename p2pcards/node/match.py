@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import partial
 from math import ceil
 
 import trio
@@ -45,18 +46,53 @@ class Match:
         self._room = trio.Semaphore(_INBOX)
         self._wake = trio.Event()
         self._turns = Feed(None)
-        own = self.chair(ledger.me, plays=not settings.auto)
+        self._onlooker = Feed[Chair | None](None)
+        self._wants_onlooker = False
+        seats = dict(enumerate(chain.terms.seats))
+        guests = [number for number, seat in seats.items() if seat.guest and seat.key == ledger.identity.key]
+        self.guest_chairs = {seat: self.chair(seat) for seat in guests}
+        if ledger.me in guests:
+            # The laptop's own screen never shows a guest's cards.
+            self._onlooker.publish(own := self.chair(None))
+        else:
+            own = self.chair(ledger.me, plays=not settings.auto)
         self.state, self.move, self.react, self.hint = own.state, own.move, own.react, own.hint
         self.skip, self.events_of = own.skip, own.display.chronicle.events
 
-    def chair(self, seat: int, plays: bool = True) -> Chair:
-        """A screen for a seat that this laptop signs for. If someone `plays` there, no bot does."""
+    def chair(self, seat: int | None, plays: bool = True) -> Chair:
+        """A screen for a seat that this laptop signs for, or none. If someone `plays` there, no bot does."""
         person = Person()
-        if plays:
+        if plays and seat is not None:
             self._seats.people[seat] = person
         display = Display(self.ledger, self.presence, self._steward, seat, self._seats)
-        self._chairs.append(Chair(person, display, self.ledger.replica.offload, lambda: self._wake.set()))
+        voice = partial(self._say, seat), partial(self._decide_as_guest, seat)
+        self._chairs.append(
+            Chair(person, display, self.ledger.replica.offload, lambda: self._wake.set(), *voice)
+        )
         return self._chairs[-1]
+
+    async def onlooker(self) -> Chair:
+        """It is made between two turns, when the engine is at rest."""
+        self._wants_onlooker = True
+        self._wake.set()
+        chair = await self._onlooker.until(bool)
+        assert chair is not None
+        return chair
+
+    # Guests
+
+    def rest_guest(self, seat: int, rests: bool) -> None:
+        (self._seats.resting.add if rests else self._seats.resting.discard)(seat)
+        self.presence.update(guests_resting=tuple(sorted(self._seats.resting & self.guest_chairs.keys())))
+        self._wake.set()
+
+    def note_visitors(self, away: Iterable[int], watchers: int) -> None:
+        self.presence.update(guests_away=tuple(sorted(away)), watchers=watchers)
+
+    def _decide_as_guest(self, seat: int | None, choice: Choice | Gesture) -> None:
+        """All else is for the laptop's owner to decide."""
+        if seat is not None and seat in self.guest_chairs and choice in ("rest", "play"):
+            self.rest_guest(seat, choice == "rest")
 
     # What the laptop's player can do
 
@@ -68,6 +104,8 @@ class Match:
                 steward.signals.set_paused(choice == "pause")
             case "nudge":
                 steward.signals.give_nudge()
+            case "rest" | "play" if self.ledger.me in self.guest_chairs:
+                pass
             case "rest" | "play":
                 steward.rest(choice == "rest")
                 (self._seats.resting.add if choice == "rest" else self._seats.resting.discard)(self.ledger.me)
@@ -76,8 +114,12 @@ class Match:
         self._wake.set()
 
     def say(self, text: str) -> None:
-        self.presence.say(text)
-        self._wake.set()
+        self._say(self.state.latest.me, text)
+
+    def _say(self, seat: int | None, text: str) -> None:
+        if seat is not None:
+            self.presence.say(text, seat)
+            self._wake.set()
 
     @property
     def may_be_asked_later(self) -> bool:
@@ -154,6 +196,8 @@ class Match:
 
     def _show(self) -> None:
         self._seats.follow()
+        if self._wants_onlooker and self._onlooker.latest is None:
+            self._onlooker.publish(self.chair(None))
         for chair in self._chairs:
             chair.display.refresh()
 

@@ -22,3 +22,7 @@ class Settings:
     """For other laptops. 0 is any free one, and None the usual one if that is free."""
     log: Path | None = None
     """For the first match. Any other's goes to the data folder."""
+    phones: bool = False
+    """Whether the guests' door is opened unasked."""
+    signpost: str = ""
+    """A web page for a browser that is given the address meant for laptops."""

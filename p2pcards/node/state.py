@@ -42,6 +42,8 @@ class Player(Struct, frozen=True):
     """A person who lets a bot play for them."""
     has_rested: bool = False
     """At any time in this match, as far as this laptop saw."""
+    guest: bool = False
+    """A person with only a browser, whom the laptop with this key carries."""
 
 
 class Branch(Struct, frozen=True):
@@ -137,7 +139,8 @@ class Reflexes(Struct, frozen=True):
 class MatchState(Struct, frozen=True):
     setup: Setup
     game: Game
-    me: int
+    me: int | None
+    """None for an onlooker."""
     players: tuple[Player, ...]
     stage: Stage
     progress: tuple[int, int]
@@ -176,3 +179,5 @@ class MatchState(Struct, frozen=True):
     nudge: Nudge | None = None
     apart: tuple[int, ...] = ()
     """The players who are known to be on another branch of the match."""
+    watchers: int = 0
+    """Screens that follow the match through any laptop, with no seat."""

@@ -12,14 +12,15 @@ from p2pcards.net.address import USUAL_PORT
 from p2pcards.net.os.network import Network
 from p2pcards.net.station import Station, open_station
 from p2pcards.node.machine import Machine
+from p2pcards.node.settings import Settings
 
 T = TypeVar("T")
 
 
 @asynccontextmanager
-async def open_stations(machine: Machine, interface: str | None) -> AsyncIterator["Stations"]:
+async def open_stations(machine: Machine, settings: Settings) -> AsyncIterator["Stations"]:
     async with trio.open_nursery() as nursery:
-        stations = Stations(machine, interface, nursery)
+        stations = Stations(machine, settings, nursery)
         try:
             yield stations
         finally:
@@ -29,24 +30,30 @@ async def open_stations(machine: Machine, interface: str | None) -> AsyncIterato
 class Stations:
     """They stay open until they are closed, even through Ctrl-C, so that a match can still say goodbye."""
 
-    def __init__(self, machine: Machine, interface: str | None, nursery: trio.Nursery) -> None:
+    def __init__(self, machine: Machine, settings: Settings, nursery: trio.Nursery) -> None:
         self._machine = machine
-        self._interface = interface
+        self._settings = settings
         self._nursery = nursery
         self._network: Network | None = None
         self._stations: dict[bytes, Station] = {}
         self._opening = trio.Lock()
         self._scopes: list[trio.CancelScope] = []
 
+    async def network(self) -> Network:
+        async with self._opening:
+            if self._network is None:
+                self._network = await self._open(self._machine.open_network(self._settings.interface))
+            return self._network
+
     async def of(self, identity: Identity, port: int | None) -> Station:
         """With no port: the usual one, or any if that is taken."""
         if port is None:
             return await self.back_at(identity, USUAL_PORT)
+        network = await self.network()
         async with self._opening:
-            if self._network is None:
-                self._network = await self._open(self._machine.open_network(self._interface))
             if identity.key not in self._stations:
-                self._stations[identity.key] = await self._open(open_station(self._network, identity, port))
+                self._stations[identity.key] = await self._open(open_station(network, identity, port))
+                self._stations[identity.key].door.signpost = self._settings.signpost
             return self._stations[identity.key]
 
     async def back_at(self, identity: Identity, port: int) -> Station:

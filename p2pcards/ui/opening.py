@@ -33,15 +33,24 @@ class Front(Protocol):
 
 
 async def play_matches(laptop: Laptop, start: SeatedStart, front: Front) -> None:
+    guests = laptop.guests
     async with AsyncExitStack() as evening:
+        is_private = (
+            start.private if isinstance(start, Host) else isinstance(start, Join) and bool(start.code)
+        )
+        evening.enter_context(guests.spending_an_evening(is_private))
         if isinstance(start, Host | Join):
             async with _lobby(laptop, start) as lobby:
+                if isinstance(start, Host) and not start.seated:
+                    guests.open()
+                guests.move(lobby=lobby)
                 ticket = await (lobby.started() if lobby.is_late else front.wait(lobby))
             if ticket is None:
                 return
             meeting = laptop.company(ticket, lobby.entrance, is_playing=not lobby.is_late)
             company = await evening.enter_async_context(meeting)
             if lobby.is_late:
+                guests.move(lobby=None, company=company)
                 ticket = await _until_next_match(company, partial(front.linger, company))
         else:
             first = (
@@ -51,17 +60,21 @@ async def play_matches(laptop: Laptop, start: SeatedStart, front: Front) -> None
             )
             async with first as match:
                 company = await evening.enter_async_context(laptop.company(ticket_of(match.ledger.sitting)))
-                ticket = await _play(match, company, front)
+                if isinstance(start, Resume):
+                    guests.come_back(match, company)
+                    if laptop.settings.phones:
+                        guests.open()
+                ticket = await _play(laptop, match, company, front)
         while ticket:
             async with laptop.sit(ticket) as match:
-                ticket = await _play(match, company, front)
+                ticket = await _play(laptop, match, company, front)
 
 
 async def agree_to_anything(company: Company) -> None:
     """For a latecomer whom nobody is there to ask."""
     with company.state.follow() as states:
         async for state in states:
-            _, *others = state.members
+            others = [member for member in state.members if member is not state.member()]
             if all(member.whereabouts == "left" for member in others):
                 raise Problem("host-left")
             with suppress(Problem):
@@ -70,19 +83,24 @@ async def agree_to_anything(company: Company) -> None:
 
 def _lobby(laptop: Laptop, start: Host | Join) -> AbstractAsyncContextManager[Lobby]:
     if isinstance(start, Host):
-        return laptop.host(start.setup, start.seats, bots=start.bots, private=start.private)
+        return laptop.host(
+            start.setup, start.seats, bots=start.bots, private=start.private, seated=start.seated
+        )
     if start.code and not start.addresses:
         return laptop.join_by_code(start.code)
     return laptop.join(start.addresses, code=start.code)
 
 
-async def _play(match: Match, company: Company, front: Front) -> Ticket | None:
+async def _play(laptop: Laptop, match: Match, company: Company, front: Front) -> Ticket | None:
     async def note_the_end() -> None:
         await match.ended()
         company.match_ended()
 
+    laptop.guests.move(lobby=None, company=company, match=match, sitting=laptop.guests.venue.sitting + 1)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(note_the_end)
+        if match.guest_chairs:
+            nursery.start_soon(laptop.guests.keep_time)
         ticket = await _until_next_match(company, partial(front.play, match, company))
         nursery.cancel_scope.cancel()
     return ticket

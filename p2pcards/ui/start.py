@@ -19,6 +19,8 @@ class Host(Struct, frozen=True):
     seats: int
     bots: int = 0
     private: bool = False
+    seated: bool = True
+    """If not, the laptop only carries guests and bots."""
 
 
 class Join(Struct, frozen=True):

@@ -13,7 +13,7 @@ from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
 from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proof
 from p2pcards.net.link.link import MAX_PAYLOAD
 from p2pcards.net.link.listing import Listing
-from p2pcards.net.lobby.messages import Farewell, Invite, LastWords, Roster, Sit, Starting, Welcome
+from p2pcards.net.lobby.messages import Carry, Farewell, Invite, LastWords, Roster, Sit, Starting, Welcome
 from p2pcards.net.seating import Address, Entrance, Seated, Ticket
 from p2pcards.node.company.messages import (
     Backlog,
@@ -26,10 +26,10 @@ from p2pcards.node.company.messages import (
     Want,
     Wish,
 )
-from p2pcards.node.company.stances import CompanyMessage, Proposal, SignedStance, Stance, WayIn
+from p2pcards.node.company.stances import CompanyMessage, Proposal, SignedStance, Stance, Voice, WayIn
 
 KEY = bytes(32)
-SHAPES = Knock, Answer, Proof, Listing, Invite | Sit | Roster | LastWords, MeshMessage, CompanyMessage
+SHAPES = Knock, Answer, Proof, Listing, Invite | Sit | Carry | Roster | LastWords, MeshMessage, CompanyMessage
 PLAIN, FORGED, SEALED = range(3)
 
 
@@ -49,7 +49,9 @@ def seeds():
         Entrance(bytes(16), "cat dog", bytes(16), KEY),
     )
     messages = [
-        SignedStance(Stance(KEY, "Ann", terms, members=(KEY,), proposal=Proposal(setup, b"", 1)), bytes(64)),
+        SignedStance(
+            Stance(KEY, (Voice("Ann", proposal=Proposal(setup, b"", 1)),), terms, members=(KEY,)), bytes(64)
+        ),
         *(WayIn(entrance), Welcome(ticket, entrance)),
         *(Knock(bytes(16), KEY), Answer(KEY, bytes(16)), Proof(KEY, bytes(64), (address,))),
         *(

@@ -17,6 +17,8 @@ from p2pcards.node.laptop import open_laptop
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import make_setup
 from p2pcards.storage.folder import DataFolder
+from p2pcards.ui.phones.server import keep_door
+from p2pcards.ui.presenters.phones import ways_in
 from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.server import serve
@@ -56,6 +58,21 @@ class Node:
         """Runs a function in the node's own thread."""
         return trio.from_thread.run_sync(function, *arguments, trio_token=self._token)
 
+    def when(self, look):
+        """What `look` finds, once it finds anything about the guests."""
+
+        async def wait():
+            with trio.fail_after(TIMEOUT):
+                await self.guests.changes.until(lambda _: look())
+            return look()
+
+        return trio.from_thread.run(wait, trio_token=self._token)
+
+    def door(self):
+        """Opens the guests' door, and returns its addresses."""
+        self.call(self.guests.open)
+        return self.when(lambda: ways_in(self.guests))[0]
+
     @contextmanager
     def asleep(self):
         """Like a closed lid: nothing runs, and nobody is told."""
@@ -85,7 +102,10 @@ class Node:
     async def _serve(self, texts, start):
         self._token = trio.lowlevel.current_trio_token()
         with trio.CancelScope() as self._scope:
-            async with open_laptop(self._settings) as laptop:
+            async with open_laptop(self._settings) as laptop, trio.open_nursery() as nursery:
+                self.guests = laptop.guests
+                self.guests.port = 0
+                nursery.start_soon(keep_door, laptop)
                 await serve(
                     laptop,
                     texts,
@@ -93,6 +113,7 @@ class Node:
                     on_ready=self._ready.set_result,
                     on_end=lambda state: self.logs.append(state.log),
                 )
+                nursery.cancel_scope.cancel()
 
 
 @contextmanager
@@ -122,7 +143,8 @@ class Visit:
         self.page.goto(url)
 
     def _read_frame(self, frame):
-        self.messages.append(json.loads(frame))
+        if isinstance(frame, str):  # A phone's are sealed.
+            self.messages.append(json.loads(frame))
 
     def _read_console(self, message):
         if message.type == "error" and not message.text.startswith(("WebSocket", "Failed to load")):

@@ -46,6 +46,8 @@ class Door:
         self.nursery = nursery
         """Lasts as long as the listener, so a link can finish after its room has closed."""
         self.rooms: dict[bytes, Room] = {}
+        self.signpost = ""
+        """A web page for a browser that was given this address."""
         self._pending: dict[trio.CancelScope, str] = {}
         nursery.start_soon(self._accept, listener)
 
@@ -126,7 +128,14 @@ class Door:
             await wire.close()
 
     async def _greet(self, wire: Wire, host: str, settle: Callable[[], None]) -> None:
-        version = await handshake.read_preamble(wire)
+        try:
+            version = await handshake.read_preamble(wire)
+        except handshake.Stranger as stranger:
+            if not (self.signpost and stranger.args[0].startswith(b"GET ")):
+                raise
+            page = self.signpost.encode()
+            head = f"HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=utf-8\r\nContent-Length: {len(page)}"
+            return await _part(wire, f"{head}\r\nConnection: close\r\n\r\n".encode() + page)
         await wire.write(handshake.preamble(handshake.VERSION))
         lobby = self.rooms.get(OPEN_LOBBY)
         if version == ASKING:

@@ -87,8 +87,8 @@ def preamble(version: int) -> bytes:
 
 async def read_preamble(wire: Wire) -> int:
     """The other side's version."""
-    if await wire.read(len(MAGIC)) != MAGIC:
-        raise Stranger
+    if (start := await wire.read(len(MAGIC))) != MAGIC:
+        raise Stranger(start)
     return int.from_bytes(await wire.read(2), "big")
 
 

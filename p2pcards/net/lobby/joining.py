@@ -21,6 +21,7 @@ from p2pcards.net.lobby.calling import Caller
 from p2pcards.net.lobby.lobby import FindGame, Lobby, plain_name, playable
 from p2pcards.net.lobby.messages import (
     MAX_LOBBY_MESSAGE,
+    Carry,
     Farewell,
     Invite,
     LastWords,
@@ -30,7 +31,7 @@ from p2pcards.net.lobby.messages import (
     Welcome,
 )
 from p2pcards.net.os.adverts import announced
-from p2pcards.net.seating import Address, LobbyState, Seated, Ticket
+from p2pcards.net.seating import Address, Carried, LobbyState, Seated, Ticket
 from p2pcards.net.words import read_code
 
 T = TypeVar("T")
@@ -48,6 +49,10 @@ class GuestLobby(Lobby):
         self, door: Door, caller: Caller, channel: Channel, offer: Invite, seat: Seat, counts: Sequence[int]
     ) -> None:
         super().__init__(LobbyState(offer.table, offer.setup, offer.seats, (), 0, False, channel.addresses))
+        self.state.publish(replace(self.state.latest, key=seat.key))
+        self._carried: tuple[Carried, ...] = ()
+        self._ours = {seat}
+        """Every seat that this laptop has asked for: word that one is given up may cross the start."""
         self._door = door
         self._caller = caller
         self._channel = channel
@@ -57,6 +62,12 @@ class GuestLobby(Lobby):
         self._counts = counts
         self._answered = trio.Event()
         self._returning = trio.CancelScope()
+
+    def carry(self, seats: tuple[Carried, ...]) -> None:
+        if seats != self._carried:
+            self._carried = seats
+            self._ours |= {Seat(one.name, self._seat.key, False, one.nonce, True) for one in seats}
+            self._link.send(encode(Carry(seats)))
 
     async def run(self) -> None:
         try:
@@ -105,6 +116,7 @@ class GuestLobby(Lobby):
                         return
                 else:
                     self._channel, self._link = channel, Link(channel, MAX_LOBBY_MESSAGE)
+                    self._link.send(encode(Carry(self._carried)))
                     return
 
     async def _take(self, payload: bytes) -> None:
@@ -133,9 +145,8 @@ class GuestLobby(Lobby):
         if not (
             me in seated
             and len(seated) <= self.state.latest.seats
-            and not seated[0].bot
             # A bot with this guest's key would be this guest's to run, and to answer for.
-            and all(one.key == self._channel.key for one in seated if one.bot or one is seated[0])
+            and all(one.key == self._channel.key for one in seated if one.bot)
             and all(is_plain(one.name) for one in seated)
         ):
             raise Broken("impossible roster")
@@ -147,8 +158,10 @@ class GuestLobby(Lobby):
             terms == new_terms(offer.setup, terms.seats, offer.code)
             and terms.is_well_formed()
             and self._seat in terms.seats
-            and not any(seat.guest for seat in terms.seats)
-            and tuple(Seated(s.name, s.key, s.bot) for s in terms.seats) == self.state.latest.seated
+            and self._channel.key in terms.players
+            and self._ours.issuperset(seat for seat in terms.seats if seat.key == self._seat.key)
+            and tuple(Seated(s.name, s.key, s.bot, guest=s.guest) for s in terms.seats)
+            == self.state.latest.seated
             and len(terms.seats) in self._counts
         ):
             raise Broken("not the terms that were offered")

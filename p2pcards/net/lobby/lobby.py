@@ -9,7 +9,7 @@ from p2pcards.catalog import code_of
 from p2pcards.engine.terms import Setup, is_plain, tidy
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
-from p2pcards.net.seating import Entrance, LobbyState, Ticket
+from p2pcards.net.seating import Carried, Entrance, LobbyState, Ticket
 from p2pcards.rules.game import Game
 
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
@@ -65,6 +65,10 @@ class Lobby:
             raise self._outcome
         assert self._outcome is not None
         return self._outcome
+
+    def carry(self, seats: tuple[Carried, ...]) -> None:
+        """Asks for these seats, and no others, for people with only a browser."""
+        raise NotImplementedError
 
     def add_bot(self) -> None:
         raise Problem("host-only")

@@ -11,7 +11,7 @@ from p2pcards.net.link.handshake import Channel
 from p2pcards.net.link.link import Link, hear, tell
 from p2pcards.net.link.listing import SeatCount
 from p2pcards.net.lobby.lobby import is_visible
-from p2pcards.net.seating import Bytes16, Entrance, Seated, Ticket
+from p2pcards.net.seating import Bytes16, Carried, Entrance, Seated, Ticket
 
 MAX_LOBBY_MESSAGE = 16 * 1024
 _PARTING_FOR = 30.0
@@ -32,8 +32,14 @@ class Sit(Message, frozen=True, tag="sit"):
     nonce: Bytes32
 
 
+class Carry(Message, frozen=True, tag="carry"):
+    """All the people whom the sender would seat besides its own player."""
+
+    seats: Annotated[tuple[Carried, ...], Meta(max_length=MAX_SEATS)]
+
+
 class Roster(Message, frozen=True, tag="roster"):
-    seated: Annotated[tuple[Seated, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    seated: Annotated[tuple[Seated, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Starting(Message, frozen=True, tag="start"):
@@ -59,15 +65,15 @@ LastWords = Starting | Welcome | Farewell
 async def invite(channel: Channel, offer: Invite) -> Sit:
     await tell(channel, encode(offer))
     sit: Sit = parse(await hear(channel, MAX_LOBBY_MESSAGE), Sit)
-    if tidy(sit.name) != sit.name or not is_visible(sit.name):
-        raise Broken("untidy name")
+    check_name(sit.name)
     return sit
+
+
+def check_name(name: str) -> None:
+    if tidy(name) != name or not is_visible(name):
+        raise Broken("untidy name")
 
 
 def dismiss(link: Link, last_words: LastWords) -> None:
     link.send(encode(last_words))
     link.close(after=_PARTING_FOR)
-
-
-async def expect_nothing(payload: bytes) -> None:
-    raise Broken("a seated guest has nothing to say")

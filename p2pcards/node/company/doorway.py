@@ -23,7 +23,6 @@ from p2pcards.net.lobby.messages import (
     Starting,
     Welcome,
     dismiss,
-    expect_nothing,
     invite,
 )
 from p2pcards.net.os.adverts import Advert
@@ -41,6 +40,10 @@ async def keep_doorway(door: Door, company: Company) -> None:
         await trio.sleep_forever()
 
 
+async def _ignore(payload: bytes) -> None:
+    """A laptop names its guests as soon as it has asked for a seat. The company hears of them another way."""
+
+
 class _Doorway:
     def __init__(self, company: Company, entrance: Entrance) -> None:
         self._company = company
@@ -51,7 +54,7 @@ class _Doorway:
         game, setup = find_game(terms.setup.game), terms.setup
         if self._is_in_play():
             seats = taken = len(terms.seats)
-        elif (taken := len(present)) < MAX_SEATS:
+        elif (taken := max(len(present), 1)) < MAX_SEATS:
             seats = max(game.seats[1] if game else 0, taken + 1)
         else:
             return None
@@ -64,19 +67,21 @@ class _Doorway:
         sit = await invite(channel, offer)
         link = Link(channel, MAX_LOBBY_MESSAGE)
         dismiss(link, self._answer(Seat(sit.name, channel.key, False, sit.nonce), channel, link))
-        await link.run(expect_nothing)
+        await link.run(_ignore)
 
     def _answer(self, seat: Seat, channel: Channel, link: Link) -> LastWords:
         members, ticket = self._company.members, self._company.ticket
         if members.own.is_playing and seat in ticket.terms.seats:
             # It answered the lobby's roll call, and dropped before its ticket came.
-            link.send(encode(Roster(tuple(Seated(s.name, s.key, s.bot) for s in ticket.terms.seats))))
+            link.send(
+                encode(Roster(tuple(Seated(s.name, s.key, s.bot, guest=s.guest) for s in ticket.terms.seats)))
+            )
             return Starting(ticket, self._entrance)
         if seat.key in self._entrance.barred:
             return Farewell("removed")
         if self._is_in_play():
             return Farewell("table-in-play")
-        if seat.key in self._present():
+        if any(stance.key == seat.key for stance in members.present()):
             return Farewell("already-seated")
         if len(self._present()) < MAX_SEATS:
             members.admit([seat.key])
@@ -89,4 +94,4 @@ class _Doorway:
         return [m.key for m in self._company.state.latest.members if m.whereabouts in ("here", "playing")]
 
     def _is_in_play(self) -> bool:
-        return any(member.whereabouts == "playing" for member in self._company.state.latest.members)
+        return any(stance.is_playing for stance in self._company.members.present())

@@ -44,6 +44,6 @@ async def meet(
             ):
                 yield company
         finally:
-            members.say(has_left=True, proposal=None)
+            members.say(has_left=True)
             with trio.move_on_after(_GOODBYE, shield=True):
                 await mesh.flush()

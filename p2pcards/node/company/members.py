@@ -18,6 +18,11 @@ from p2pcards.node.company.stances import MAX_MEMBERS, CompanyMessage, SignedSta
 _LOOK_EVERY = 0.5
 
 
+def _is_sound(stance: Stance) -> bool:
+    people = stance.people
+    return all(is_plain(voice.name) for voice in people) and sum(not voice.is_guest for voice in people) <= 1
+
+
 class Members:
     """Against bots there is no mesh, and one member."""
 
@@ -58,12 +63,14 @@ class Members:
             for key in self.own.members
         )
 
-    def reachable(self) -> set[bytes]:
+    def present(self) -> list[Stance]:
+        """This laptop's first, then those of all who can be reached and haven't left."""
         reached, edge = {self.own.key}, set(self.own.linked)
         while edge := (edge & self.others.keys()) - reached:
             reached |= edge
             edge = {key for near in edge for key in self.others[near].linked}
-        return reached
+        others = (self.others[key] for key in self.own.members if key in reached - {self.own.key})
+        return [self.own, *(stance for stance in others if not stance.has_left)]
 
     async def run(self, addresses: Callable[[], Sequence[Address]], on_change: Callable[[], None]) -> None:
         assert self._mesh is not None
@@ -101,7 +108,7 @@ class Members:
         if key == self.own.key:
             # From before a restart. What this laptop says now must outrank it.
             self.say(number=stance.number + 1)
-        elif is_plain(stance.name) and not (known and stance.number == known.number):
+        elif _is_sound(stance) and not (known and stance.number == known.number):
             self.others[key] = stance
             self.admit(stance.members)
             self._mesh.learn(key, stance.addresses)

@@ -84,6 +84,9 @@ class Status(Message, frozen=True, tag="status"):
     done: bool = False
     left: bool = False
     addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)] = ()
+    guests_away: Seats = ()
+    guests_resting: Seats = ()
+    watchers: Annotated[int, Meta(ge=0, le=64)] = 0
 
 
 class Chat(Message, frozen=True, tag="chat"):

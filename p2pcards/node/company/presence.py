@@ -60,8 +60,8 @@ class Presence:
             self.status = status
             self.announce()
 
-    def say(self, text: str) -> None:
-        self.talk.say(text, has_listeners=bool(self._others))
+    def say(self, text: str, seat: int) -> None:
+        self.talk.say(seat, text, has_listeners=bool(self._others))
 
     def hear(self, notice: Notice, origin: bytes) -> None:
         saying, said = notice.saying, notice.saying.said
@@ -100,13 +100,14 @@ class Presence:
     def statuses(self) -> dict[int, Status]:
         return {seat: status for seat in self._others if (status := self.status_of(seat))}
 
-    def _signed(self, said: Status | Chat) -> Notice:
+    def _signed(self, said: Status | Chat, seat: int | None = None) -> Notice:
         self._number += 1
-        saying = Saying(self.me, self._number, said)
+        saying = Saying(self.me if seat is None else seat, self._number, said)
         return Notice(saying, self._identity.sign("notice", self._match + encode(saying)))
 
     def _is_genuine(self, notice: Notice) -> bool:
         saying = notice.saying
-        return (saying.seat == self.me or saying.seat in self._others) and is_signed(
+        is_person = saying.seat < len(self._terms.seats) and not self._terms.seats[saying.seat].bot
+        return is_person and is_signed(
             self._terms.seats[saying.seat].key, "notice", self._match + encode(saying), notice.signature
         )

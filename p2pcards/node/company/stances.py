@@ -25,11 +25,30 @@ class Proposal(Message, frozen=True):
     """As far as the game's seats allow."""
 
 
+class Voice(Message, frozen=True):
+    """One person's part in a stance."""
+
+    name: Name
+    is_guest: bool = False
+    is_here: bool = True
+    proposal: Proposal | None = None
+    nonce: Bytes32 = bytes(32)
+    """For the person's seat in the proposed match."""
+    hurries: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_SEATS)] = ()
+    """The nonces of those with whom the person would start at once."""
+
+
+class Call(Message, frozen=True):
+    id: Bytes16
+    proposal: Proposal
+
+
 class Stance(Message, frozen=True):
     """All that one member has to say. Each replaces that member's earlier ones, so none needs to arrive."""
 
     key: Bytes32
-    name: Name
+    people: Annotated[tuple[Voice, ...], Meta(max_length=MAX_SEATS + 1)]
+    """The laptop's own player, unless it takes no seat, and its guests."""
     latest: Terms
     """Of the member's last match; for a latecomer, of the company's."""
     number: Annotated[int, Meta(ge=0, lt=2**62)] = 0
@@ -38,12 +57,7 @@ class Stance(Message, frozen=True):
     members: Keys = ()
     linked: Keys = ()
     addresses: Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)] = ()
-    proposal: Proposal | None = None
-    nonce: Bytes32 = bytes(32)
-    """For the member's seat in the proposed match."""
-    hurries: Keys = ()
-    """With whom the member would start at once, without those who haven't agreed."""
-    call: Bytes16 | None = None
+    call: Call | None = None
     """The roll call that the member makes, or has answered."""
 
 

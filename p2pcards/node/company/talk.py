@@ -20,7 +20,7 @@ _Id = tuple[int, int]
 
 class Talk:
     def __init__(
-        self, peers: Peers, sign: Callable[[Chat], Notice], is_genuine: Callable[[Notice], bool]
+        self, peers: Peers, sign: Callable[[Chat, int], Notice], is_genuine: Callable[[Notice], bool]
     ) -> None:
         self.lines: tuple[ChatLine, ...] = ()
         self._peers = peers
@@ -29,15 +29,15 @@ class Talk:
         self._kept: dict[_Id, tuple[Notice, ChatLine]] = {}
         self._forgotten = defaultdict[int, int](int)
         """For each seat, the highest number that is no longer kept."""
-        self._own_rate = Rate(CHAT_BURST, CHAT_WINDOW)
+        self._own_rates = defaultdict[int, Rate](lambda: Rate(CHAT_BURST, CHAT_WINDOW))
         self._rates = defaultdict[int, Rate](lambda: Rate(2 * CHAT_BURST, CHAT_WINDOW))
         self._retellings = defaultdict[bytes, Rate](lambda: Rate(RETELLINGS, CHAT_WINDOW))
 
-    def say(self, text: str, *, has_listeners: bool) -> None:
+    def say(self, seat: int, text: str, *, has_listeners: bool) -> None:
         if line := tidy(text, MAX_CHAT):
-            if not self._own_rate.allows():
+            if not self._own_rates[seat].allows():
                 raise Problem("chat-too-fast")
-            notice = self._sign(Chat(line))
+            notice = self._sign(Chat(line), seat)
             self._keep(notice, is_pending=has_listeners)
             self._peers.broadcast(notice)
 

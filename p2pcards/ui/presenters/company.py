@@ -5,7 +5,7 @@ from p2pcards.crypto.hashing import digest
 from p2pcards.engine.codec import encode
 from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem
-from p2pcards.node.company.company import CompanyState, seats_for
+from p2pcards.node.company.company import CompanyState, Member, Who, seats_for
 from p2pcards.node.company.stances import Proposal
 from p2pcards.node.names import distinct_names
 from p2pcards.node.setup import installed_game, make_setup
@@ -53,45 +53,47 @@ class ShownLatecomer(Scene, frozen=True, tag="latecomer"):
     game: str
 
 
-def present_next(texts: Texts, state: CompanyState, interface: str | None) -> ShownNext | None:
-    me, *others = state.members
-    if me.whereabouts == "playing":
+def present_next(
+    texts: Texts, state: CompanyState, interface: str | None, who: Who = None
+) -> ShownNext | None:
+    """Someone with no seat to take, such as a watcher, is only told."""
+    if state.is_playing:
         return None
+    me = None if who and who.watches else state.member(who)
+    own, others = me.proposal if me else None, [member for member in state.members if member is not me]
     names = dict(zip(state.members, distinct_names(m.name for m in state.members), strict=True))
     staying = [member for member in others if member.whereabouts != "left"]
-    present = 1 + sum(member.whereabouts != "dropped" for member in staying)
-    awaited = [member for member in staying if me.proposal and member.proposal != me.proposal]
-    is_deserted = not staying and list(state.latest.players) != [me.key]
+    present = bool(me) + sum(member.whereabouts != "dropped" for member in staying)
+    awaited = [member for member in staying if own and member.proposal != own]
+    is_deserted = not staying and bool(others or not (me and me.was_seated))
     last = state.latest.setup
 
     news = [texts("next.deserted")] if is_deserted else []
     for where in ("playing", "dropped", "left") if staying else ():
         if named := [names[member] for member in others if member.whereabouts == where]:
             news.append(texts(f"next.{where}", names=named, count=len(named)))
-    is_new = me.key not in state.latest.players
+    is_new = bool(me and not me.was_seated)
     here = [member for member in others if member.whereabouts == "here"]
-    if named := [names[member] for member in here if is_new or member.key not in state.latest.players]:
+    if named := [names[member] for member in here if is_new or not member.was_seated]:
         news.append(texts("next.here" if is_new else "next.came", names=named, count=len(named)))
 
     hurry = ""
-    if me.proposal and (awaited or is_deserted):
+    if own and (awaited or is_deserted):
         is_alone = len(awaited) == len(staying)
         hurry = (
             texts("next.with-bots") if is_alone else texts("next.without", names=[names[m] for m in awaited])
         )
-    addresses = addresses_to_share(state.addresses, interface)
+    addresses = [] if who else addresses_to_share(state.addresses, interface)
     way_in = texts("next.way-in", address=addresses[0]) if addresses else ""
     return ShownNext(
-        rematch=None if me.proposal and me.proposal.setup == last else last.game,
+        rematch=None if (own and own.setup == last) or not me else last.game,
         other_games=[
             (game.name, Glossary(texts, game).title())
             for game in all_games()[0]
-            if game.name != last.game and present <= game.seats[1]
+            if me and game.name != last.game and present <= game.seats[1]
         ],
         proposals=[
-            _proposal(
-                texts, proposal, [names[m] for m in others if m.proposal == proposal], me.proposal, present
-            )
+            _proposal(texts, proposal, [names[m] for m in others if m.proposal == proposal], me, present)
             for proposal in proposals(state).values()
         ],
         news=news,
@@ -119,9 +121,9 @@ def next_setup(state: CompanyState, game: Game, chosen: Preferences) -> Setup:
 
 
 def _proposal(
-    texts: Texts, proposal: Proposal, by: list[str], own: Proposal | None, present: int
+    texts: Texts, proposal: Proposal, by: list[str], me: Member | None, present: int
 ) -> ShownProposal:
-    setup, is_mine = proposal.setup, proposal == own
+    setup, is_mine = proposal.setup, bool(me and proposal == me.proposal)
     key = "theirs" if not is_mine else "ours" if by else "mine"
     text = texts(f"next.{key}", names=by, count=len(by), game=game_title(texts, setup.game))
     try:
@@ -135,7 +137,7 @@ def _proposal(
             *([texts("next.bots", count=seats - present)] if seats > present else []),
             *([texts("next.too-many", count=seats)] if seats < present else []),
         ]
-        detail, can_agree = " · ".join(terms), not is_mine
+        detail, can_agree = " · ".join(terms), bool(me) and not is_mine
     return ShownProposal(_id(proposal), setup.game, text, detail, is_mine, can_agree)
 
 

@@ -91,7 +91,7 @@ class Home:
                     on_change()
 
         async def follow_blindness() -> None:
-            with (await self.laptop.blindness()).follow() as problems:
+            with (await self.laptop.network()).blindness.follow() as problems:
                 async for self._blindness in problems:
                     on_change()
 

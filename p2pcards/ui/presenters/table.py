@@ -15,6 +15,7 @@ from p2pcards.ui.presenters.absence import (
 )
 from p2pcards.ui.presenters.board import ShownBoard, Sitter, present_board
 from p2pcards.ui.presenters.ending import ShownEnding, present_ending
+from p2pcards.ui.presenters.lobby import guest_trust
 from p2pcards.ui.presenters.offer import ShownOffer, present_offer
 from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
 from p2pcards.ui.presenters.shown import Scene, Shown
@@ -32,6 +33,7 @@ class ShownTrust(Shown, frozen=True):
     words: str
     bots: list[str]
     """Each with who runs it."""
+    guests: str
 
 
 class ShownRace(Shown, frozen=True):
@@ -61,6 +63,7 @@ class ShownTable(Scene, frozen=True, tag="table"):
     trust: ShownTrust
     offer: ShownOffer | None
     notes: list[ShownNote]
+    watchers: str
     gestures: list[ShownGesture]
     trouble: str | None
     chat: tuple[ChatLine, ...] | None
@@ -122,9 +125,10 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         trust=_trust(narrator, story, state),
         offer=present_offer(narrator, state),
         notes=list(present_notes(narrator, state)),
+        watchers=texts("phones.watchers", count=state.watchers) if state.watchers else "",
         gestures=list(present_gestures(texts, state)),
         trouble=texts.problem(state.trouble) if state.trouble else None,
-        chat=state.chat if has_company else None,
+        chat=state.chat if has_company and state.me is not None else None,
         ending=present_ending(narrator, state),
     )
 
@@ -169,8 +173,11 @@ def _trust(narrator: Narrator, story: Story, state: MatchState) -> ShownTrust:
         checks={kind: texts(f"checks.{kind}", count=count) for kind, count in vars(state.checks).items()},
         claims=list(dict.fromkeys(reversed(claims)))[:_CLAIMS_SHOWN],
         words=fingerprint_words(state.fingerprint) if state.fingerprint else "",
+        guests=guest_trust(texts, narrator.names, state.players),
         bots=[
-            texts("narrator.run-by", name=player.name, runner=narrator.names[player.runner])
+            texts("phones.run-by-host", name=player.name)
+            if state.players[player.runner].guest
+            else texts("narrator.run-by", name=player.name, runner=narrator.names[player.runner])
             for player in state.players
             if player.bot or player.absent
         ],

@@ -33,6 +33,7 @@ class _Draft:
             last.rules,
             last.private,
         )
+        self._seated = True
         self._level = stored.current.level
 
     async def edit(self) -> AgainstBots | Host | None:
@@ -49,7 +50,9 @@ class _Draft:
                 level=self._level,
             )
             seats, private = self._seats, self._private
-            start = Host(setup, seats, private=private) if self._hosting else AgainstBots(setup, seats)
+            start = (
+                Host(setup, seats, 0, private, self._seated) if self._hosting else AgainstBots(setup, seats)
+            )
             remember_setup(self._stored, start, private)
             return start
         return None
@@ -63,6 +66,8 @@ class _Draft:
             "level": texts(f"terminal.new.level.{self._level}"),
             "private": self._hosting
             and texts("terminal.new.private" if self._private else "terminal.new.open"),
+            "seated": self._hosting
+            and texts("phones.type.seated" if self._seated else "phones.type.seatless"),
         }
         rules = [(about.house_rule(option, value), ("rule", option)) for option, value in self._rules.items()]
         return [*((label, (name,)) for name, label in labels.items() if isinstance(label, str)), *rules]
@@ -78,6 +83,8 @@ class _Draft:
                 self._hands = await menus.number(texts("terminal.new.how-many-hands"), allowed) or self._hands
             case "level":
                 self._level = "easy" if self._level == "smart" else "smart"
+            case "seated":
+                self._seated = not self._seated
             case "private":
                 self._private = not self._private
             case _:

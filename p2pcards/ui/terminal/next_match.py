@@ -11,13 +11,15 @@ from p2pcards.ui.game_names import game_called
 from p2pcards.ui.glossary import game_title
 from p2pcards.ui.presenters.company import next_setup, present_next, proposals
 from p2pcards.ui.terminal.menus import while_following
+from p2pcards.ui.terminal.phones import PhoneDesk
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command
 from p2pcards.ui.texts import Texts
 
 
 class NextMatch:
-    def __init__(self, texts: Texts, laptop: Laptop, company: Company) -> None:
+    def __init__(self, texts: Texts, laptop: Laptop, company: Company, desk: PhoneDesk) -> None:
+        self._desk = desk
         self.changes = company.state
         self._texts = texts
         self._laptop = laptop
@@ -46,7 +48,11 @@ class NextMatch:
     def obey(self, name: str | None, rest: str) -> bool:
         """False if the command is about something else."""
         company, state = self._company, self.changes.latest
-        own = state.members[0].proposal
+        own = me.proposal if (me := state.member()) else None
+        if self._desk.obey(name, rest):
+            return True
+        if state.is_playing:
+            return False
         if name == "again":
             game = game_called(rest) if rest else installed_game(state.latest.setup.game)
             theirs = [p for p in proposals(state).values() if p.setup.game == game.name and p != own]

@@ -35,6 +35,8 @@ class Frame:
 
 
 class Screen(ABC):
+    is_redrawn = False
+
     def __init__(self, console: Console, keyboard: Keyboard) -> None:
         self.console = console
         self.keyboard = keyboard
@@ -57,7 +59,7 @@ class Screen(ABC):
         """Answers what was just typed. An empty sentence takes the last answer away."""
 
     @abstractmethod
-    def page(self, paragraphs: Sequence[str], footer: str) -> None:
+    def page(self, paragraphs: Sequence[RenderableType], footer: str) -> None:
         """Shows a longer text, until the next line is entered."""
 
     @abstractmethod
@@ -116,7 +118,7 @@ class ScrollingScreen(Screen):
         if sentence:
             self.tell(sentence)
 
-    def page(self, paragraphs: Sequence[str], footer: str) -> None:
+    def page(self, paragraphs: Sequence[RenderableType], footer: str) -> None:
         self._print(self._lines(paragraphs))
 
     def clear(self) -> None:
@@ -145,6 +147,8 @@ class ScrollingScreen(Screen):
 class FixedScreen(Screen):
     """Redraws every row but the one being typed on, so that news never garbles a half-typed line."""
 
+    is_redrawn = True
+
     def __init__(self, console: Console, keyboard: Keyboard) -> None:
         super().__init__(console, keyboard)
         self._story: deque[Text] = deque(maxlen=200)
@@ -170,7 +174,7 @@ class FixedScreen(Screen):
         self._notice = sentence
         self._draw()
 
-    def page(self, paragraphs: Sequence[str], footer: str) -> None:
+    def page(self, paragraphs: Sequence[RenderableType], footer: str) -> None:
         self._page = Frame(paragraphs, footer=footer)
         self._page_top = 0
         self._draw()

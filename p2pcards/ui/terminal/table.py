@@ -189,7 +189,7 @@ class AtTable:
             if name == "quit":
                 break
             try:
-                if not (self._state.ending and self._after and self._after.obey(name, rest)):
+                if not (self._after and self._after.obey(name, rest)):
                     await self._obey(line, name, rest)
             except Problem as problem:
                 self._screen.notice(self._texts.problem(problem))

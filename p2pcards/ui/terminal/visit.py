@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+import trio
+
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby
@@ -14,6 +16,7 @@ from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
 from p2pcards.ui.terminal.home import HomeMenu
 from p2pcards.ui.terminal.menus import Menus
 from p2pcards.ui.terminal.next_match import NextMatch
+from p2pcards.ui.terminal.phones import PhoneDesk
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.table import AtTable
 from p2pcards.ui.terminal.waiting_room import WaitingRoom
@@ -34,6 +37,7 @@ class Visit:
         self._laptop = laptop
         self._auto = auto
         self._on_match = on_match
+        self._desk: PhoneDesk
         self._menus = Menus(screen, texts)
         self._home = HomeMenu(self._menus, laptop)
 
@@ -57,19 +61,25 @@ class Visit:
     async def sit(self, start: SeatedStart) -> None:
         """Plays a match, and each further one that the player agrees to."""
         self._screen.show(Frame(waiting=self._texts("stage.opening")))
-        await play_matches(self._laptop, start, self)
+        self._desk = PhoneDesk(self._screen, self._texts, self._laptop)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._desk.tell_news)
+            await play_matches(self._laptop, start, self)
+            nursery.cancel_scope.cancel()
 
     async def wait(self, lobby: Lobby) -> Ticket | None:
-        return await WaitingRoom(self._screen, self._texts, lobby, self._laptop.settings.interface).run()
+        return await WaitingRoom(
+            self._screen, self._texts, lobby, self._laptop.settings.interface, self._desk
+        ).run()
 
     async def play(self, match: Match, company: Company) -> None:
         self._on_match(match.state)
-        after = NextMatch(self._texts, self._laptop, company)
+        after = NextMatch(self._texts, self._laptop, company, self._desk)
         await AtTable(self._screen, self._texts, match, after, auto=self._auto).run()
 
     async def linger(self, company: Company) -> None:
         if self._screen.keyboard.is_person and not self._auto:
-            await NextMatch(self._texts, self._laptop, company).linger(self._screen)
+            await NextMatch(self._texts, self._laptop, company, self._desk).linger(self._screen)
         else:
             self._screen.show(Frame(waiting=self._texts("page.next.late")))
             await agree_to_anything(company)

@@ -1,5 +1,7 @@
 """A table that is filling up."""
 
+from functools import partial
+
 import trio
 from rich.text import Text
 
@@ -11,6 +13,7 @@ from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.lobby import ShownLobby, present_lobby
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.menus import numbered, while_following
+from p2pcards.ui.terminal.phones import PhoneDesk
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
@@ -23,8 +26,11 @@ def how_to_join(texts: Texts, lobby: ShownLobby) -> list[str]:
 
 
 class WaitingRoom:
-    def __init__(self, screen: Screen, texts: Texts, lobby: Lobby, interface: str | None) -> None:
+    def __init__(
+        self, screen: Screen, texts: Texts, lobby: Lobby, interface: str | None, desk: PhoneDesk
+    ) -> None:
         self._interface = interface
+        self._desk = desk
         self._screen = screen
         self._texts = texts
         self._lobby = lobby
@@ -37,24 +43,22 @@ class WaitingRoom:
             # A pipe's lines are kept for the moves.
             if self._screen.keyboard.is_person:
                 nursery.start_soon(self._converse, nursery.cancel_scope)
-            ticket = await while_following(self._lobby.state, self._draw, self._lobby.started)
+            waiting = partial(while_following, self._lobby.state, self._draw, self._lobby.started)
+            ticket = await while_following(
+                self._desk.changes, lambda _: self._draw(self._lobby.state.latest), waiting
+            )
             nursery.cancel_scope.cancel()
             return ticket
         return None
 
     def _draw(self, state: LobbyState) -> None:
         texts, lobby = self._texts, present_lobby(self._texts, state, self._interface)
-        names = [
-            texts("narrator.run-by", name=chair.name, runner=lobby.seated[0].name)
-            if chair.bot
-            else chair.name
-            for chair in lobby.seated
-        ]
-        names[lobby.me] = texts("terminal.you", name=names[lobby.me])
-        names = [
-            texts("terminal.away", name=name) if c.away else name
-            for name, c in zip(names, lobby.seated, strict=True)
-        ]
+        names = []
+        for seat, chair in enumerate(lobby.seated):
+            name = texts("terminal.you", name=chair.name) if seat == lobby.me else chair.name
+            name = f"{name} ({chair.role})" if chair.role else name
+            name = f"{name} — {chair.team}" if chair.team else name
+            names.append(texts("terminal.away", name=name) if chair.away else name)
         hands = lobby.hands
         top: list[str | Text] = [
             Text(f"{lobby.title} · {lobby.table}", "bold"),
@@ -62,7 +66,12 @@ class WaitingRoom:
             *lobby.house_rules,
             *numbered([*names, *[texts("terminal.free-seat")] * lobby.free]),
         ]
-        bottom = [*how_to_join(texts, lobby), *lobby.notices]
+        bottom = [
+            *how_to_join(texts, lobby),
+            *self._desk.lines(),
+            *filter(None, [lobby.trust]),
+            *lobby.notices,
+        ]
         if lobby.removed:
             bottom.append(texts("terminal.removed", removed=lobby.removed))
         footer = texts(f"terminal.footer.{'host' if lobby.hosting else 'guest'}")
@@ -74,7 +83,9 @@ class WaitingRoom:
         while line := await self._screen.read():
             name, rest = command(line.text)
             state = self._lobby.state.latest
-            has_guests = state.hosting and sum(not one.bot for one in state.seated) > 1
+            has_guests = state.hosting and any(
+                not one.bot for seat, one in enumerate(state.seated) if seat != state.me
+            )
             if name == "quit" and (is_warned or not has_guests):
                 break
             is_warned = name == "quit"
@@ -86,6 +97,8 @@ class WaitingRoom:
         leaving.cancel()
 
     def _obey(self, name: str | None, rest: str) -> None:
+        if self._desk.obey(name, rest):
+            return
         if name == "start":
             self._lobby.start()
         elif name == "quit":

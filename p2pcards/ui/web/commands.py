@@ -1,6 +1,6 @@
 """What the page may ask of its node. Anything else is refused."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -11,18 +11,18 @@ from p2pcards.storage.preferences import Pace
 Typed = Annotated[str, Meta(max_length=1000)]
 
 
-class _Command(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+class PageCommand(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
     pass
 
 
 # On any screen
 
 
-class Language(_Command, frozen=True):
+class Language(PageCommand, frozen=True):
     code: Word
 
 
-class Prefer(_Command, frozen=True):
+class Prefer(PageCommand, frozen=True):
     """Changes the stored settings that it names."""
 
     look: Annotated[dict[Word, bool], Meta(max_length=8)] = {}
@@ -30,26 +30,39 @@ class Prefer(_Command, frozen=True):
     level: Level | None = None
 
 
-class Examine(_Command, frozen=True):
+class Examine(PageCommand, frozen=True):
     """Looks for what keeps laptops apart."""
 
 
-class Leave(_Command, frozen=True):
+class Leave(PageCommand, frozen=True):
     """Goes back to the first screen."""
 
 
-class Quit(_Command, frozen=True):
+class Quit(PageCommand, frozen=True):
     pass
+
+
+class Phones(PageCommand, frozen=True):
+    """Opens or shuts the guests' door."""
+
+    open: bool
+
+
+class Usher(PageCommand, frozen=True):
+    """Decides about whoever came through that door with this number."""
+
+    number: Count
+    how: Literal["allow", "remove", "rest"]
 
 
 # On the first screen
 
 
-class Rename(_Command, frozen=True):
+class Rename(PageCommand, frozen=True):
     name: Typed
 
 
-class Open(_Command, frozen=True):
+class Open(PageCommand, frozen=True):
     """Hosts a table, or with `alone` plays against bots."""
 
     game: Word
@@ -59,32 +72,33 @@ class Open(_Command, frozen=True):
     rules: dict[Word, Word] = {}
     hands: int | None = None
     private: bool = False
+    seated: bool = True
 
 
-class Enter(_Command, frozen=True):
+class Enter(PageCommand, frozen=True):
     """Joins a nearby table by its id, or else whatever was typed: an address, a code, or both."""
 
     typed: Typed = ""
     table: Typed | None = None
 
 
-class Dismiss(_Command, frozen=True):
+class Dismiss(PageCommand, frozen=True):
     notice: Word
 
 
-class Return(_Command, frozen=True):
+class Return(PageCommand, frozen=True):
     id: Typed
 
 
-class Forget(_Command, frozen=True):
+class Forget(PageCommand, frozen=True):
     id: Typed
 
 
-class More(_Command, frozen=True):
+class More(PageCommand, frozen=True):
     """Lists earlier past matches."""
 
 
-class Watch(_Command, frozen=True):
+class Watch(PageCommand, frozen=True):
     """Replays a past match, or with no `log` the one that has just ended."""
 
     log: Typed | None = None
@@ -93,33 +107,33 @@ class Watch(_Command, frozen=True):
 # In a lobby
 
 
-class AddBot(_Command, frozen=True):
+class AddBot(PageCommand, frozen=True):
     pass
 
 
-class Remove(_Command, frozen=True):
+class Remove(PageCommand, frozen=True):
     """The name guards against a click that was aimed at the seat's previous holder."""
 
     seat: SeatNumber
     name: Typed
 
 
-class MoveUp(_Command, frozen=True):
+class MoveUp(PageCommand, frozen=True):
     seat: SeatNumber
 
 
-class Readmit(_Command, frozen=True):
+class Readmit(PageCommand, frozen=True):
     pass
 
 
-class Begin(_Command, frozen=True):
+class Begin(PageCommand, frozen=True):
     pass
 
 
 # At the table
 
 
-class Act(_Command, frozen=True):
+class Act(PageCommand, frozen=True):
     """`move` counts among the legal moves of the prompt that `turn` names."""
 
     turn: Word
@@ -129,67 +143,67 @@ class Act(_Command, frozen=True):
     """These two are for a move that leaves them to the player."""
 
 
-class React(_Command, frozen=True):
+class React(PageCommand, frozen=True):
     """`milliseconds` is None when the page showed no signal."""
 
     hand: Count
     milliseconds: Count | None
 
 
-class Hint(_Command, frozen=True):
+class Hint(PageCommand, frozen=True):
     pass
 
 
-class Skip(_Command, frozen=True):
+class Skip(PageCommand, frozen=True):
     pass
 
 
-class Scores(_Command, frozen=True):
+class Scores(PageCommand, frozen=True):
     """Asks for the score sheet, with the story of this hand."""
 
     hand: Count
 
 
-class Decide(_Command, frozen=True):
+class Decide(PageCommand, frozen=True):
     choice: Choice | Gesture
 
 
-class Say(_Command, frozen=True):
+class Say(PageCommand, frozen=True):
     text: Typed
 
 
 # Between matches
 
 
-class Again(_Command, frozen=True):
+class Again(PageCommand, frozen=True):
     """Proposes a game, or with none a rematch."""
 
     game: Word | None = None
 
 
-class Agree(_Command, frozen=True):
+class Agree(PageCommand, frozen=True):
     """With no `proposal`, takes back the player's own."""
 
     proposal: Word | None
 
 
-class Hurry(_Command, frozen=True):
+class Hurry(PageCommand, frozen=True):
     """Starts without those who haven't agreed."""
 
 
 # In a replay
 
 
-class Back(_Command, frozen=True):
+class Back(PageCommand, frozen=True):
     """To the table from which the replay was opened."""
 
 
-class Seek(_Command, frozen=True):
+class Seek(PageCommand, frozen=True):
     step: Count
 
 
 Command = (
-    Language | Prefer | Examine | Leave | Quit
+    Language | Prefer | Examine | Leave | Quit | Phones | Usher
     | Rename | Open | Enter | Dismiss | Return | Forget | More | Watch
     | AddBot | Remove | MoveUp | Readmit | Begin
     | Act | React | Hint | Skip | Scores | Decide | Say

@@ -2,7 +2,7 @@
 
 from p2pcards.engine.terms import Setup
 from p2pcards.errors import Problem
-from p2pcards.node.company.company import Company
+from p2pcards.node.company.company import Company, Who
 from p2pcards.node.setup import installed_game
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.presenters.company import ShownLatecomer, next_setup, proposals
@@ -19,20 +19,20 @@ class Latecomer(WebScreen):
         return self._shown
 
 
-def obey_between_matches(company: Company, command: Command, chosen: Preferences) -> bool:
+def obey_between_matches(company: Company, command: Command, chosen: Preferences, who: Who = None) -> bool:
     """False if the command is about something else."""
     state = company.state.latest
     match command:
         case Again(game):
-            company.propose(next_setup(state, installed_game(game or state.latest.setup.game), chosen))
+            company.propose(next_setup(state, installed_game(game or state.latest.setup.game), chosen), who)
         case Agree(None):
-            company.agree(None)
+            company.agree(None, who)
         case Agree(str(id)):
             if id not in proposals(state):
                 raise Problem("proposal-gone")
-            company.agree(proposals(state)[id])
+            company.agree(proposals(state)[id], who)
         case Hurry():
-            company.hurry()
+            company.hurry(who)
         case _:
             return False
     return True

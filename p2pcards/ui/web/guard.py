@@ -26,6 +26,21 @@ _HEADERS = {
 }
 
 
+def with_policy(send: Send, host: str, is_shared: bool = False) -> Send:
+    """`is_shared` is for phones, which may keep the files, and whose browsers refuse one header over HTTP."""
+    headers = _HEADERS | {"Content-Security-Policy": _POLICY.format(host=host)}
+    if is_shared:
+        del headers["Cross-Origin-Opener-Policy"]
+        headers["Cache-Control"] = "no-cache"
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(headers)
+        await send(message)
+
+    return send_with_headers
+
+
 class Guard:
     """Checking Host stops DNS rebinding, Origin stops other sites, and the token stops local users."""
 
@@ -39,20 +54,13 @@ class Guard:
             await self._app(scope, receive, send)
             return
         address = f"{LOOPBACK}:{scope['server'][1]}"
-
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                policy = {"Content-Security-Policy": _POLICY.format(host=address)}
-                MutableHeaders(scope=message).update(_HEADERS | policy)
-            await send(message)
-
         if self._admits(HTTPConnection(scope), address):
             app = self._app
         elif scope["type"] == "websocket":
             app = WebSocketClose()
         else:
             app = PlainTextResponse(self._refusal(), status_code=403)
-        await app(scope, receive, send_with_headers)
+        await app(scope, receive, with_policy(send, address))
 
     def _admits(self, request: HTTPConnection, address: str) -> bool:
         host, origin = request.headers.get("host"), request.headers.get("origin")

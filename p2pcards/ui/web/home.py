@@ -31,7 +31,11 @@ class HomeScreen(WebScreen):
             case Open():
                 setup = self._setup(command, texts)
                 seats, private = command.seats, command.private
-                start = AgainstBots(setup, seats) if command.alone else Host(setup, seats, private=private)
+                start = (
+                    AgainstBots(setup, seats)
+                    if command.alone
+                    else Host(setup, seats, 0, private, command.seated)
+                )
                 remember_setup(self._laptop.preferences, start, private)
                 return start
             case Enter(typed, str(table)):

@@ -1,10 +1,8 @@
 """Serves the page to this laptop's own browser."""
 
-import mimetypes
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, aclosing
-from pathlib import Path
 from typing import BinaryIO, cast
 
 import hypercorn.trio
@@ -15,7 +13,6 @@ from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from p2pcards.engine.terms import tidy
@@ -25,16 +22,13 @@ from p2pcards.node.state import MatchState
 from p2pcards.ui.start import Start
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.evening import Evening
+from p2pcards.ui.web.files import page_html, static_files
 from p2pcards.ui.web.guard import LOOPBACK, PUBLIC, Guard
 from p2pcards.ui.web.screen import Dropped
 from p2pcards.ui.web.tab import Tab
 
 MAX_COMMAND = 16 * 1024
 MAX_UPLOAD = 256 * 1024 * 1024
-
-_STATIC = Path(__file__).with_name("static")
-# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 async def serve(
@@ -65,12 +59,7 @@ def _config() -> Config:
 
 
 def _application(evening: Evening, quit: Callable[[], None]) -> Starlette:
-    for suffix, kind in _TYPES.items():
-        mimetypes.add_type(kind, suffix)
-
-    # Figures in another file would be fetched and parsed again for card after card.
-    index, art = ((_STATIC / name).read_text(encoding="utf-8") for name in ("index.html", "art/cards.svg"))
-    html = index.replace("<!-- art/cards.svg -->", art)
+    html = page_html()
 
     async def page(request: Request) -> Response:
         return HTMLResponse(html)
@@ -90,7 +79,7 @@ def _application(evening: Evening, quit: Callable[[], None]) -> Starlette:
             Route("/", page),
             Route("/log", log, methods=["POST"]),
             WebSocketRoute("/socket", socket),
-            Mount(PUBLIC, StaticFiles(directory=_STATIC)),
+            Mount(PUBLIC, static_files()),
         ]
     )
 

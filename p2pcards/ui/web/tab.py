@@ -10,11 +10,23 @@ from p2pcards.errors import Problem, first_problem
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.presenters.company import ShownCompany, present_next
 from p2pcards.ui.presenters.doctor import ShownFinding, ShownFindings, present_findings
+from p2pcards.ui.presenters.phones import ShownPhones, present_phones
 from p2pcards.ui.presenters.preferences import present_preferences
 from p2pcards.ui.presenters.shown import ShownProblem
 from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts, languages
-from p2pcards.ui.web.commands import Command, Examine, Hint, Language, Leave, Prefer, Quit, Scores
+from p2pcards.ui.web.commands import (
+    Command,
+    Examine,
+    Hint,
+    Language,
+    Leave,
+    Phones,
+    Prefer,
+    Quit,
+    Scores,
+    Usher,
+)
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.screen import WebScreen
 from p2pcards.ui.web.table import TableScreen
@@ -36,6 +48,7 @@ class Tab:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._show_screens)
             nursery.start_soon(self._show_company)
+            nursery.start_soon(self._show_phones)
             while (message := await self._socket.receive())["type"] == "websocket.receive":
                 try:
                     await self._obey(_COMMANDS.decode(message.get("text") or ""), nursery)
@@ -73,9 +86,17 @@ class Tab:
                 if (news := ShownCompany(next)) != shown:
                     await self._send(shown := news)
 
+    async def _show_phones(self) -> None:
+        laptop, shown = self._evening.laptop, ShownPhones(False, [], "", False, [])
+        with laptop.guests.changes.follow() as changes:
+            async for _ in changes:
+                news = present_phones(self._evening.texts, laptop.guests, laptop.settings.interface)
+                if news != shown:
+                    await self._send(shown := news)
+
     async def _obey(self, command: Command, nursery: trio.Nursery) -> None:
         evening, screen = self._evening, self._evening.screen.latest
-        stored = evening.laptop.preferences
+        stored, guests = evening.laptop.preferences, evening.laptop.guests
         match command:
             case Language(code) if code in languages():
                 evening.texts = Texts(code)
@@ -96,6 +117,13 @@ class Tab:
             case Examine() if not self._examining:
                 self._examining = True
                 nursery.start_soon(self._examine)
+            case Phones(True):
+                guests.open()
+            case Phones(False):
+                guests.close()
+            case Usher(number, how):
+                for visitor in [visitor for visitor in guests.visitors if visitor.number == number]:
+                    {"allow": guests.allow, "remove": guests.remove, "rest": guests.rest}[how](visitor)
             case Leave():
                 evening.go(None)
             case Quit():

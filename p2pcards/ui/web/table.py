@@ -1,5 +1,6 @@
 """The screen of a match."""
 
+from p2pcards.node.chair import Chair
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
 from p2pcards.rules.moves import Move
@@ -14,7 +15,7 @@ from p2pcards.ui.web.screen import Destination, WebScreen
 
 
 class TableScreen(WebScreen):
-    def __init__(self, match: Match, state: MatchState, sitting: int) -> None:
+    def __init__(self, match: Match | Chair, state: MatchState, sitting: int) -> None:
         self._match = match
         self._state = state
         self._sitting = sitting

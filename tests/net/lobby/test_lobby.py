@@ -14,7 +14,7 @@ from p2pcards.net.link import handshake
 from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER
 from p2pcards.net.lobby import hosting, joining
 from p2pcards.net.lobby.messages import Roster, Sit, Starting
-from p2pcards.net.seating import Address, Seated
+from p2pcards.net.seating import Address, Carried, Seated
 from p2pcards.net.station import open_station
 from tests.support.memory_network import MemoryLan
 from tests.support.stations import enter, identity, problem, refused, setup_of, stations
@@ -331,6 +331,21 @@ async def test_a_guest_refuses_ill_formed_terms(nursery, memory, autojump_clock)
         await guest.started()
 
 
+async def test_a_guest_refuses_a_match_that_its_host_is_not_in(nursery, memory, autojump_clock):
+    _, (host, guest, _) = await table(nursery, memory, 2)
+    del host._places[0]
+    host._changed(starts=True)
+    async with problem("host-misbehaved"):
+        await guest.started()
+
+
+async def test_a_guest_refuses_to_carry_someone_it_never_named(nursery, memory, autojump_clock):
+    (_, bob), (host, guest) = await table(nursery, memory, 1, seats=3)
+    host._carry(bob.key, (Carried("Stowaway", bytes(32)),))
+    async with problem("host-misbehaved"):
+        await guest.started()
+
+
 async def test_a_guest_refuses_a_start_with_too_few(nursery, memory, autojump_clock):
     ann, bob = await stations(nursery, memory, 2)
     host = await enter(
@@ -353,8 +368,6 @@ ANN, BOB, BOT = (
     "seated",
     [
         (ANN, BOT),
-        (BOT, BOB),
-        (("Ann", identity(2).key, False), BOB),
         (ANN, BOB, ("Bot", identity(1).key, True)),
         (ANN, BOB, ("\x1b[2J", identity(2).key, False)),
         (ANN, BOB, BOT, BOT, BOT),

@@ -11,7 +11,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.net.lobby.hosting import HostLobby
 from p2pcards.node.company.company import Company
-from p2pcards.node.company.stances import Proposal, SignedStance
+from p2pcards.node.company.stances import Proposal, SignedStance, Voice
 from p2pcards.ui.start import AgainstBots, Host, Join, Resume
 from tests.support.company import Person, after_a_match, all_end
 from tests.support.home import at_home, setup_of
@@ -255,7 +255,7 @@ async def test_against_bots_the_next_match_starts_at_once_with_no_network(home):
 async def test_a_game_that_this_laptop_has_in_another_copy_cannot_be_agreed_to(home):
     ann, bob = await after_a_match(home, 2)
     theirs = Proposal(setup_of("discards", 1), b"x" * 32, 0)
-    bob.company.members.say(proposal=theirs)
+    bob.company.members.say(people=(Voice("Bob", proposal=theirs),))
     bob.company.review = lambda: None
     await ann.company.state.until(lambda state: state.members[1].proposal)
     assert not ann.next.proposals[0].can_agree
@@ -294,7 +294,8 @@ async def test_nobody_sits_down_to_terms_other_than_those_agreed(home, monkeypat
         if company is honest.company:
             pytest.fail("it sat down")
         stated.append(alter(terms, everyone.index(honest)))
-        company.members.say(latest=stated[0], is_playing=True, proposal=None)
+        company._voices.clear()
+        company.members.say(latest=stated[0], is_playing=True, people=())
 
     monkeypatch.setattr(Company, "_sit", state_other_terms)
     for person in everyone:
@@ -327,7 +328,8 @@ async def test_a_stance_counts_only_if_it_is_a_members_own_newest_and_plain(home
         (members._identity, cleos),
         (STRANGER, replace(cleos, key=STRANGER.key)),
         (members._identity, replace(members.own, number=0, has_left=True)),
-        (members._identity, replace(members.own, number=10**6, name="\x1b[2J")),
+        (members._identity, replace(members.own, number=10**6, people=(Voice("\x1b[2J"),))),
+        (members._identity, replace(members.own, number=10**6, people=(Voice("Bob"), Voice("Rob")))),
     ]:
         signed = SignedStance(stance, signer.sign("stance", members._company + encode(stance)))
         members._mesh.send(ann.company.members.own.key, encode(signed))

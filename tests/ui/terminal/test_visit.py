@@ -5,6 +5,8 @@ import trio
 
 from p2pcards.games import Donkey, GoFish, LastIn
 from p2pcards.storage.folder import DataFolder
+from p2pcards.ui.phones.server import keep_door
+from p2pcards.ui.presenters.phones import ways_in
 from p2pcards.ui.start import AgainstBots, Host
 from tests.support.archive import keep_logs
 from tests.support.memory_network import MemoryLan
@@ -161,6 +163,27 @@ async def test_the_first_screen_has_past_matches_scores_and_the_language(tmp_pat
     assert DataFolder(tmp_path / "Ann").preferences.current.language == "ru"
 
 
+async def test_the_terminal_shows_a_whole_qr_code_and_lets_a_screen_in(tmp_path, autojump_clock):
+    terminal = Terminal()
+    async with terminal.visit(tmp_path) as visit, trio.open_nursery() as nursery:
+        guests = visit._laptop.guests
+        nursery.start_soon(keep_door, visit._laptop)
+        nursery.start_soon(visit.sit, Host(setup_of(GoFish()), 3))
+        await terminal.shows("when 2 more")
+        shown = await terminal.answer("phones", "Scan this")
+        drawn = [line.ljust(41) for line in shown.splitlines() if re.search("[█▀▄]", line)]
+        halves = ["".join("01"[c not in light] for c in line) for line in drawn for light in ("█▀", "█▄")]
+        assert tuple(row[2:-2] for row in halves[2:39]) == ways_in(guests)[0].code
+        await terminal.answer("", r"Phones: http://10\.0\.0\.1:47801/")
+        guests.move(is_private=True)
+        with guests.linked(guests.arrive(bytes(32), bytes(16), True)):
+            await terminal.shows("Screen 1 asks to watch. Type “allow 1”")
+            await terminal.answer("allow 2", "No screen has that number")
+            await terminal.answer("allow 1", ".")
+            await terminal.answer("guests", "Screen 1: watching")
+        nursery.cancel_scope.cancel()
+
+
 async def test_going_on_without_a_player_who_left(tmp_path, autojump_clock):
     async with two_people(tmp_path, setup_of(LastIn())) as (ann, boris):
         await boris.answer("quit", "Hello")
@@ -186,7 +209,7 @@ async def test_the_host_adds_and_removes_bots(tmp_path, autojump_clock):
         await ann.shows("Hands: 3")
         await ann.shows(r"p2pcards join 10\.0\.0\.1:\d+")
         await ann.answer("start", "at least 2")
-        await ann.answer("bot", "a bot run by Ann")
+        await ann.answer("bot", "bot, run by Ann")
         await ann.answer("remove 2", "when 3 more")
         await ann.answer("bot", "when 2 more")
         await ann.answer("start", "Your hand")

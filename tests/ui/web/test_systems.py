@@ -27,7 +27,7 @@ def test_high_contrast_shows_what_is_chosen(node, visit):
         )
         == 2
     )
-    expect(tab.page.get_by_role("switch")).to_have_css("appearance", "auto")
+    expect(tab.page.get_by_role("switch", name="Private")).to_have_css("appearance", "auto")
 
 
 def test_sound_shows_as_off_until_a_touch_has_woken_it(node, visit):

@@ -121,7 +121,7 @@ def test_the_host_seats_bots_removes_a_guest_and_starts_early(node, visit):
 def test_a_private_table_takes_its_code_and_does_not_name_its_host(node, visit):
     ann, bob = visit(node()), visit(node(name="Bob"))
     ann.set_up("go-fish", Players=3)
-    ann.page.get_by_role("switch").check()
+    ann.page.get_by_role("switch", name="Private").check()
     ann.confirm("Open the table")
     address, code = address_of(ann), ann.page.locator(".words-aloud").inner_text()
     expect(ann.page.get_by_role("heading", level=1)).to_have_text(re.compile(r"^Private table #\d{4}$"))

@@ -1,5 +1,7 @@
 // The connection to this laptop's own node.
 
+import { sendSealed } from "./phone/link.js";
+import { isPhone } from "./phone/memory.js";
 import { redraw, store } from "./store.js";
 
 /** @import { Message } from "./messages.js" */
@@ -15,7 +17,7 @@ export function connect(receive, retries = RETRIES) {
   socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   socket.onopen = () => {
     retries = RETRIES;
-    redraw({ link: "open", next: null });
+    redraw({ link: "open", next: null, phones: null });
   };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => {
@@ -27,7 +29,8 @@ export function connect(receive, retries = RETRIES) {
 
 /** @param {string} command One of those in commands.py. @param {object} fields */
 export function send(command, fields = {}) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: command, ...fields }));
+  if (isPhone) sendSealed({ do: command, ...fields });
+  else if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: command, ...fields }));
 }
 
 /** Hands a log to the node to check. Resolves to why it was refused, if it was. @param {File} file */

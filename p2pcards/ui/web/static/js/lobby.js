@@ -5,6 +5,7 @@ import { gameArt } from "./home/games.js";
 import { openHelp } from "./home/nearby.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
+import { doorCode, inviteButton } from "./phones.js";
 import { openRules } from "./rules.js";
 import { t } from "./texts.js";
 import { avatar, button, iconButton } from "./widgets.js";
@@ -14,6 +15,7 @@ import { avatar, button, iconButton } from "./widgets.js";
 /** @param {Lobby} lobby */
 export function lobbyScreen(lobby) {
   const { free } = lobby;
+  const code = doorCode();
   const terms = [lobby.hands && t("lobby.hands", { count: lobby.hands }), ...lobby.houseRules];
   return h(
     "main.single",
@@ -39,23 +41,26 @@ export function lobbyScreen(lobby) {
           button(t("lobby.readmit"), () => send("readmit")),
         ),
       h("p.waiting", { role: "status" }, lobby.waiting),
+      lobby.trust && h("p.note", {}, lobby.trust),
       lobby.addresses.length > 0 && invitation(lobby),
       h(
         "div.actions",
         {},
         button([icon("book"), t("rules.button")], () => openRules(lobby.game, lobby.houseRules, lobby.rules)),
+        inviteButton(),
         lobby.hosting &&
           button(t("lobby.start"), () => send("begin"), ".primary", { disabled: !lobby.canStart }),
       ),
     ),
+    code && h("section.panel.door-beside", {}, code),
   );
 }
 
 /** @param {Lobby} lobby @param {number} seat */
 function takenChair(lobby, seat) {
-  const { name, bot, away } = lobby.seated[seat];
-  const host = lobby.seated[0].name;
-  const role = seat === lobby.me ? t("you") : bot ? t("run-by", { name: host }) : !seat && t("lobby.host");
+  const { name, bot, away, role: runner, team } = lobby.seated[seat];
+  const role = [team, seat === lobby.me ? t("you") : runner].filter(Boolean).join(" · ");
+  const first = lobby.hosting && lobby.me !== null ? 1 : 0;
   /** The second half of a double click would land on the next name. @param {MouseEvent} event */
   const remove = (event) => event.detail < 2 && send("remove", { seat, name });
   return h(
@@ -69,7 +74,7 @@ function takenChair(lobby, seat) {
       (away || role) && h("small", {}, away ? t("lobby.away") : role),
     ),
     lobby.hosting &&
-      seat > 1 &&
+      seat > first &&
       iconButton("back", t("lobby.move-up", { name }), () => send("moveup", { seat }), {
         class: { up: true },
       }),

@@ -6,6 +6,8 @@ import { followFocus, listenForKeys } from "./keyboard.js";
 import { connect } from "./link.js";
 import { showNext } from "./next.js";
 import { toast } from "./notices.js";
+import { connectPhone } from "./phone/link.js";
+import { isPhone } from "./phone/memory.js";
 import { applyPreferences } from "./preferences.js";
 import { shell, title } from "./shell.js";
 import { wakeSoundOnTouch } from "./sound.js";
@@ -36,11 +38,13 @@ listenForKeys();
 wakeSoundOnTouch(redrawSoon);
 lookForVoices(() => redraw());
 NARROW.addEventListener("change", () => redraw());
-acceptDroppedLogs();
-connect((message) => {
+if (!isPhone) acceptDroppedLogs();
+(isPhone ? connectPhone : connect)((message) => {
   if (message.type === "welcome") store.welcome = message;
   else if (message.type === "preferences") redraw({ preferences: message });
   else if (message.type === "company") showNext(message.next);
+  else if (message.type === "phones") redraw({ phones: message });
+  else if (message.type === "place") redraw({ place: message });
   else if (message.type === "scene") enqueue(message, message.news);
   else if (message.type === "hint") showHint(message);
   else if (message.type === "sheet") showSheet(message);

@@ -44,6 +44,8 @@ export interface Chair {
   name: string;
   bot: boolean;
   away: boolean;
+  role: string;
+  team: string;
 }
 
 export interface ChatLine {
@@ -59,9 +61,20 @@ export interface Choice {
   chosen: boolean;
 }
 
+export interface Claim {
+  number: number;
+  name: string;
+}
+
 export interface Company {
   type: "company";
   next: Next | null;
+}
+
+export interface Doorstep {
+  screen: "doorstep";
+  title: string;
+  text: string;
 }
 
 export interface Ending {
@@ -151,13 +164,14 @@ export interface Lobby {
   hands: number | null;
   free: number;
   seated: Chair[];
-  me: number;
+  me: number | null;
   hosting: boolean;
   canStart: boolean;
   waiting: string;
   addresses: string[];
   code: string | null;
   notices: string[];
+  trust: string;
   removed: string;
 }
 
@@ -230,6 +244,15 @@ export interface Past {
   modified: number;
 }
 
+export interface Phones {
+  type: "phones";
+  isOpen: boolean;
+  ways: Way[];
+  trouble: string;
+  isPrivate: boolean;
+  visitors: Visitor[];
+}
+
 export interface Pile {
   place: string;
   label: string;
@@ -238,6 +261,16 @@ export interface Pile {
   faceDown: boolean;
   coveredBy: string | null;
   playedBy: Record<string, number | null> | null;
+}
+
+export interface Place {
+  type: "place";
+  watches: boolean;
+  name: string;
+  canSit: boolean;
+  sits: boolean;
+  claims: Claim[];
+  trust: string;
 }
 
 export interface Preferences {
@@ -366,6 +399,7 @@ export interface Table {
   trust: Trust;
   offer: Offer | null;
   notes: Note[];
+  watchers: string;
   gestures: Gesture[];
   trouble: string | null;
   chat: ChatLine[] | null;
@@ -395,6 +429,7 @@ export interface Trust {
   claims: string[];
   words: string;
   bots: string[];
+  guests: string;
 }
 
 export interface Unfinished {
@@ -404,6 +439,24 @@ export interface Unfinished {
   modified: number;
   isProminent: boolean;
   damage: string;
+}
+
+export interface Visitor {
+  number: number;
+  name: string;
+  status: string;
+  asks: boolean;
+  isRemoved: boolean;
+  canRest: boolean;
+}
+
+export interface Way {
+  host: string;
+  play: string;
+  typed: string;
+  watch: string;
+  invitedWatch: string;
+  code: string[];
 }
 
 export interface Welcome {
@@ -418,6 +471,6 @@ export interface Welcome {
   games: Game[];
 }
 
-export type Scene = Busy | Home | Latecomer | Lobby | Replay | Table;
+export type Scene = Busy | Doorstep | Home | Latecomer | Lobby | Replay | Table;
 
-export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Hint | Preferences | Problem | Sheet | Welcome;
+export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Hint | Phones | Place | Preferences | Problem | Sheet | Welcome;

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { gameArt } from "./home/games.js";
 import { send } from "./link.js";
+import { inviteButton } from "./phones.js";
 import { chime } from "./sound.js";
 import { redraw, store } from "./store.js";
 import { t } from "./texts.js";
@@ -100,6 +101,7 @@ function alternatives({ otherGames, wayIn }, first = null) {
         h("span.note", {}, t(first ? "next.propose" : "next.another")),
         games.map(([game, title]) => button(title, () => send("again", { game }), ".link", { key: game })),
       ),
+    inviteButton(".link"),
     wayIn && h("p.note.way-in", {}, wayIn),
   ];
 }

@@ -1,6 +1,7 @@
-// How the player likes the page. The node keeps it, so it is the same in every tab, browser and run.
+// How the player likes the page. The node keeps it, so it is the same in every tab and run. A phone keeps its own.
 
 import { send } from "./link.js";
+import { isPhone, recall, remember } from "./phone/memory.js";
 import { store } from "./store.js";
 
 /** @typedef {"dark" | "four-colours" | "calm" | "sound" | "aloud"} Preference */
@@ -18,13 +19,15 @@ export const PREFERENCES = /** @type {Preference[]} */ (Object.keys(DEFAULTS));
 
 /** @param {Preference} name */
 export function prefers(name) {
-  return store.preferences.look[name] ?? DEFAULTS[name]();
+  const kept = isPhone && recall(name);
+  return store.preferences.look[name] ?? (kept ? kept === "true" : DEFAULTS[name]());
 }
 
 /** @param {Preference} name */
 export function toggle(name) {
   store.preferences.look[name] = !prefers(name);
-  send("prefer", { look: { [name]: prefers(name) } });
+  if (isPhone) remember(name, String(prefers(name)));
+  else send("prefer", { look: { [name]: prefers(name) } });
 }
 
 export function applyPreferences() {

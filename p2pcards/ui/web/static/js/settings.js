@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { send } from "./link.js";
+import { isPhone, remember } from "./phone/memory.js";
 import { PREFERENCES, prefers, toggle } from "./preferences.js";
 import { awaitsTouch } from "./sound.js";
 import { redraw, store } from "./store.js";
@@ -27,9 +28,10 @@ export function soundButton() {
 
 export function languagePicker() {
   const { language, languages } = store.welcome;
-  return choiceRow(t("settings.language"), Object.entries(languages), language, (code) =>
-    send("language", { code }),
-  );
+  return choiceRow(t("settings.language"), Object.entries(languages), language, (code) => {
+    if (isPhone) remember("language", code);
+    send("language", { code });
+  });
 }
 
 function pacePicker() {
@@ -48,15 +50,17 @@ export function openSettings() {
     () => t("settings.title"),
     () => [
       store.scene && "board" in store.scene && store.scene.board && languagePicker(),
-      pacePicker(),
+      !isPhone && pacePicker(),
       PREFERENCES.map((name) => switchRow(t(`settings.${name}`), prefers(name), () => flip(name))),
       prefers("aloud") && !voice() && h("p.banner", { role: "status" }, t("comfort.no-voice")),
-      h("p.note", {}, t("settings.keys")),
-      h(
-        "div.actions",
-        {},
-        button(t("settings.quit"), () => confirmFirst("quit", quit)),
-      ),
+      !isPhone && h("p.note", {}, t("settings.keys")),
+      store.place && h("p.note", {}, store.place.trust),
+      !isPhone &&
+        h(
+          "div.actions",
+          {},
+          button(t("settings.quit"), () => confirmFirst("quit", quit)),
+        ),
     ],
   );
 }

@@ -6,6 +6,9 @@ import { icon } from "./icons.js";
 import { send } from "./link.js";
 import { lobbyScreen } from "./lobby.js";
 import { latecomerScreen, proposalsBanner } from "./next.js";
+import { doorstepScreen } from "./phone/doorstep.js";
+import { isPhone } from "./phone/memory.js";
+import { phonesButton, requestsBanner } from "./phones.js";
 import { replayScreen } from "./replay.js";
 import { openRules } from "./rules.js";
 import { languagePicker, openSettings, soundButton } from "./settings.js";
@@ -24,7 +27,7 @@ const NAME = "p2pcards";
 
 /** @param {Scene} scene */
 export function title(scene) {
-  if (store.link !== "open") return `${t(`link.${store.link}`)} · ${NAME}`;
+  if (store.link !== "open" && !isPhone) return `${t(`link.${store.link}`)} · ${NAME}`;
   if (scene.screen !== "table") return NAME;
   const isAwaited = isMyTurn(scene) || (isHeld() && store.latest?.screen === "table" && store.latest.prompt);
   return `${isAwaited ? `● ${t("table.your-turn")} · ` : ""}${titleOf(scene.board.game)} · ${NAME}`;
@@ -32,7 +35,9 @@ export function title(scene) {
 
 /** @param {Scene} scene */
 export function shell(scene) {
-  if (store.link !== "open") {
+  // A phone loses its link all the time, and keeps the table in view until it is back.
+  const isReturning = isPhone && store.link === "lost";
+  if (store.link !== "open" && !isReturning) {
     const words = [h("h1", {}, t(`link.${store.link}`)), h("p", {}, t(`link.${store.link}-advice`))];
     return h(
       "main.interlude",
@@ -40,7 +45,14 @@ export function shell(scene) {
       h("div.stack", { role: "alert" }, icon(store.link === "quit" ? "check" : "warning"), words),
     );
   }
-  return [bar(scene), scene.screen === "replay" && proposalsBanner(), screen(scene), dialog() ?? toast()];
+  return [
+    bar(scene),
+    scene.screen === "replay" && proposalsBanner(),
+    isReturning && h("p.banner.reconnecting", { role: "alert" }, icon("waves"), t("phones.lost")),
+    requestsBanner(),
+    screen(scene),
+    dialog() ?? toast(),
+  ];
 }
 
 function toast() {
@@ -51,6 +63,7 @@ function toast() {
 function screen(scene) {
   if (scene.screen === "home") return homeScreen(scene);
   if (scene.screen === "lobby") return lobbyScreen(scene);
+  if (scene.screen === "doorstep") return doorstepScreen(scene);
   if (scene.screen === "latecomer") return latecomerScreen(scene);
   if (scene.screen === "table") return tableScreen(scene);
   if (scene.screen === "replay") return replayScreen(scene);
@@ -65,13 +78,14 @@ function bar(scene) {
   return h(
     "header.bar",
     {},
-    scene.screen === "home" ? h("p.brand", {}, logo, NAME) : wayOut(scene),
+    scene.screen === "home" || (isPhone && !store.place?.sits) ? h("p.brand", {}, logo, NAME) : wayOut(scene),
     board && heading(board),
     h(
       "div.tools",
       {},
       scene.screen === "table" && trustMark(scene),
-      scene.screen === "table" && sheetButton(),
+      scene.screen === "table" && !store.place?.watches && sheetButton(),
+      phonesButton(),
       board &&
         toolButton("book", t("rules.button"), () => openRules(board.game, board.houseRules, board.rules)),
       scene.screen === "table" && soundButton(),
@@ -83,11 +97,18 @@ function bar(scene) {
 
 /** @param {Scene} scene */
 function wayOut(scene) {
+  if (isPhone) {
+    const stand = () => send("giveupseat");
+    const plays = scene.screen === "table" && !scene.ending && scene.board.me !== null;
+    return toolButton("back", t("bar.leave"), () => (plays ? confirmFirst("stand", stand) : stand()));
+  }
   if (store.next && (scene.screen === "replay" || scene.screen === "busy")) {
     return toolButton("back", t("bar.back"), () => send("back"));
   }
   const hasGuests =
-    scene.screen === "lobby" && scene.hosting && scene.seated.filter(({ bot }) => !bot).length > 1;
+    scene.screen === "lobby" &&
+    scene.hosting &&
+    scene.seated.some(({ bot }, seat) => !bot && seat !== scene.me);
   const doubt = hasGuests ? "close" : scene.screen === "table" && !scene.ending && "leave";
   return toolButton("back", t("bar.leave"), () =>
     doubt ? confirmFirst(doubt, () => send("leave")) : send("leave"),

@@ -1,7 +1,7 @@
 // All that the page knows, and the one way to redraw it.
 
 /** @import { Content } from "./dom.js" */
-/** @import { Finding, Next, Preferences, Scene, Welcome } from "./messages.js" */
+/** @import { Finding, Next, Phones, Place, Preferences, Scene, Welcome } from "./messages.js" */
 
 export const store = {
   /** The language's texts and the games. It arrives before any scene. */
@@ -10,11 +10,15 @@ export const store = {
   preferences: { type: "preferences", look: {}, pace: "normal", level: "easy", setups: {} },
   /** Between matches, what may come next. @type {Next | null} */
   next: null,
+  /** On the laptop: its door for phones. @type {Phones | null} */
+  phones: null,
+  /** On a phone: how it stands with the laptop. @type {Place | null} */
+  place: null,
   /** What is on screen. While cards travel, it lags behind `latest`. @type {Scene | null} */
   scene: null,
   /** @type {Scene | null} */
   latest: null,
-  /** @type {"open" | "lost" | "quit"} */
+  /** @type {"open" | "lost" | "quit" | "old"} */
   link: "open",
   /** @type {{title: () => string, body: () => Content, isForm: boolean} | null} */
   dialog: null,

@@ -24,7 +24,7 @@ export function levelPicker() {
 
 /** @param {Game} game */
 export function openSetup(game) {
-  const wanted = { ...lastSetup(game), table: "" };
+  const wanted = { ...lastSetup(game), table: "", seated: true };
   /** @param {Record<string, any>} fields @param {string} name @returns {(value: unknown) => void} */
   const set = (fields, name) => (value) => {
     fields[name] = value;
@@ -60,6 +60,7 @@ export function openSetup(game) {
       ),
       levelPicker(),
       switchRow(t("setup.private"), wanted.private, set(wanted, "private")),
+      switchRow(t("phones.no-seat"), !wanted.seated, (on) => set(wanted, "seated")(!on)),
       h(
         "div.actions",
         {},

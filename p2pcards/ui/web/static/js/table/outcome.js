@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
 import { whatNext } from "../next.js";
+import { isPhone } from "../phone/memory.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
 import { avatar, button } from "../widgets.js";
@@ -95,6 +96,6 @@ export function endingPanel(table, ending) {
       h("p.banner", { class: { bad: isBad } }, icon(isBad ? "warning" : "info"), ending.detail),
     ending.notes.map((note) => h("p.note", {}, note)),
     scores(table.board, true, table.board.namesLosers ? [] : ending.winners),
-    whatNext(button(t("end.watch"), () => send("watch"))),
+    whatNext(!isPhone && button(t("end.watch"), () => send("watch"))),
   );
 }

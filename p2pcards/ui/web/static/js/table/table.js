@@ -28,6 +28,7 @@ export function tableScreen(table) {
       "aside.side",
       {},
       gestureButtons(latest.gestures),
+      latest.watchers && h("p.note.watchers", {}, latest.watchers),
       isOnlooker && standings(table.board),
       story(table.board),
       !isOnlooker && chat(latest),

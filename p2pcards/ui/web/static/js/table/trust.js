@@ -44,6 +44,7 @@ function explanation() {
       ),
     ],
     trust.words && [h("h3", {}, t("trust.compare")), h("p.words-aloud", {}, trust.words)],
+    trust.guests && h("p.note", {}, trust.guests),
     h("p.note", {}, t("trust.limits"), bots.length > 0 && ` ${t("trust.bots", { bots: bots.join(", ") })}`),
     ending && h("p.note", {}, t("trust.log"), " ", h("code", {}, ending.log)),
   ];

@@ -1,0 +1,1 @@
+"""People with only a browser, whom this laptop carries."""

@@ -1,0 +1,54 @@
+"""The door's keys and the seated guests, on disk for as long as their match can be resumed."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from p2pcards.crypto.hashing import digest
+from p2pcards.engine.terms import Bytes32, Name
+from p2pcards.errors import Problem
+from p2pcards.net.seating import Bytes16, Ticket
+from p2pcards.node.guests.visitor import DoorKeys
+from p2pcards.storage.folder import DataFolder
+
+FORMAT = 1
+
+
+class BookedGuest(Struct, frozen=True):
+    id: Bytes16
+    key: Bytes32
+    name: Name
+
+
+class GuestBook(Struct, frozen=True):
+    format: int
+    keys: DoorKeys
+    port: Annotated[int, Meta(ge=0, le=65535)]
+    is_private: bool
+    guests: list[BookedGuest]
+
+
+def book_path(folder: DataFolder, ticket: Ticket, laptop: bytes) -> Path:
+    return folder.path / "guests" / f"{digest('guest-book', ticket.secret, laptop)[:6].hex()}.json"
+
+
+def read_book(folder: DataFolder, path: Path) -> GuestBook | None:
+    """Without it, the laptop's owner can still give each guest their seat back."""
+    with suppress(OSError, ValueError):
+        book = msgspec.json.decode(folder.disk.read(path), type=GuestBook)
+        return book if book.format == FORMAT else None
+    return None
+
+
+def write_book(folder: DataFolder, path: Path, book: GuestBook) -> None:
+    with suppress(OSError):
+        folder.disk.replace(path, msgspec.json.encode(book))
+
+
+def clear_books(folder: DataFolder) -> None:
+    with suppress(OSError, Problem):
+        for path in () if folder.resume_files() else folder.disk.list(folder.path / "guests", ".json"):
+            folder.disk.remove(path)

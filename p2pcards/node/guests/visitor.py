@@ -1,0 +1,59 @@
+"""A browser that has come to the guests' door, and what ties it to a seat."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from p2pcards.crypto.hashing import digest
+from p2pcards.engine.terms import Bytes32, Terms
+from p2pcards.net.seating import Bytes16
+
+
+class DoorKeys(Struct, frozen=True):
+    """They last until the door is closed. The QR code has the public key and the first invitation."""
+
+    secret: Bytes32
+    to_play: Bytes16
+    to_watch: Bytes16
+
+    def __repr__(self) -> str:
+        return "DoorKeys(…)"
+
+
+@dataclass(eq=False)
+class Visitor:
+    key: bytes
+    """The browser's own."""
+    name: str
+    watches: bool
+    """Whether it came to watch, and so can never sit."""
+    number: int
+    """Shown on both screens, so that the laptop's owner can tell who is asking. No two have the same."""
+    id: bytes = field(default_factory=lambda: secrets.token_bytes(16), repr=False)
+    """Known to this laptop only."""
+    is_invited: bool = False
+    """By the QR code, or by the laptop's owner."""
+    is_removed: bool = False
+    sits: bool = False
+    """Whether it wants a seat."""
+    claims: "Visitor | None" = None
+    """The guest that it says it is, back with another browser or at another address."""
+    lost_seat: bytes = b""
+    """The nonce of a resumed seat whose guest is unknown, and for whom this stands until it is claimed."""
+    links: int = 0
+    last_seen: float = 0.0
+
+    def new_nonce(self) -> bytes:
+        """For a seat. It looks random to others, and always shows this laptop whose the seat is."""
+        return self._nonce(secrets.token_bytes(16))
+
+    def seat_in(self, terms: Terms, laptop: bytes) -> int | None:
+        seats = enumerate(terms.seats)
+        return next((n for n, s in seats if s.key == laptop and self._made(s.nonce)), None)
+
+    def _made(self, nonce: bytes) -> bool:
+        return nonce in (self.lost_seat, self._nonce(nonce[:16]))
+
+    def _nonce(self, salt: bytes) -> bytes:
+        return salt + digest("guest-seat", self.id, salt)[:16]

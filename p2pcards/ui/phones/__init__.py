@@ -1,0 +1,1 @@
+"""The second listener, through which phones play and any screen watches."""

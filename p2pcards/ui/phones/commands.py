@@ -1,0 +1,46 @@
+"""All that a phone may ask. Nothing here reaches the laptop's logs, settings or lobby."""
+
+import msgspec
+
+from p2pcards.engine.terms import Count
+from p2pcards.ui.web.commands import (
+    Act,
+    Again,
+    Agree,
+    Decide,
+    Hint,
+    Hurry,
+    Language,
+    PageCommand,
+    React,
+    Say,
+    Scores,
+    Skip,
+    Typed,
+)
+
+
+class TakeSeat(PageCommand, frozen=True):
+    name: Typed
+
+
+class GiveUpSeat(PageCommand, frozen=True):
+    pass
+
+
+class ClaimSeat(PageCommand, frozen=True):
+    number: Count
+
+
+class Ping(PageCommand, frozen=True):
+    """A phone that is locked may keep its connection, but sends none of these."""
+
+
+PhoneCommand = (
+    Ping | Language
+    | TakeSeat | GiveUpSeat | ClaimSeat
+    | Act | React | Hint | Skip | Scores | Decide | Say
+    | Again | Agree | Hurry
+)  # fmt: skip
+
+read_command = msgspec.json.Decoder[PhoneCommand](PhoneCommand).decode

@@ -1,0 +1,121 @@
+"""The guests' door: plain HTTP on the local network, open only while someone wants it."""
+
+import re
+from collections import Counter
+from contextlib import AsyncExitStack, suppress
+from typing import Any, cast
+
+import trio
+from hypercorn.app_wrappers import ASGIWrapper
+from hypercorn.config import Config
+from hypercorn.trio.tcp_server import TCPServer
+from hypercorn.trio.worker_context import WorkerContext
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketClose
+
+from p2pcards.errors import Problem, first_problem
+from p2pcards.net.os.network import Listener
+from p2pcards.net.os.sockets import Connection
+from p2pcards.node.laptop import Laptop
+from p2pcards.ui.phones.tab import PhoneTab
+from p2pcards.ui.web.files import page_html, static_files
+from p2pcards.ui.web.guard import PUBLIC, with_policy
+
+MAX_CONNECTIONS, MAX_FROM_ONE = 192, 96
+"""A browser opens about six to load the page."""
+MAX_MESSAGE = 8 * 1024
+_IDLE = 5.0
+_UNLINKED_FOR = 30.0
+"""The longest life of a connection that carries no phone's link."""
+_TICK = 1.0
+# A site could point a name of its own at this laptop, and so get a visitor's browser to let it in.
+_HOST = re.compile(r"([0-9.]+|\[[0-9a-f:.]+\]|localhost|[a-z0-9-]+\.local)(:[0-9]+)?", re.IGNORECASE)
+
+
+async def keep_door(laptop: Laptop) -> None:
+    guests = laptop.guests
+    while True:
+        await guests.changes.until(lambda _: guests.keys)
+        try:
+            await _serve_until_closed(laptop)
+        except* Problem as problems:
+            guests.problem = first_problem(problems)
+            guests.close()
+
+
+async def _serve_until_closed(laptop: Laptop) -> None:
+    guests, keys, network = laptop.guests, laptop.guests.keys, await laptop.network()
+    async with AsyncExitStack() as stack:
+        try:
+            listener = await stack.enter_async_context(network.listen(guests.port))
+        except Problem:
+            listener = await stack.enter_async_context(network.listen(0))
+        nursery = await stack.enter_async_context(trio.open_nursery())
+        nursery.start_soon(_Porch(laptop).accept, listener)
+        while guests.keys is keys:
+            if (guests.port, guests.hosts) != (listener.port, network.hosts.latest):
+                guests.port, guests.hosts = listener.port, network.hosts.latest
+                guests.changed()
+            with trio.move_on_after(_TICK):
+                await guests.changes.until(lambda _: guests.keys is not keys)
+        nursery.cancel_scope.cancel()
+
+
+class _Porch:
+    def __init__(self, laptop: Laptop) -> None:
+        self._laptop = laptop
+        self._connections = Counter[str]()
+        self._html = page_html().replace("<html ", "<html data-phone ", 1)
+        routes = [Route("/", self._page), Route("/tv", self._page), WebSocketRoute("/socket", self._socket)]
+        self._app = Starlette(routes=[*routes, Mount(PUBLIC, static_files())])
+        self._config = Config()
+        self._config.websocket_max_message_size = MAX_MESSAGE
+        self._config.keep_alive_timeout = _IDLE
+        self._config.include_server_header = False
+        self._config.loglevel = "ERROR"
+
+    async def accept(self, listener: Listener) -> None:
+        async with trio.open_nursery() as nursery:
+            while True:
+                connection = await listener.accept()
+                crowd = self._connections
+                if crowd.total() >= MAX_CONNECTIONS or crowd[connection.host] >= MAX_FROM_ONE:
+                    await trio.aclose_forcefully(connection.stream)
+                else:
+                    crowd[connection.host] += 1
+                    nursery.start_soon(self._serve, connection)
+
+    async def _serve(self, connection: Connection) -> None:
+        """Hypercorn's own listener takes any number of connections, so this one hands it each."""
+        try:
+            # Whatever a stranger's bytes do to the HTTP server ends with their connection.
+            with trio.move_on_after(_UNLINKED_FOR) as life, suppress(Exception):
+                arguments: Any = (
+                    ASGIWrapper(cast(Any, self._guard)),
+                    self._config,
+                    WorkerContext(None),
+                    {"life": life},
+                )
+                await TCPServer(*arguments, cast(Any, connection.stream)).run()  # type: ignore[call-arg]
+        finally:
+            self._connections -= Counter([connection.host])
+            await trio.aclose_forcefully(connection.stream)
+
+    async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host, is_socket = headers.get("host", ""), scope["type"] == "websocket"
+        app: ASGIApp = self._app
+        if not _HOST.fullmatch(host) or (is_socket and headers.get("origin") != f"http://{host}"):
+            app, host = WebSocketClose() if is_socket else PlainTextResponse("", status_code=403), "localhost"
+        await app(scope, receive, with_policy(send, host, is_shared=True))
+
+    async def _page(self, request: Request) -> Response:
+        return HTMLResponse(self._html)
+
+    async def _socket(self, socket: WebSocket) -> None:
+        await PhoneTab(socket, self._laptop, socket.scope["state"]["life"]).serve()

@@ -1,0 +1,167 @@
+"""The guests' door, as the laptop's owner sees it, and as a phone does."""
+
+import base64
+import html
+from functools import lru_cache
+
+from msgspec import structs
+
+from p2pcards.net.lobby.lobby import Lobby
+from p2pcards.net.seating import Address
+from p2pcards.node.guests.guests import Guests
+from p2pcards.node.guests.visitor import Visitor
+from p2pcards.ui.phones.seal import public_key
+from p2pcards.ui.presenters.lobby import ShownLobby, addresses_to_share, present_lobby
+from p2pcards.ui.presenters.shown import Aside, Scene, Shown
+from p2pcards.ui.texts import Texts, language_codes
+
+
+class ShownWay(Shown, frozen=True):
+    """To the door, by one of the laptop's addresses."""
+
+    host: str
+    play: str
+    """With the invitation, as in the QR code."""
+    typed: str
+    watch: str
+    invited_watch: str
+    code: tuple[str, ...]
+    """The QR code's rows, with `1` for dark."""
+
+
+class ShownVisitor(Shown, frozen=True):
+    number: int
+    name: str
+    status: str
+    asks: bool
+    is_removed: bool
+    can_rest: bool
+
+
+class ShownPhones(Aside, frozen=True, tag="phones"):
+    is_open: bool
+    ways: list[ShownWay]
+    """The likeliest first."""
+    trouble: str
+    is_private: bool
+    visitors: list[ShownVisitor]
+
+
+class ShownClaim(Shown, frozen=True):
+    number: int
+    name: str
+
+
+class ShownPlace(Aside, frozen=True, tag="place"):
+    """How a browser stands with the laptop that it came to."""
+
+    watches: bool
+    name: str
+    can_sit: bool
+    sits: bool
+    claims: list[ShownClaim]
+    trust: str
+
+
+class ShownDoorstep(Scene, frozen=True, tag="doorstep"):
+    title: str
+    text: str
+
+
+def present_phones(texts: Texts, guests: Guests, interface: str | None) -> ShownPhones:
+    is_offline = guests.hosts and not addresses_to_share([Address(guests.hosts[0], guests.port)], interface)
+    trouble = (
+        texts.problem(guests.problem) if guests.problem else texts("lobby.no-network") if is_offline else ""
+    )
+    visitors = [_visitor(texts, guests, one) for one in guests.visitors if one.links or guests.is_guest(one)]
+    return ShownPhones(bool(guests.keys), ways_in(guests), trouble, guests.venue.is_private, visitors)
+
+
+def signpost() -> str:
+    """For a browser that was given the address meant for laptops. Its language isn't known."""
+    said = "".join(
+        f'<p lang="{code}">{html.escape(Texts(code)("phones.signpost"))}</p>' for code in language_codes()
+    )
+    return (
+        '<!doctype html><meta name="viewport" content="width=device-width"><title>p2pcards</title>'
+        f'<body style="font: 1.2rem sans-serif; margin: 2rem auto; padding: 0 1rem; max-width: 36rem">{said}'
+    )
+
+
+def ways_in(guests: Guests) -> list[ShownWay]:
+    ways, keys = [], guests.keys
+    for host in guests.hosts if keys else ():
+        assert keys is not None
+        door, key = f"http://{Address(host, guests.port)}/", public_key(keys.secret)
+        play, watch = (base64.urlsafe_b64encode(key + one).decode() for one in (keys.to_play, keys.to_watch))
+        ways.append(
+            ShownWay(host, f"{door}#{play}", door, f"{door}tv", f"{door}tv#{watch}", _rows(f"{door}#{play}"))
+        )
+    return ways
+
+
+@lru_cache(16)
+def _rows(address: str) -> tuple[str, ...]:
+    import segno
+
+    return tuple("".join(map(str, row)) for row in segno.make_qr(address).matrix)
+
+
+def _visitor(texts: Texts, guests: Guests, visitor: Visitor) -> ShownVisitor:
+    seat, match, number = guests.seat_of(visitor), guests.venue.match, str(visitor.number)
+    state = match.state.latest if match else None
+    plays = state is not None and seat is not None and not state.ending
+    rests = state is not None and seat is not None and state.players[seat].rests
+    asks = not visitor.is_removed and bool(visitor.claims or not guests.may_enter(visitor))
+    if visitor.is_removed:
+        status = "removed"
+    elif asks:
+        status = "claims" if visitor.claims else "asks-to-watch" if visitor.watches else "asks"
+    elif not guests.is_guest(visitor):
+        status = "watches" if visitor.watches else "looks"
+    else:
+        status = "rests" if plays and rests else "sits" if visitor.links else "away"
+    name = visitor.name if guests.is_guest(visitor) else texts("phones.screen", number=number)
+    said = texts(f"phones.status.{status}", name=visitor.claims.name if visitor.claims else "")
+    return ShownVisitor(visitor.number, name, said, asks, visitor.is_removed, plays and not rests)
+
+
+def present_standing(texts: Texts, guests: Guests, visitor: Visitor, owner: str) -> ShownPlace:
+    may_enter = guests.may_enter(visitor)
+    return ShownPlace(
+        watches=visitor.watches,
+        name=visitor.name,
+        can_sit=may_enter and not (visitor.watches or visitor.sits),
+        sits=may_enter and visitor.sits,
+        claims=[ShownClaim(guest.number, guest.name) for guest in guests.claimable(visitor)],
+        trust=texts("phones.trust", name=owner) if may_enter and not visitor.watches else "",
+    )
+
+
+def present_doorstep(texts: Texts, guests: Guests, visitor: Visitor) -> ShownDoorstep:
+    venue = guests.venue
+    if visitor.is_removed:
+        key = "removed"
+    elif visitor.claims or not guests.may_enter(visitor):
+        key = "asking"
+    elif visitor.watches or visitor.sits:
+        key = "between" if venue.company else "no-table"
+    elif guests.seat_of(visitor) is not None:
+        key = "seat-kept"
+    else:
+        key = "in-play" if venue.company and venue.company.state.latest.is_playing else "welcome"
+    number = str(visitor.number)
+    return ShownDoorstep(texts(f"doorstep.{key}.title"), texts(f"doorstep.{key}.text", number=number))
+
+
+def present_guest_lobby(texts: Texts, lobby: Lobby, visitor: Visitor) -> ShownLobby:
+    state = lobby.state.latest
+    ours = (
+        n
+        for n, one in enumerate(state.seated)
+        if one.guest and (one.key, one.name) == (state.key, visitor.name)
+    )
+    me = None if visitor.watches else next(ours, None)
+    seen = structs.replace(state, me=me, hosting=False, code=None, other_version=False, removed=())
+    shown = present_lobby(texts, seen, None)
+    return structs.replace(shown, notices=[texts("phones.no-seat")]) if me is None and visitor.sits else shown

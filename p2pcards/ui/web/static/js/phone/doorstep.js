@@ -1,0 +1,48 @@
+// A phone's first screen: a name, and a seat.
+
+import { h } from "../dom.js";
+import { send } from "../link.js";
+import { store } from "../store.js";
+import { t } from "../texts.js";
+import { button } from "../widgets.js";
+import { recall, remember } from "./memory.js";
+
+/** @import { Doorstep, Place } from "../messages.js" */
+
+/** @param {Doorstep} scene */
+export function doorstepScreen({ title, text }) {
+  const { place } = store;
+  return h(
+    "main.single",
+    {},
+    h(
+      "section.panel.lobby.doorstep",
+      {},
+      h("h1", {}, title),
+      h("p", { role: "status" }, text),
+      place?.canSit && seatForm(place),
+      place?.canSit && h("p.note", {}, place.trust),
+      place?.claims.map(({ number, name }) =>
+        button(t("phones.claim", { name }), () => send("claimseat", { number }), "", { key: number }),
+      ),
+    ),
+  );
+}
+
+/** @param {Place} place */
+function seatForm(place) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const name = /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (event.target)[0]).value;
+    if (name.trim()) remember("name", name);
+    send("takeseat", { name });
+  };
+  const field = { type: "text", value: recall("name") ?? place.name, maxlength: 40, autocomplete: "off" };
+  return h(
+    "form.stack",
+    { onsubmit },
+    h("label.name", {}, h("span", {}, t("home.name")), h("input", field)),
+    h("button.button.primary", { "data-sit": true }, t("phones.sit")),
+  );
+}

@@ -1,0 +1,173 @@
+"""Laptops that carry guests, on the LAN in memory."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+import trio
+
+from p2pcards.errors import Problem
+from p2pcards.ui.presenters.company import present_next
+from p2pcards.ui.start import Host, Join, Resume
+from p2pcards.ui.texts import Texts
+from tests.support.company import Person, all_end
+from tests.support.home import at_home, setup_of
+
+
+class Guest:
+    """Someone with a phone, who plays the first move on offer unless it is locked."""
+
+    def __init__(self, home, person, name, key=None):
+        self.guests, self.key, self.moves = person.player.laptop.guests, key or name.encode().ljust(32), 0
+        self._link = ExitStack()
+        self.guests.open()
+        self.unlock()
+        self.guests.sit(self.visitor, name)
+        home.nursery.start_soon(self._play)
+
+    @property
+    def chair(self):
+        seat = self.guests.seat_of(self.visitor)
+        return None if seat is None else self.guests.venue.match.guest_chairs[seat]
+
+    def unlock(self):
+        self.visitor = self.guests.arrive(self.key, bytes(16), False)
+        self._link.enter_context(self.guests.linked(self.visitor))
+
+    def lock(self):
+        self._link.close()
+
+    def propose(self):
+        self.guests.venue.company.propose(setup_of("discards", 1), self.visitor)
+
+    async def _play(self):
+        with closing(self._link):
+            while True:
+                await trio.sleep(0.5)
+                if (
+                    self.visitor.links
+                    and self.chair
+                    and (state := self.chair.state.latest).view
+                    and state.view.moves
+                ):
+                    self.moves += self.chair.move(state.turn, state.view.moves[0])
+
+
+def seated(person):
+    return [player.name for player in person.matches[-1].state.latest.players]
+
+
+@at_home
+async def test_laptops_guests_and_bots_mix_and_each_person_agrees_to_the_next_match(home):
+    ann, bob = Person(home), Person(home)
+    await ann.go(Host(setup_of("discards", 1), 5, bots=1))
+    kid = Guest(home, ann, "Kid")
+    await bob.go(Join(ann.address))
+    gran, late = Guest(home, bob, "Gran"), Guest(home, bob, "Late")
+    await bob.sits(1)
+    gran.chair.say("Hello")
+    await all_end([ann, bob], 1)
+    state = ann.matches[0].state.latest
+    assert [(p.name, p.guest, p.runner) for p in state.players[2:]] == [
+        ("Kid", True, 0),
+        ("Bob", False, 3),
+        ("Gran", True, 3),
+    ]
+    assert (kid.moves, gran.moves, late.chair, state.watchers) == (2, 2, None, 1)
+    assert [(line.seat, line.text) for line in state.chat] == [(4, "Hello")]
+
+    for one in gran, kid, late, ann:
+        one.propose()
+    await trio.sleep(5)
+    company = bob.company.state.latest
+    assert (len(bob.matches), present_next(Texts(), company, None, gran.visitor).waiting) == (
+        1,
+        "Waiting for Bob.",
+    )
+    bob.company.hurry(gran.visitor)
+    second = await all_end([ann, bob], 2)
+    assert seated(ann) == ["Ann", "Kid", "Gran", "Late", "Momo"] and second.me == 0
+    assert {state.me for state in [bob.matches[1].state.latest]} == {None} and late.moves == 2
+
+
+@at_home
+async def test_a_host_with_no_seat_keeps_one_for_a_phone_and_can_remove_another_laptops(home):
+    ann, bob = Person(home), Person(home)
+    await ann.go(Host(setup_of("discards", 1), 3, seated=False))
+    await bob.go(Join(ann.address))
+    Guest(home, bob, "Gran")
+    Guest(home, bob, "Late")
+    await trio.sleep(1)
+    assert [one.name for one in ann.lobby.state.latest.seated] == ["Bob", "Gran"]
+    with pytest.raises(Problem, match="nobody-carried"):
+        ann.lobby.start()
+    ann.lobby.remove(1)
+    await trio.sleep(1)
+    assert [one.name for one in bob.lobby.state.latest.seated] == ["Bob", "Late"]
+    Guest(home, ann, "Kid")
+    await all_end([ann, bob], 1)
+    assert seated(bob) == ["Bob", "Late", "Kid"]
+
+
+@at_home
+async def test_a_bot_plays_a_lost_guests_cards_before_other_laptops_lose_patience_and_gives_them_back(home):
+    ann, bob = Person(home), Person(home)
+    await ann.go(Host(setup_of("discards", 3), 3))
+    kid = Guest(home, ann, "Kid")
+    kid.lock()
+    await bob.go(Join(ann.address))
+    match = await bob.sits(1)
+    await match.state.until(lambda state: state.players[1].presence == "dropped")
+    await match.state.until(lambda state: state.players[1].rests and state.results)
+    kid.unlock()
+    ended = await all_end([ann, bob], 1)
+    assert kid.moves > 0 and [result.outcome for result in ended.results] == ["played"] * 3
+    assert not any(dealing.stood_in for dealing in ended.dealings)
+
+
+@pytest.mark.parametrize("has_book", [True, False])
+@at_home
+async def test_after_a_restart_a_guest_has_the_same_hand_by_its_key_or_by_the_owners_word(home, has_book):
+    ann = Person(home)
+    await ann.go(Host(setup_of("discards", 1), 2))
+    kid = Guest(home, ann, "Kid")
+    kid.lock()
+    await ann.sits(1)
+    hand, keys = (
+        (await kid.chair.state.until(lambda state: state.view and state.view.moves)).view.hand,
+        kid.guests.keys,
+    )
+    await ann.player.kill()
+    if not has_book:
+        (book,) = (path for path in ann.player.drive.files if path.parent.name == "guests")
+        ann.player.drive.files[book].data[:] = b"{"
+    await ann.go(Resume())
+    guests = ann.player.laptop.guests
+    back = guests.arrive(kid.key, bytes(16), False)
+    assert (guests.keys == keys, guests.seat_of(back)) == ((True, 1) if has_book else (False, None))
+    if not has_book:
+        guests.claim(back, guests.claimable(back)[0].number)
+        guests.allow(back)
+    kid = Guest(home, ann, "Kid")
+    assert (await kid.chair.state.until(lambda state: state.view)).view.hand == hand
+    await ann.ends(2)
+    await ann.leave()
+    assert not any(path.parent.name == "guests" for path in ann.player.drive.files)
+
+
+@at_home
+async def test_a_watcher_sees_a_races_cause_no_sooner_than_a_seat_and_no_card(home):
+    ann = Person(home, paced=True)
+    await ann.go(Host(setup_of("medley", 2), 2))
+    kid = Guest(home, ann, "Kid")
+    onlooker = await (await ann.sits(1)).onlooker()
+    with onlooker.state.follow() as states:
+        async for state in states:
+            if state.view:
+                seen = kid.chair.state.latest.view
+                assert not state.view.hand
+                assert (state.view.hand_number, len(state.view.history)) <= (
+                    seen.hand_number,
+                    len(seen.history),
+                )
+            if state.ending:
+                break

@@ -1,0 +1,202 @@
+"""The guests' door of a real node, on loopback, with phones that say whatever the test likes."""
+
+import json
+import socket
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from p2pcards.ui.phones import server, tab
+from p2pcards.ui.presenters.phones import signpost
+from p2pcards.ui.start import AgainstBots, Host
+from tests.support.page import TIMEOUT, Node, setup_of
+from tests.support.phone import HungUp, Phone
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def node(tmp_path, cleanup):
+    def start(*start, **settings):
+        cleanup.callback((started := Node(tmp_path, *start, **settings)).stop)
+        return started
+
+    return start
+
+
+@pytest.fixture
+def phone(cleanup):
+    return lambda *given, **options: cleanup.enter_context(closing(Phone(*given, **options)))
+
+
+def hands_shown(phone):
+    """Everyone sees the one card that was turned up for trumps."""
+    places = (message["board"]["places"] for message in phone.messages if "board" in message)
+    return {
+        place
+        for shown in places
+        for place, cards in shown.items()
+        if place.startswith("hand") and sum(map(bool, cards)) > 1
+    }
+
+
+def get(address, path, **headers):
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=TIMEOUT)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def test_each_guest_has_one_seat_and_nobody_else_sees_or_plays_it(node, phone, tmp_path):
+    laptop = node(Host(setup_of("last-in"), 3, seated=False))
+    way = laptop.door()
+    tv = phone(way.watch)
+    guests = [phone(way.play).sit(name) for name in ("Ann", "Bob", "Ann")]
+    tables = [
+        guest.scene(
+            "table", lambda table: table["stage"] == "playing" and table["board"]["places"].get("hand:0")
+        )
+        for guest in guests
+    ]
+    assert [seat["name"] for seat in tables[0]["board"]["seats"]] == ["Ann", "Bob", "Ann 2"]
+    (mover,) = tv.scene(
+        "table", lambda table: table["board"]["places"].get("hand:0") and len(table["awaited"]) == 1
+    )["awaited"]
+    prompt = (
+        tables[mover] if tables[mover]["prompt"] else guests[mover].scene("table", lambda t: t["prompt"])
+    )["prompt"]
+
+    for other in tv, guests[mover - 1]:
+        other.send("act", turn=prompt["turn"], move=1)
+        other.send("decide", choice="pause")
+    tv.send("takeseat", name="Sneak")
+    tv.send("say", text="Boo")
+    forbidden = ["quit", "leave", "watch", "examine", "prefer", "begin", "usher", "phones", "forget", "open"]
+    for other in tv, guests[mover - 1]:
+        for do in forbidden:
+            other.send(do)
+            other.until(lambda message: message["type"] == "problem")
+    guests[mover].send("act", turn=prompt["turn"], move=0)
+    played = tv.scene(
+        "table", lambda table: any(event["kind"] == "play" for event in table["board"]["events"])
+    )
+    assert played["board"]["events"][0]["cards"] == [prompt["moves"][0]["path"][0][1]]
+    assert (played["chat"], played["watchers"]) == (None, "1 screen is watching.")
+
+    assert [hands_shown(one) for one in (*guests, tv)] == [{"hand:0"}, {"hand:1"}, {"hand:2"}, set()]
+    own_screen = laptop.call(lambda: laptop.guests.venue.match.state.latest)
+    assert (own_screen.me, own_screen.view.hand, own_screen.chat) == (None, (), ())
+    for one in *guests, tv:
+        told = json.dumps(one.messages)
+        assert str(tmp_path) not in told and way.play.partition("#")[2] not in told
+        assert not any(word in b"".join(one.wire) for word in (b"hand:", b"board", b"takeseat"))
+
+
+def test_what_was_overheard_is_no_use(node, phone):
+    way = node(Host(setup_of("last-in"), 3)).door()
+    ann = phone(way.play).sit("Ann")
+    echo = phone(way.play, greets=False)
+    echo.write(ann.said[0])
+    ann.write(ann.said[-1])
+    for one in echo, ann:
+        with pytest.raises(HungUp):
+            one.until(lambda message: False)
+    assert echo.messages == []
+
+
+def test_a_private_table_shows_nothing_to_a_typed_address_until_it_is_let_in(node, phone):
+    laptop = node(Host(setup_of("last-in"), 4, private=True))
+    way, guests = laptop.door(), laptop.guests
+    phone(way.invited_watch).scene("lobby")
+    phone(way.play).sit("Scanned").scene("lobby")
+    strangers = [phone(address) for address in (way.typed, way.watch, way.invited_watch.replace("/tv", "/"))]
+    for stranger in strangers:
+        stranger.send("takeseat", name="Eve")
+        stranger.send("quit")
+        stranger.until(lambda message: message["type"] == "problem")
+        if not any("screen" in message for message in stranger.messages):
+            stranger.scene("doorstep")
+        told = json.dumps([message for message in stranger.messages if message["type"] != "welcome"])
+        assert "Waiting to be let in" in told and not any(
+            name in told for name in ("Ann", "Scanned", "Friday")
+        )
+    laptop.call(guests.allow, guests.visitors[2])
+    lobby = strangers[0].sit("Typed").scene("lobby", lambda lobby: lobby["me"])
+    assert ([one["name"] for one in lobby["seated"]], lobby["code"]) == (["Ann", "Scanned", "Typed"], None)
+    laptop.call(guests.remove, guests.visitors[2])
+    strangers[0].scene("doorstep", lambda shown: "aren't let in" in shown["title"])
+
+
+def test_a_name_gives_no_seat_back_but_the_key_or_the_laptops_owner_does(node, phone):
+    laptop = node(Host(setup_of("last-in"), 3, bots=1))
+    way, guests = laptop.door(), laptop.guests
+    first = phone(way.play).sit("Kid")
+    first.scene("table", lambda table: table["board"]["me"] == 2)
+    again = phone(way.typed, first.key)
+    again.scene("table", lambda table: table["board"]["me"] == 2)
+    for one in first, again:
+        one.close()
+
+    namesake = phone(way.play).sit("Kid")
+    assert namesake.scene("table")["board"]["me"] is None
+    moved = phone(way.play)
+    [claim] = moved.until(lambda message: message.get("claims"))["claims"]
+    moved.send("claimseat", number=claim["number"])
+    moved.scene("doorstep", lambda shown: "Waiting" in shown["title"])
+    laptop.call(guests.allow, guests.visitors[-1])
+    phone(way.play, moved.key).scene("table", lambda table: table["board"]["me"] == 2)
+    phone(way.play, first.key).scene("doorstep")
+
+
+def test_the_door_is_shut_until_asked_and_serves_nothing_of_the_laptop(node, phone):
+    laptop = node(AgainstBots(setup_of("last-in"), 3))
+    assert (laptop.guests.keys, laptop.guests.hosts) == (None, ())
+    way, token = laptop.door(), urlsplit(laptop.url).query
+    assert [get(way.typed, path)[0] for path in ("/", "/tv", "/static/js/main.js")] == [200] * 3
+    assert {
+        get(way.typed, path)[0] for path in (f"/log?{token}", "/static/../server.py", "/static/%2e%2e/tab.py")
+    } == {404}
+    assert get(way.typed, "/", Host="evil.example")[0] == 403
+    with pytest.raises(HungUp):
+        phone(way.play, origin="http://evil.example")
+    tv = phone(way.watch)
+    tv.scene("table")
+    laptop.call(laptop.guests.close)
+    with pytest.raises(HungUp):
+        tv.until(lambda message: False)
+    assert phone(laptop.door().watch).hello[:32] != tv.hello[:32]
+
+
+def test_past_its_limits_the_door_refuses_and_a_guest_is_still_served(node, phone, cleanup, monkeypatch):
+    monkeypatch.setattr(server, "MAX_FROM_ONE", 12)
+    way = node(Host(setup_of("last-in"), 3)).door()
+    guest = phone(way.play).sit("Ann")
+    tabs = [phone(way.play, guest.key) for _ in range(tab.MAX_LINKS - 1)]
+    for one in tabs:
+        one.scene("lobby")
+    crowded, loud, big = phone(way.play, guest.key), phone(way.play), phone(way.play)
+    with suppress(ConnectionError):
+        for _ in range(tab.COMMANDS[0] + 1):
+            loud.send("ping")
+    big.write(big.seal.close(json.dumps({"do": "ping"}).ljust(server.MAX_MESSAGE).encode()))
+    for one in crowded, loud, big:
+        with pytest.raises(HungUp):
+            one.until(lambda message: False)
+    door = urlsplit(way.typed)
+    idle = [cleanup.enter_context(socket.create_connection((door.hostname, door.port), 3)) for _ in range(13)]
+    assert idle[-1].recv(1) == b""
+    guest.send("giveupseat")
+    guest.scene("doorstep")
+
+
+def test_a_browser_at_the_laptops_address_is_told_what_to_do(node):
+    laptop = node(Host(setup_of("last-in"), 3), signpost=signpost())
+    (address,) = laptop.when(lambda: laptop.guests.venue.lobby).state.latest.addresses
+    status, page = get(f"http://{address}", "/")
+    assert status == 200 and "Invite phones" in page.decode() and "Позвать телефоны" in page.decode()

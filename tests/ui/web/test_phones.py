@@ -1,0 +1,41 @@
+"""Phones and a TV in real browsers."""
+
+from operator import itemgetter
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+
+from tests.support.page import play_out
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node, visit):
+    ann = visit(node(auto=True))
+    ann.set_up("last-in", Players=3)
+    ann.confirm("Open the table")
+    ann.button("Add a bot").click()
+    ann.button("Invite phones").click()
+    address = ann.page.locator(".qr").get_attribute("data-address")
+    kid = visit(SimpleNamespace(url=address), locale="ru", **PHONE)
+    expect(kid.page.get_by_label("Ваше имя")).not_to_have_value("")
+    kid.page.get_by_label("Ваше имя").fill(MARKUP)
+    kid.page.click("[data-sit]")
+    kid.wait_for_turn()
+    hand = kid.hand()
+    kid.page.reload()
+    kid.wait_for_turn()
+    assert kid.hand() == hand and ann.page.locator(f"[data-card='{hand[0]}']").count() == 0
+    expect(ann.page.get_by_role("region", name=MARKUP)).to_be_visible()
+    play_out([kid.page], itemgetter(0))
+
+    kid.button("Сыграть ещё").click()
+    expect(ann.page.locator(".proposal")).to_contain_text(f"{MARKUP} invites you")
+    assert ann.page.locator("main img").count() == 0
+    ann.button("Phones").click()
+    ann.confirm("Shut phones out")
+    ann.confirm("Shut them out")
+    expect(kid.page.locator(".reconnecting")).to_be_visible()
+    ann.button("Invite phones").click()
+    expect(kid.page.get_by_role("alert")).to_contain_text("Этот код устарел")
