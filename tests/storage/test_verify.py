@@ -87,7 +87,7 @@ def test_junk_is_never_valid(records, after_an_opening):
     [
         (MAGIC, ("unreadable", "not-a-log")),
         (b"x" * len(HEADER), ("unreadable", "not-a-log")),
-        (MAGIC + b"\2", ("unreadable", "log-other-format")),
+        (MAGIC + b"\xff", ("unreadable", "log-other-format")),
         (HEADER, ("unfinished", "log-stops-early")),
         (HEADER + b"\0", ("unfinished", "log-cut-short")),
         (HEADER + MAX_RECORD.to_bytes(4, "big"), ("unfinished", "log-cut-short")),
