@@ -20,6 +20,7 @@ from p2pcards.net.lobby.lobby import Lobby, is_visible, plain_name
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable, Ticket
 from p2pcards.node.company.company import Company
+from p2pcards.node.guests.guests import Guests
 from p2pcards.node.laptop import Laptop, open_laptop
 from p2pcards.node.match import Match
 from p2pcards.node.names import suggest_name
@@ -40,8 +41,6 @@ from p2pcards.ui.terminal.screen import open_screen
 from p2pcards.ui.terminal.visit import Visit
 from p2pcards.ui.terminal.waiting_room import how_to_join
 
-_LAST_LOOK = 2.0
-
 
 class Session:
     def __init__(self, shared: Shared) -> None:
@@ -50,6 +49,7 @@ class Session:
         self._ui = shared.ui or ("web" if has_browser() else "terminal")
         self._matches: list[Feed[MatchState]] = []
         self._exit_code = 0
+        self._guests: Guests
         self._trouble: str | None = None
 
     def run(self, start: Start | Search | None) -> int:
@@ -79,7 +79,7 @@ class Session:
     @asynccontextmanager
     async def _door(self, laptop: Laptop, start: Start | Search | None) -> AsyncIterator[None]:
         """For phones. A resumed match opens it itself, as it was."""
-        guests = laptop.guests
+        guests = self._guests = laptop.guests
         is_private = (
             start.private if isinstance(start, Host) else isinstance(start, Search) and bool(start.code)
         )
@@ -183,9 +183,7 @@ class Session:
     async def play(self, match: Match, company: Company) -> None:
         self._matches.append(match.state)
         await while_following(match.state, self._tell_trouble, match.ended)
-        if match.presence.status.watchers or match.guest_chairs:
-            # Their screens have yet to be sent the result.
-            await trio.sleep(_LAST_LOOK)
+        await self._guests.see_off()
 
     async def wait(self, lobby: Lobby) -> Ticket:
         shown = present_lobby(self._texts, lobby.state.latest, self._shared.interface)

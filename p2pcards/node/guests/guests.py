@@ -23,6 +23,7 @@ from p2pcards.storage.folder import DataFolder
 USUAL_PORT = 47801
 MAX_VISITORS = 64
 MAX_SITTING = 8
+_LAST_WORD, _LAST_LOOK = 2.0, 15.0
 _BOT_AFTER = 30.0
 """Or half the patience, so that other laptops never come to count this one as idle."""
 
@@ -205,6 +206,16 @@ class Guests:
         while True:
             await trio.sleep(1)
             self.changed()
+
+    async def see_off(self) -> None:
+        """Before the program ends by itself: waits for each screen to speak again, well after the result."""
+        ended = trio.current_time()
+        screens = [v for v in self.visitors if v.links or v.last_seen > ended - _LAST_LOOK]
+        with trio.move_on_after(_LAST_LOOK):
+            for _ in count():
+                if all(v.last_seen > ended + (_LAST_WORD if v.links else 0) for v in screens):
+                    return
+                await trio.sleep(0.1)
 
     def changed(self) -> None:
         """Brings the lobby, the company and the match into line."""

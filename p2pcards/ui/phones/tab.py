@@ -161,6 +161,7 @@ class PhoneTab:
         rate, key = Rate(*COMMANDS), self._visitor.key
         while True:
             message = self._seal.open(await self._receive())
+            self._visitor.last_seen = trio.current_time()
             if not rate.allows() or self._outlook(key) is None:
                 return
             try:
