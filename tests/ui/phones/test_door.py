@@ -31,7 +31,9 @@ def node(tmp_path, cleanup):
 
 
 @pytest.fixture
-def phone(cleanup):
+def phone(cleanup, monkeypatch):
+    # These phones speak only when the test is attending to them.
+    monkeypatch.setattr(tab, "SILENT_FOR", 2 * TIMEOUT)
     return lambda *given, **options: cleanup.enter_context(closing(Phone(*given, **options)))
 
 
@@ -65,9 +67,8 @@ def test_each_guest_has_one_seat_and_nobody_else_sees_or_plays_it(node, phone, t
         for guest in guests
     ]
     assert [seat["name"] for seat in tables[0]["board"]["seats"]] == ["Ann", "Bob", "Ann 2"]
-    (mover,) = tv.scene(
-        "table", lambda table: table["board"]["places"].get("hand:0") and len(table["awaited"]) == 1
-    )["awaited"]
+    chairs = laptop.guests.venue.match.guest_chairs
+    (mover,) = laptop.when(lambda: [seat for seat, chair in chairs.items() if chair.person.prompt])
     prompt = (
         tables[mover] if tables[mover]["prompt"] else guests[mover].scene("table", lambda t: t["prompt"])
     )["prompt"]
