@@ -35,3 +35,11 @@ def test_a_hand_on_the_laptops_own_page(lan, play):
     node = laptop.start("env", "BROWSER=true", *P2PCARDS, "play", "last-in", "--seats", 3, *shared)
     play(laptop, node.wait_for(r"http://\S+")[0])
     assert outcomes(one_verdict(laptop, [laptop])) == ["played"]
+
+
+def test_a_hand_on_a_guests_page(lan, play):
+    laptop = lan.laptop()
+    table = "last-in", "--seats", 3, "--bots", 2, "--phones", "--no-seat"
+    node = laptop.start(*P2PCARDS, "host", *table, "--ui", "none", "--log", log_of(laptop))
+    play(lan.laptop(), node.wait_for(r"Play: (\S+)")[1])
+    assert outcomes(one_verdict(laptop, [laptop])) == ["played"]
