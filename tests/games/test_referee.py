@@ -2,10 +2,11 @@
 
 import json
 from functools import partial
+from math import ceil
 
 import pytest
 
-from p2pcards.games import BUILT_IN, Bagpiper, Donkey
+from p2pcards.games import BUILT_IN, Bagpiper, Donkey, Durak, Hearts, Holdem, IDoubtIt, OldMaid
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.moves import passing
@@ -30,6 +31,17 @@ def test_every_move_is_legal_at_every_seat_count_and_option(game):
     for seed, (seats, rules) in enumerate(every_setup(game)):
         bots = [find_bot(game, ("smart", "random", "easy")[seat % 3]) for seat in range(seats)]
         judge(simulated(game, rules, bots, 4, seed))
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "game", [Durak(), Hearts(), IDoubtIt(), OldMaid(), Holdem()], ids=lambda game: game.name
+)
+def test_two_thousand_hands(game):
+    setups = list(every_setup(game))
+    for seed, (seats, rules) in enumerate(setups):
+        bots = [find_bot(game, ("smart", "random", "easy")[seat % 3]) for seat in range(seats)]
+        judge(simulated(game, rules, bots, ceil(2000 / len(setups)), seed))
 
 
 def test_false_starts():
