@@ -101,7 +101,10 @@ class _Porch:
                     WorkerContext(None),
                     {"life": life},
                 )
-                await TCPServer(*arguments, cast(Any, connection.stream)).run()  # type: ignore[call-arg]
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(_close_when_cancelled, connection.stream)
+                    await TCPServer(*arguments, cast(Any, connection.stream)).run()  # type: ignore[call-arg]
+                    nursery.cancel_scope.cancel()
         finally:
             self._connections -= Counter([connection.host])
             await trio.aclose_forcefully(connection.stream)
@@ -119,3 +122,9 @@ class _Porch:
 
     async def _socket(self, socket: WebSocket) -> None:
         await PhoneTab(socket, self._laptop, socket.scope["state"]["life"]).serve()
+
+
+async def _close_when_cancelled(stream: trio.abc.Stream) -> None:
+    """Hypercorn shields its writes, so nothing else ends one to a browser that has stopped reading."""
+    async with stream:
+        await trio.sleep_forever()

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Any
 
 import msgspec
@@ -33,6 +34,7 @@ COMMANDS = 60, 3.0
 """So many in so many seconds."""
 SILENT_FOR = 10.0
 """A phone that says nothing, or takes nothing, for so long is cut off. It comes back by itself."""
+_UNREADABLE = msgspec.MsgspecError, UnicodeDecodeError, RecursionError
 
 
 class PhoneTab:
@@ -43,6 +45,7 @@ class PhoneTab:
         self._life = life
         self._texts = Texts()
         self._sending = trio.Lock()
+        self._sending_since = inf
         self._table: PhoneTable | None = None
         self._told: dict[type, object] = {}
         self._looking_back = trio.Lock()
@@ -64,7 +67,7 @@ class PhoneTab:
         self._life.cancel()
 
     def _set_language(self, message: bytes) -> None:
-        with suppress(msgspec.MsgspecError):
+        with suppress(*_UNREADABLE):
             if isinstance(command := read_command(message), Language) and command.code in language_codes():
                 self._texts = Texts(command.code)
 
@@ -139,19 +142,22 @@ class PhoneTab:
 
     async def _send(self, message: object) -> None:
         async with self._sending:
+            self._sending_since = trio.current_time()
             # A message that is sealed must be sent whole, or no later one would open.
             with trio.move_on_after(SILENT_FOR, shield=True) as sending:
                 try:
                     await self._socket.send_bytes(self._seal.close(msgspec.json.encode(message)))
                 except (WebSocketDisconnect, RuntimeError):
                     self._life.cancel()
+            self._sending_since = inf
             if sending.cancelled_caught:
                 self._life.cancel()
 
     # In
 
     async def _receive(self) -> bytes:
-        self._life.relative_deadline = SILENT_FOR
+        # Talking doesn't keep a phone that takes nothing.
+        self._life.deadline = min(trio.current_time(), self._sending_since) + SILENT_FOR
         data = (await self._socket.receive()).get("bytes")
         if not isinstance(data, bytes):
             raise Forged
@@ -166,7 +172,7 @@ class PhoneTab:
                 return
             try:
                 await self._obey(read_command(message), nursery)
-            except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
+            except _UNREADABLE:
                 await self._send(ShownProblem(self._texts("problem.page-bad-command")))
             except Problem as problem:
                 await self._send(ShownProblem(self._texts.problem(problem)))

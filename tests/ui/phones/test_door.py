@@ -2,13 +2,14 @@
 
 import json
 import socket
+import time
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
-from p2pcards.ui.phones import server, tab
+from p2pcards.ui.phones import seal, server, tab
 from p2pcards.ui.presenters.phones import signpost
 from p2pcards.ui.start import AgainstBots, Host
 from tests.support.page import TIMEOUT, Node, setup_of
@@ -194,6 +195,50 @@ def test_past_its_limits_the_door_refuses_and_a_guest_is_still_served(node, phon
     assert idle[-1].recv(1) == b""
     guest.send("giveupseat")
     guest.scene("doorstep")
+
+
+@pytest.fixture
+def stalled(phone, monkeypatch):
+    """A phone that never reads, and whose first scene is more than the system will hold for it."""
+
+    def connect(laptop, address):
+        with monkeypatch.context() as patch:
+            patch.setattr(seal, "LEAST_SCENE", 2**25)
+            one = phone(address)
+            return one, laptop.when(lambda: laptop.guests.visitors)[0]
+
+    return connect
+
+
+def test_a_stalled_phone_holds_up_no_other_screen_nor_the_shutting_of_the_door(node, phone, stalled):
+    laptop = node(Host(setup_of("last-in", 1), 3, bots=1), auto=True)
+    way = laptop.door()
+    _, stuck = stalled(laptop, way.watch)
+    tv, guest = phone(way.watch), phone(way.play).sit("Kid")
+    while (table := guest.scene("table"))["stage"] != "over":
+        if table["prompt"]:
+            guest.send("act", turn=table["prompt"]["turn"], move=0)
+    tv.scene("table", lambda table: table["stage"] == "over")
+    assert laptop.call(lambda: laptop.guests.venue.match.state.latest.stage) == "over"
+    assert stuck.links == 1
+
+    laptop.call(laptop.guests.close)
+    laptop.when(lambda: not stuck.links)
+
+
+@pytest.mark.parametrize("talks", [False, True])
+def test_a_stalled_guest_is_cut_off_and_a_bot_plays_on(node, stalled, monkeypatch, talks):
+    monkeypatch.setattr(tab, "SILENT_FOR", 2)
+    laptop = node(Host(setup_of("last-in", 1), 3, bots=1), auto=True, patience=1)
+    one, stuck = stalled(laptop, laptop.door().play)
+    one.send("takeseat", name="Kid")
+    match = laptop.when(lambda: laptop.guests.venue.match)
+    if talks:
+        with pytest.raises(ConnectionError):
+            for _ in range(5 * TIMEOUT):
+                one.send("hurry")
+                time.sleep(0.2)  # Within the limit on messages.
+    laptop.when(lambda: not stuck.links and match.state.latest.players[2].has_rested)
 
 
 def test_a_browser_at_the_laptops_address_is_told_what_to_do(node):
