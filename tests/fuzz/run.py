@@ -1,6 +1,6 @@
 """Fuzzes a parser with atheris, which CI doesn't install. From the project's folder:
 
-python -m tests.fuzz.run log|archive|frames CORPUS_FOLDER -max_total_time=1200
+python -m tests.fuzz.run log|archive|frames|guests CORPUS_FOLDER -max_total_time=1200
 """
 
 import sys

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.fuzz import archive_target, frames_target, log_target
+from tests.fuzz import archive_target, frames_target, guests_target, log_target
 
 TARGETS = pytest.mark.parametrize(
-    "target", [log_target, archive_target, frames_target], ids=["log", "archive", "frames"]
+    "target",
+    [log_target, archive_target, frames_target, guests_target],
+    ids=["log", "archive", "frames", "guests"],
 )
 EDITS = st.lists(st.tuples(st.integers(0, 2**16), st.integers(0, 40), st.binary(max_size=40)), max_size=3)
 
