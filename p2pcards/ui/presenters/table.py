@@ -162,7 +162,9 @@ def _can_skip(state: MatchState) -> bool:
     if not view or view.prompt or state.stage != "playing" or state.can_react or state.reflexes.flashing:
         return False
     others = [p for seat, p in enumerate(state.players) if seat != state.me and view.seats[seat].count]
-    return bool(others) and all((p.bot or p.absent) and p.runner == state.me for p in others)
+    me = None if state.me is None else state.players[state.me]
+    here = me.runner if me and me.guest and not me.absent else state.me
+    return bool(others) and all((p.bot or p.absent) and p.runner == here for p in others)
 
 
 def _trust(narrator: Narrator, story: Story, state: MatchState) -> ShownTrust:

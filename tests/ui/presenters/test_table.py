@@ -92,6 +92,10 @@ def test_only_this_laptops_bots_can_be_skipped_and_no_person_is_hurried():
     assert not present_table(Texts(), replace(state, players=(me, ann, mine))).can_skip
     assert not present_table(Texts(), replace(state, players=(me, ann, hers), view=ann_is_out)).can_skip
     assert present_table(Texts(), replace(state, players=(me, ann, mine), view=ann_is_out)).can_skip
+    for runner in 1, 2:
+        guest = replace(me, guest=True, runner=runner)
+        shown = present_table(Texts(), replace(state, players=(guest, ann, hers), view=ann_is_out))
+        assert shown.can_skip == (runner == hers.runner)
 
 
 def test_a_watcher_sees_her_stand_in_named_as_a_bot_with_the_seats_score():
