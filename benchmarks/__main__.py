@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from benchmarks import program, proofs, yardsticks
 from p2pcards.games import BUILT_IN, SINCE_FORMAT_2
@@ -112,6 +112,20 @@ def start() -> Iterator[Row]:
     yield "p2pcards --help", f"{1000 * program.help_seconds():.0f} ms", "", None
 
 
+def guests() -> Iterator[Row]:
+    from benchmarks.guests import evening
+
+    mixed = evening(160, is_seated=True)
+    for name, waits in ("A tap", mixed.taps), ("The laptop's own move", mixed.own_moves):
+        figure = f"{1000 * median(waits):.0f} ms; {1000 * quantiles(waits, n=10)[-1]:.0f} ms"
+        yield f"{name}, of {len(waits)}: median; p90", figure, "", None
+    ratio = median(mixed.taps) / median(mixed.own_moves)
+    yield "A tap against the laptop's own move", f"{ratio:.2f} times", "1.5 times", ratio <= 1.5
+    for name, is_seated in ("with a seat", True), ("as the table", False):
+        size = (mixed if is_seated else evening(40, is_seated)).megabytes
+        yield f"8 guests, 4 watchers: the laptop {name}", f"{size:.0f} MB", "150 MB", size < 150
+
+
 def network() -> Iterator[Row]:
     if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("ip"):
         yield "On a sealed LAN", "needs root and iproute2", "", None
@@ -132,7 +146,7 @@ def network() -> Iterator[Row]:
 def main(names: list[str]) -> None:
     sections = {
         section.__name__: section
-        for section in (deal, recovery, shuffle, moves, waits, resume, logs, start, network)
+        for section in (deal, recovery, shuffle, moves, waits, resume, logs, start, guests, network)
     }
     if unknown := set(names) - set(sections):
         sys.exit(f"There is no section {unknown.pop()}. Choose from: {', '.join(sections)}.")
