@@ -1,5 +1,6 @@
 """run.py, with a stand-in for pip: a real installation needs a package index."""
 
+import os
 import runpy
 import shutil
 import subprocess
@@ -36,7 +37,9 @@ def project(tmp_path):
 
 def run(project, *arguments):
     command = [sys.executable, project / "run.py", *arguments]
-    return subprocess.run(command, cwd=project.parent / "elsewhere", capture_output=True, text=True)
+    # The real run.py, which may have started these tests, leaves the real project on this path.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return subprocess.run(command, cwd=project.parent / "elsewhere", env=env, capture_output=True, text=True)
 
 
 def test_it_installs_once_and_again_when_the_project_changes(project):

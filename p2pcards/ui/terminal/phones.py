@@ -63,7 +63,7 @@ class PhoneDesk:
     def obey(self, name: str | None, rest: str) -> bool:
         """False if the command is about something else."""
         guests, texts = self._guests, self._texts
-        acts = {"allow": guests.allow, "refuse": guests.remove, "cover": guests.rest}
+        acts = {"allow": guests.allow, "refuse": guests.remove, "substitute": guests.rest}
         if name == "phones" and rest:
             guests.close()
         elif name == "phones":
