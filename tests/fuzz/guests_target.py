@@ -8,7 +8,7 @@ from nacl.public import Box, PrivateKey, PublicKey
 
 from p2pcards.engine.terms import tidy
 from p2pcards.node.guests.guests import Guests
-from p2pcards.ui.phones.seal import Seal
+from p2pcards.ui.phones.seal import PhoneCipher
 from p2pcards.ui.phones.tab import PhoneTab
 from tests.support.phone import greeting
 
@@ -65,7 +65,7 @@ class _Socket:
 
 
 def _messages(mode, data, hello, invitation):
-    seal = Seal(SESSION, is_laptop=False)
+    seal = PhoneCipher(SESSION, is_laptop=False)
     if mode == RAW_GREETING:
         yield data
     elif mode == BOXED_GREETING:
@@ -90,6 +90,6 @@ async def _visit(mode, data):
     for visitor in guests.visitors:
         assert visitor.links == 0 and (mode == SEALED or not visitor.sits)
         assert visitor.name and visitor.name == tidy(visitor.name)
-    seal = Seal(SESSION, is_laptop=False)
+    seal = PhoneCipher(SESSION, is_laptop=False)
     for sealed in filter(None, socket.sent[1:]):
         assert mode >= SEALED and "type" in json.loads(seal.open(sealed))

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from nacl.public import Box, PrivateKey, PublicKey
 from wsproto import ConnectionType, WSConnection, events
 
-from p2pcards.ui.phones.seal import Seal
+from p2pcards.ui.phones.seal import PhoneCipher
 
 TIMEOUT = 60
 
@@ -39,7 +39,7 @@ class Phone:
         self._socket.sendall(self._link.send(events.Request(parts.netloc, "/socket", extra_headers=headers)))
         self.hello = self.frame()
         session = secrets.token_bytes(32)
-        self.seal = Seal(session, is_laptop=False)
+        self.seal = PhoneCipher(session, is_laptop=False)
         if greets:
             invitation = base64.urlsafe_b64decode(parts.fragment)[32:] or bytes(16)
             self.write(greeting(self.hello, self.key, session, invitation, parts.path == "/tv"))

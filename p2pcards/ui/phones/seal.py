@@ -23,10 +23,10 @@ class Greeting(NamedTuple):
     """The browser's lasting one, proven."""
     invitation: bytes
     watches: bool
-    seal: "Seal"
+    seal: "PhoneCipher"
 
 
-class Seal:
+class PhoneCipher:
     """Each direction counts its messages, so one that is repeated, dropped or sent back doesn't open."""
 
     def __init__(self, key: bytes, is_laptop: bool = True) -> None:
@@ -64,7 +64,7 @@ class Handshake:
             inner = Box(self._lasting, PublicKey(outer[:_KEY])).decrypt(outer[_KEY:], nonce)
         except CryptoError as error:
             raise Forged from error
-        return Greeting(outer[:_KEY], inner[_KEY:-1], inner[-1] != 0, Seal(inner[:_KEY]))
+        return Greeting(outer[:_KEY], inner[_KEY:-1], inner[-1] != 0, PhoneCipher(inner[:_KEY]))
 
 
 def public_key(secret: bytes) -> bytes:

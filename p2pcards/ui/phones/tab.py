@@ -18,7 +18,7 @@ from p2pcards.node.guests.visitor import Visitor
 from p2pcards.node.laptop import Laptop
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.phones.commands import ClaimSeat, GiveUpSeat, PhoneCommand, Ping, TakeSeat, read_command
-from p2pcards.ui.phones.seal import Forged, Handshake, Seal
+from p2pcards.ui.phones.seal import Forged, Handshake, PhoneCipher
 from p2pcards.ui.phones.table import PhoneTable
 from p2pcards.ui.presenters.company import ShownCompany, present_next
 from p2pcards.ui.presenters.phones import present_doorstep, present_guest_lobby, present_standing
@@ -49,7 +49,7 @@ class PhoneTab:
         self._table: PhoneTable | None = None
         self._told: dict[type, object] = {}
         self._looking_back = trio.Lock()
-        self._seal: Seal
+        self._seal: PhoneCipher
         self._visitor: Visitor
 
     async def serve(self) -> None:

@@ -15,7 +15,7 @@ from nacl.secret import SecretBox
 
 import p2pcards.ui.web
 from p2pcards.ui.phones.commands import read_command
-from p2pcards.ui.phones.seal import LEAST_SCENE, Forged, Handshake, Seal
+from p2pcards.ui.phones.seal import LEAST_SCENE, Forged, Handshake, PhoneCipher
 from tests.support.phone import greeting
 
 NACL = Path(p2pcards.ui.web.__file__).parent / "static/js/phone/nacl.js"
@@ -67,10 +67,14 @@ def test_a_greeting_proves_its_key_and_is_good_for_one_connection():
 
 
 def test_a_message_opens_once_in_its_place_and_direction_and_its_length_says_little():
-    phone, laptop = Seal(SESSION, is_laptop=False), Seal(SESSION)
+    phone, laptop = PhoneCipher(SESSION, is_laptop=False), PhoneCipher(SESSION)
     first, second = phone.close(b"1"), phone.close(b"2")
     assert laptop.open(first).strip() == b"1"
-    for seal, sealed in (laptop, first), (Seal(SESSION), second), (Seal(SESSION, is_laptop=False), first):
+    for seal, sealed in (
+        (laptop, first),
+        (PhoneCipher(SESSION), second),
+        (PhoneCipher(SESSION, is_laptop=False), first),
+    ):
         with pytest.raises(Forged):
             seal.open(sealed)
     lengths = [len(laptop.close(b"x" * size)) - 16 for size in (1, LEAST_SCENE, LEAST_SCENE + 1)]
@@ -99,7 +103,7 @@ def test_any_bytes_are_refused_cleanly(data, do, fields):
     for attempt in (
         lambda: laptop.read(data),
         lambda: laptop.read(data.ljust(145)[:145]),
-        lambda: Seal(SESSION).open(data),
+        lambda: PhoneCipher(SESSION).open(data),
     ):
         with pytest.raises(Forged):
             attempt()
