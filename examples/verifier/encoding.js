@@ -41,6 +41,9 @@ export const tuple = (...items) =>
       Array.isArray(value) && value.length === items.length && items.every((item, i) => item(value[i])),
   );
 
+/** @type {<A, B>(first: Shape<A>, second: Shape<B>) => Shape<A | B>} */
+export const either = (first, second) => shape((value) => first(value) || second(value));
+
 /** @type {Shape<string>} */
 export const str = shape((value) => typeof value === "string");
 export const bool = oneOf(true, false);
@@ -61,6 +64,9 @@ function withStrictText(value, raw) {
   return typeof value === "string" ? utf8.decode(raw) : value;
 }
 
+/** @param {unknown} value */
+export const write = (value) => encode(value, OPTIONS);
+
 /** @type {<T>(bytes: Uint8Array, fits: Shape<T>) => T | null} */
 export function read(bytes, fits) {
   let value;
@@ -69,5 +75,5 @@ export function read(bytes, fits) {
   } catch {
     return null;
   }
-  return fits(value) && equalBytes(encode(value, OPTIONS), bytes) ? value : null;
+  return fits(value) && equalBytes(write(value), bytes) ? value : null;
 }

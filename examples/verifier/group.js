@@ -1,75 +1,49 @@
-// proofs.md: "The group" and "Signatures". A verifier has no secrets, so all arithmetic is variable-time.
-import { mulAddUnsafe } from "@noble/curves/abstract/curve.js";
+// proofs.md: "The group" and "Signatures".
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToNumberLE, equalBytes } from "@noble/curves/utils.js";
 import { concatBytes } from "@noble/hashes/utils.js";
+import { DECK } from "./cards.js";
+import { Point as CurvePoint, IDENTITY, sumOfMultiples } from "./curve/edwards.js";
 import { digest, hashToScalar, labelled, u32 } from "./hashes.js";
-import { isInGroup } from "./subgroup.js";
 
-/** @typedef {import("@noble/curves/abstract/edwards.js").EdwardsPoint} Point */
+/** @typedef {CurvePoint} Point */
 /** @typedef {[A: Point, B: Point]} Ciphertext */
 /** @typedef {[factor: bigint, point: Point]} Term */
 
 export const WORD = 32;
-export const { BASE: G, ZERO: O, Fn: scalars } = ed25519.Point;
-
-/** @type {WeakSet<Point>} */
-const tabled = new WeakSet([G]);
-/** @type {WeakMap<Point, Uint8Array>} */
-const encodings = new WeakMap();
-/** @type {Map<string, Point>} */
-const hashedPoints = new Map();
-
-/**
- * Keeps a table of a point's multiples, which pays off after about ten multiplications.
- * @param {Point} point
- */
+/** @param {Point} point Keeps tables of its multiples, which pays off from the second multiplication. */
 export function withTable(point) {
-  if (!tabled.has(point)) tabled.add(point.precompute(5));
+  point.reused = true;
   return point;
 }
+
+export const O = IDENTITY;
+export const G = withTable(/** @type {Point} */ (CurvePoint.decode(ed25519.Point.BASE.toBytes())));
+export const scalars = ed25519.Point.Fn;
+
+/** @type {Map<string, Point>} */
+const hashedPoints = new Map();
 
 /**
  * Σ factor · point, for any integer factors.
  * @param {Term[]} terms
  */
-export function combine(terms) {
-  const points = terms.map(([, point]) => point);
-  const factors = terms.map(([factor]) => scalars.create(factor));
-  // One point without a table costs a run of doublings, which the others may as well share.
-  if (!points.every((point) => tabled.has(point))) return mulAddUnsafe(ed25519.Point, points, factors);
-  return sum(points.map((point, i) => point.multiplyUnsafe(factors[i])));
-}
+export const combine = (terms) =>
+  sumOfMultiples(terms.map(([factor, point]) => [scalars.create(factor), point]));
 
 /** @param {Point[]} points */
 export const sum = (points) => points.reduce((total, point) => total.add(point), O);
-
-/** @param {Point} point */
-function encodePoint(point) {
-  const bytes = encodings.get(point) ?? point.toBytes();
-  encodings.set(point, bytes);
-  return bytes;
-}
 
 /**
  * Points and ciphertexts, joined as one list.
  * @param {(Point | Ciphertext)[]} items
  */
-export const encode = (...items) => concatBytes(...items.flat().map(encodePoint));
-
-/** @param {Uint8Array} word */
-function decodeOnCurve(word) {
-  try {
-    return ed25519.Point.fromBytes(word, false);
-  } catch {
-    return null;
-  }
-}
+export const encode = (...items) => concatBytes(...items.flat().map((point) => point.bytes));
 
 /** @param {Uint8Array} word */
 export function decodePoint(word) {
-  const point = decodeOnCurve(word);
-  return point && isInGroup(point) ? point : null;
+  const point = CurvePoint.decode(word);
+  return point && sumOfMultiples([[scalars.ORDER, point]]).is0() ? point : null;
 }
 
 /** @param {Uint8Array} word */
@@ -83,14 +57,22 @@ function hashToPoint(label, data) {
   const name = `${label} ${data}`;
   let point = hashedPoints.get(name);
   for (let i = 0; !point || point.is0(); i++) {
-    point = decodeOnCurve(digest(`point/${label}`, data, u32(i)))?.clearCofactor();
+    const onCurve = CurvePoint.decode(digest(`point/${label}`, data, u32(i)));
+    if (onCurve) point = combine([[8n, onCurve]]);
   }
-  hashedPoints.set(name, point);
+  hashedPoints.set(name, withTable(point));
   return point;
 }
 
 /** @param {string} code */
 export const face = (code) => hashToPoint("card", code);
+
+/** @param {Point} point A plaintext that the proofs have shown to be a face. */
+export function cardWith(point) {
+  const card = DECK.find((code) => face(code).equals(point));
+  if (!card) throw new Error("A proven shuffle gave a point that is no card.");
+  return card;
+}
 
 /** @param {number} i */
 export const generator = (i) => hashToPoint("generator", u32(i));
@@ -113,5 +95,13 @@ export function isSigned(key, label, message, signature) {
   const S = decodeScalar(signature.subarray(WORD));
   if (S === null || equalBytes(R, encode(O))) return false;
   const h = hashToScalar(concatBytes(R, encode(key), labelled(label, message)));
-  return equalBytes(R, encode(G.multiplyUnsafe(S).subtract(key.multiplyUnsafe(h))));
+  return equalBytes(
+    R,
+    encode(
+      combine([
+        [S, G],
+        [-h, key],
+      ]),
+    ),
+  );
 }

@@ -1,28 +1,31 @@
 // proofs.md: "Hashes" and "Challenges".
+import { createHash } from "node:crypto";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { bytesToNumberLE, numberToBytesBE } from "@noble/curves/utils.js";
-import { sha256, sha512 } from "@noble/hashes/sha2.js";
-import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToNumberLE } from "@noble/curves/utils.js";
 
 /** @typedef {Uint8Array | string} Part */
 
 /** @param {number} n */
-export const u32 = (n) => numberToBytesBE(n, 4);
+export const u32 = (n) => Uint8Array.of(n >>> 24, n >>> 16, n >>> 8, n);
 
 /** @param {Part} part */
 function item(part) {
-  const bytes = typeof part === "string" ? utf8ToBytes(part) : part;
-  return concatBytes(u32(bytes.length), bytes);
+  const bytes = typeof part === "string" ? Buffer.from(part) : part;
+  return [u32(bytes.length), bytes];
 }
 
 /** @type {(label: string, ...parts: Part[]) => Uint8Array} */
-export const labelled = (label, ...parts) => concatBytes(...[`p2pcards/1/${label}`, ...parts].map(item));
+export const labelled = (label, ...parts) => Buffer.concat([`p2pcards/1/${label}`, ...parts].flatMap(item));
 
 /** @type {(label: string, ...parts: Part[]) => Uint8Array} */
-export const digest = (label, ...parts) => sha256(labelled(label, ...parts));
+export const digest = (label, ...parts) =>
+  createHash("sha256")
+    .update(labelled(label, ...parts))
+    .digest();
 
 /** @param {Uint8Array} bytes */
-export const hashToScalar = (bytes) => ed25519.Point.Fn.create(bytesToNumberLE(sha512(bytes)));
+export const hashToScalar = (bytes) =>
+  ed25519.Point.Fn.create(bytesToNumberLE(createHash("sha512").update(bytes).digest()));
 
 /** @type {(kind: string, context: Part, ...parts: Part[]) => Uint8Array} */
 export const begin = (kind, context, ...parts) => digest(`proof/${kind}`, context, ...parts);

@@ -1,37 +1,53 @@
-// games.md: "A hand" and "Results", and the seal of log.md. A match outlives its tables.
+// games.md: "A hand" and "Results", and the plans and the seal of log.md. A match outlives its lineups.
 import { isDeepStrictEqual } from "node:util";
-import { SPADES } from "./cards.js";
-import { Hand } from "./dealing.js";
+import { height, ofSuit } from "./cards.js";
+import { freshKeys } from "./dealing.js";
 import { int, list, oneOf, tuple } from "./encoding.js";
-import { GoFish } from "./go-fish.js";
+import { drawn } from "./games/results.js";
+import { Hand, OutOfMoves } from "./hand.js";
+import { Departure } from "./recovery.js";
 import { cheat, round } from "./rounds.js";
+import { shuffle, turnUp } from "./stock.js";
 
-/** @import { Options, Result } from "./go-fish.js" */
-/** @import { Rounds } from "./rounds.js" */
+/** @import { Rules, Standing } from "./games/catalog.js" */
+/** @import { Result } from "./games/results.js" */
+/** @import { Round, Rounds } from "./rounds.js" */
+/** @import { Terms } from "./terms.js" */
+
+/** @typedef {"finish" | "redeal" | "end"} Plan */
 
 const seal = tuple(oneOf("seal"), int, list(int));
 
 export class Match {
   /** @type {Result[]} */
   results = [];
-  /** @type {number | null} Null until a hand is completed. */
-  dealer = null;
+  completed = 0;
   /** @type {Hand | null} Null in the seal round. */
   hand = null;
+  /** @type {Round | void} The unfinished round, until the seal is complete. */
+  due = undefined;
+  /** Whether a successor has ended the match. */
+  ended = false;
+  /** @type {number[]} The players who left a hand in play since one was last completed. */
+  leavers = [];
+  /** @type {number | null} Null until a hand is completed. */
+  #dealer = null;
+  #rounds;
 
   /**
-   * @param {number[]} seats
-   * @param {Options} options
-   * @param {number} length In hands.
+   * @param {Terms} terms
+   * @param {Rules} rules
    */
-  constructor(seats, options, length) {
-    this.seats = seats;
-    this.options = options;
-    this.length = length;
-  }
-
-  get completed() {
-    return this.results.filter(({ outcome }) => outcome !== "void").length;
+  constructor({ format, options, hands, owners }, rules) {
+    this.format = format;
+    this.rules = rules;
+    this.options = Object.fromEntries(options);
+    this.length = hands ?? Infinity;
+    this.seats = [...owners.keys()];
+    this.signers = owners;
+    this.totals = owners.map(() => 0);
+    this.#rounds = this.#play();
+    this.advance([]);
   }
 
   /**
@@ -39,34 +55,60 @@ export class Match {
    * @param {unknown[]} totals
    */
   standsAt(hands, totals) {
-    const sums = this.seats.map((seat) =>
-      this.results.reduce((total, { scores }) => total + scores[seat], 0),
-    );
-    return hands === this.completed && isDeepStrictEqual(totals, sums);
+    return hands === this.completed && isDeepStrictEqual(totals, this.totals);
+  }
+
+  /** @param {unknown[]} results What the checks of the round that was due gave. */
+  advance(results) {
+    this.due = this.#rounds.next(results).value;
   }
 
   /**
-   * Leaves the current table for a successor.
-   * @param {boolean} someoneLeft
+   * Follows a successor.
+   * @param {Plan} plan
+   * @param {number[]} signers
+   * @param {number[]} leavers The players who weren't absent before.
    */
-  breakOff(someoneLeft) {
-    if (this.hand && (someoneLeft || this.hand.keys.length === this.seats.length)) {
+  goOn(plan, signers, leavers) {
+    const { hand } = this;
+    if (plan === "finish" && isDeepStrictEqual(signers, this.signers)) return;
+    this.signers = signers;
+    if (hand?.inPlay) this.leavers.push(...leavers);
+    if (hand?.inPlay && plan === "finish") {
+      hand.signers = signers;
+      this.due = this.#rounds.throw(new Departure()).value;
+      return;
+    }
+    if (hand && (this.format === 1 ? leavers.length > 0 || hand.keys.length > 0 : hand.inPlay)) {
       this.results.push({ outcome: "void", scores: this.seats.map(() => 0) });
     }
+    this.ended ||= plan === "end";
+    this.#rounds = this.#play();
+    this.advance([]);
   }
 
-  /**
-   * The rounds of one table, from round 1 to the seal.
-   * @param {boolean} final
-   * @returns {Rounds<void>}
-   */
-  *rounds(final) {
-    while (!final && this.completed < this.length) {
-      this.hand = new Hand(this.seats);
-      yield* this.hand.makeKeys();
-      const dealer = this.dealer ?? (yield* this.#cut(this.hand));
-      this.results.push(yield* new GoFish(this.hand, this.options).play(dealer));
-      this.dealer = (dealer + 1) % this.seats.length;
+  /** @returns {Standing} */
+  get #standing() {
+    const last = this.results.findLast(({ outcome }) => outcome !== "void");
+    return {
+      options: this.options,
+      completed: this.completed,
+      totals: this.totals,
+      lastScores: last?.scores ?? [],
+    };
+  }
+
+  /** @returns {Rounds<void>} From the start of a hand to the seal. */
+  *#play() {
+    while (!this.ended && this.completed < this.length && !this.rules.isOver?.(this.#standing)) {
+      const hand = new Hand(this.format, this.signers);
+      this.hand = hand;
+      const { outcome, scores, dealer } = yield* this.#playHand(hand);
+      this.results.push({ outcome, scores });
+      this.totals = this.totals.map((total, seat) => total + scores[seat]);
+      this.completed++;
+      this.leavers = [];
+      this.#dealer = dealer ?? hand.left(hand.dealer);
     }
     this.hand = null;
     yield* round(
@@ -78,11 +120,23 @@ export class Match {
 
   /**
    * @param {Hand} hand
-   * @returns {Rounds<number>}
+   * @returns {Rounds<Result>}
    */
-  *#cut(hand) {
-    yield* hand.shuffle(SPADES);
-    const heights = (yield* hand.turnUp(this.seats)).map((card) => SPADES.indexOf(card));
-    return heights.indexOf(Math.max(...heights));
+  *#playHand(hand) {
+    hand.keys = yield* freshKeys(this.seats, []);
+    hand.dealer = this.#dealer ?? (yield* cut(hand));
+    try {
+      return yield* this.rules.play(hand, this.#standing);
+    } catch (error) {
+      if (error instanceof OutOfMoves) return drawn(hand);
+      throw error;
+    }
   }
+}
+
+/** @type {(hand: Hand) => Rounds<number>} */
+function* cut(hand) {
+  yield* shuffle(hand, ofSuit("S"));
+  const heights = (yield* turnUp(hand, hand.seats)).map(height);
+  return heights.indexOf(Math.max(...heights));
 }

@@ -1,6 +1,7 @@
 // dealing.md: "A move".
 import { isDeepStrictEqual } from "node:util";
-import { bin, int, list, oneOf, orNil, str, tuple } from "./encoding.js";
+import { inOrder } from "./cards.js";
+import { between, bin, int, list, oneOf, orNil, str, tuple } from "./encoding.js";
 import { face } from "./group.js";
 import { checkFaces, checkHolds, checkLacks, checkLacksOne } from "./proofs.js";
 import { proven } from "./proven.js";
@@ -8,33 +9,43 @@ import { cheat } from "./rounds.js";
 import { checkShuffle } from "./shuffle.js";
 
 /** @import { Ciphertext, Point } from "./group.js" */
+/** @import { Hand } from "./hand.js" */
 /** @import { Context } from "./rounds.js" */
 
-/** @typedef {{ holds: string[] } | { lacks: string[] } | { lacksOneOf: string[][] }} Condition Cards in order. */
+/** @typedef {{ holds: string[] } | { lacks: string[] } | { lacksOneOf: string[][] }} Condition */
 /**
  * @typedef {object} Move
  * @property {string} verb
  * @property {string[]} [cards]
  * @property {number} [target]
  * @property {string} [rank]
+ * @property {string} [suit]
+ * @property {string} [named]
+ * @property {number} [number]
+ * @property {number} [upTo] With it, the move stands for one with each number from `number` up to this.
  * @property {number | null} [to] The seat whose hand gets the cards: the mover if left out, and none if null.
+ * @property {boolean} [aside] Whether it is about the set-aside cards.
+ * @property {boolean} [faceDown] Whether it puts `number` cards on the face-down pile.
+ * @property {boolean} [ifRedrawn] Whether it is offered only after a redraw during this very choice.
  * @property {Condition[]} [conditions]
  */
+/** @typedef {Move & { cards: string[], number: number }} Made A move with the number that was announced. */
+/** @typedef {{ seat: number, move: Made, mixed: Ciphertext[], leaving: number }} Checked */
 /** @typedef {{ X: Point, H: Ciphertext[], P: Set<string>, D: Set<string> }} Holding As dealing.md names them. */
 
 const announcement = tuple(str, list(str), orNil(int), orNil(str), orNil(str), orNil(str), orNil(int));
 export const moved = tuple(oneOf("move"), announcement, list(bin()), bin(), bin());
 
-/** @param {Move} move */
-const announce = ({ verb, cards = [], target, rank }) => [
-  verb,
-  cards,
-  target ?? null,
-  rank ?? null,
-  null,
-  null,
-  null,
-];
+/** @type {(move: Move, announced: unknown[]) => boolean} */
+function isAnnounced(move, [verb, cards, target, rank, suit, named, number]) {
+  const fields = [move.target, move.rank, move.suit, move.named];
+  return (
+    move.verb === verb &&
+    [target, rank, suit, named].every((field, i) => field === (fields[i] ?? null)) &&
+    (move.number === undefined ? number === null : between(move.number, move.upTo ?? move.number)(number)) &&
+    isDeepStrictEqual(move.cards ?? [], cards)
+  );
+}
 
 /** @param {Uint8Array} data */
 function mustBeEmpty(data) {
@@ -59,45 +70,58 @@ function claimFor(condition, { X, H, P, D }) {
   const holds = "holds" in condition;
   const F = holds ? condition.holds : condition.lacks;
   if (F.some((card) => P.has(card))) return holds;
-  const faces = F.filter(inU).map(face);
+  const faces = inOrder(F).filter(inU).map(face);
   if (faces.length === 0) return !holds;
   return (context, data) =>
     proven("false-claim", holds ? checkHolds : checkLacks, context, data, X, H, faces);
 }
 
-/**
- * Step 4. Returns what is left of H.
- * @type {(S: string[], mix: Uint8Array, shown: Uint8Array, holding: Holding, context: Context) => Ciphertext[]}
- */
-function checkShown(S, mix, shown, { X, H }, context) {
-  if (S.length === 0) {
-    mustBeEmpty(mix);
-    mustBeEmpty(shown);
-    return H;
-  }
-  if (H.length < S.length) cheat("not-held");
-  if (H.length === 1) mustBeEmpty(mix);
-  const mixed = H.length === 1 ? H : proven("bad-mix", checkShuffle, context("mix"), mix, X, H);
-  proven("not-held", checkFaces, context("show"), shown, X, mixed.slice(0, S.length), S.map(face));
-  return mixed.slice(S.length);
+/** @type {(mix: Uint8Array, X: Point, H: Ciphertext[], context: Context) => Ciphertext[]} */
+export function checkMix(mix, X, H, context) {
+  if (H.length > 1) return [...proven("bad-mix", checkShuffle, context("mix"), mix, X, H)];
+  mustBeEmpty(mix);
+  return H;
 }
 
 /**
  * @param {[string, unknown[], Uint8Array[], Uint8Array, Uint8Array]} body
  * @param {Move[]} offered
- * @param {Holding} holding
+ * @param {Hand} hand
+ * @param {number} seat
  * @param {Context} context
+ * @returns {Checked}
  */
-export function checkMove([, announced, claims, mix, shown], offered, holding, context) {
-  const move = offered.find((move) => isDeepStrictEqual(announce(move), announced)) ?? cheat("not-offered");
-  const { cards = [], conditions = [] } = move;
+export function checkMove([, announced, claims, mix, shown], offered, hand, seat, context) {
+  const offer = offered.find((move) => isAnnounced(move, announced)) ?? cheat("not-offered");
+  const move = { cards: [], ...offer, number: Number(announced[6]) };
+  const { open, hidden, aside } = hand.held[seat];
+  const [X, H, P] = [hand.keys[seat], move.aside ? aside : hidden, move.aside ? new Set() : open];
+
+  const { conditions = [] } = move;
   if (claims.length !== conditions.length) cheat("bad-encoding");
   conditions.forEach((condition, i) => {
-    const claim = claimFor(condition, holding);
+    const claim = claimFor(condition, { X, H, P, D: hand.faceDown });
     if (claim === false) cheat("false-claim");
     else if (claim === true) mustBeEmpty(claims[i]);
     else claim(context(`claim-${i}`), claims[i]);
   });
-  const S = cards.filter((card) => !holding.P.has(card));
-  return { move, left: checkShown(S, mix, shown, holding, context) };
+
+  const S = move.cards.filter((card) => !P.has(card));
+  const leaving = move.faceDown ? move.number : S.length;
+  if (H.length < leaving) cheat("not-held");
+  if (S.length === 0) mustBeEmpty(shown);
+  if (leaving === 0) mustBeEmpty(mix);
+  const mixed = leaving === 0 ? H : checkMix(mix, X, H, context);
+  if (S.length > 0)
+    proven("not-held", checkFaces, context("show"), shown, X, mixed.slice(0, leaving), S.map(face));
+  return { seat, move, mixed, leaving };
+}
+
+/** @type {(hand: Hand, checked: Checked) => Made} */
+export function makeMove(hand, { seat, move, mixed, leaving }) {
+  hand.held[seat][move.aside ? "aside" : "hidden"] = mixed.slice(leaving);
+  if (move.faceDown) hand.pile.push(...mixed.slice(0, leaving).map((card) => ({ owner: seat, card })));
+  for (const card of move.cards) hand.held[seat].open.delete(card);
+  hand.putFaceUp(move.cards, move.to === undefined ? seat : move.to);
+  return move;
 }

@@ -25,7 +25,7 @@ export function checkKey(context, data) {
   const [[X], proof] = readMessage(data, 1, 2);
   if (X.is0()) refuse("key");
   checkSigma(begin("key", context, encode(X)), proof, [[[[X, G]]]]);
-  return X;
+  return withTable(X);
 }
 
 /** @type {(context: Uint8Array, data: Uint8Array, X: Point, cards: Ciphertext[]) => Point[]} */
@@ -46,10 +46,7 @@ export function checkFaces(context, data, X, cards, faces) {
   checkSigma(t, proof, [[sameSecret(X, weighted(w, masks), weighted(w, firsts(cards)))]]);
 }
 
-/**
- * Go Fish passes no card face down. This is here so that every proof vector has a second reader.
- * @type {(context: Uint8Array, data: Uint8Array, X: Point, card: Ciphertext, Y: Point) => Ciphertext}
- */
+/** @type {(context: Uint8Array, data: Uint8Array, X: Point, card: Ciphertext, Y: Point) => Ciphertext} */
 export function checkPass(context, data, X, [A, B], Y) {
   const [[newA, newB], proof] = readMessage(data, 2, 3);
   const t = begin("pass", context, encode(X), encode(A, B), encode(Y), encode(newA, newB));
@@ -113,9 +110,8 @@ export function checkLacksOne(context, data, X, hand, groups) {
   const statement = [[X], hand, ...groups].map((list) => encode(...list));
   const t = extend(begin("lacks-one", context, ...statement), encode(...points));
   const w = weights(t, hand.length);
-  if (faces > 10) withTable(K);
   checkSigma(t, proof, [
     [tagged(K, X, weighted(w, T), weighted(w, seconds(hand)), weighted(w, firsts(hand)))],
-    ...groups.map((group, j) => group.map((f) => sameSecret(K, U[j], f))),
+    ...groups.map((group, j) => group.map((f) => sameSecret(withTable(K), withTable(U[j]), f))),
   ]);
 }

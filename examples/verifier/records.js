@@ -7,7 +7,7 @@ import { digest } from "./hashes.js";
 /** @typedef {[tag: string, content: Uint8Array, signature: Uint8Array]} Signed */
 /** @typedef {ReturnType<typeof readEntry>} Entry */
 
-const HEADER = utf8ToBytes("p2pcards log\n\x01");
+const HEADER = utf8ToBytes("p2pcards log\n");
 const LONGEST_RECORD = 196_608;
 
 const signed = tuple(oneOf("entry"), bin(0, 65_536), bin(64, 64));
@@ -20,12 +20,12 @@ export class Stop extends Error {
   /**
    * @param {"unreadable" | "damaged" | "cheated" | "unfinished"} verdict
    * @param {string} reason
-   * @param {number | null} culprit
+   * @param {{ culprit: number, seat: number } | null} blamed
    */
-  constructor(verdict, reason, culprit = null) {
+  constructor(verdict, reason, blamed = null) {
     super(reason);
     this.verdict = verdict;
-    this.culprit = culprit;
+    this.blamed = blamed;
   }
 }
 
@@ -36,8 +36,8 @@ export function damaged(reason) {
 
 /** @param {Signed} record */
 export function readEntry([, content, signature]) {
-  const [table, round, seat, previous, body] = read(content, fields) ?? damaged("malformed-content");
-  return { content, signature, table, round, seat, previous, body };
+  const [lineup, round, seat, previous, body] = read(content, fields) ?? damaged("malformed-content");
+  return { content, signature, lineup, round, seat, previous, body };
 }
 
 /** @param {Entry[]} entries In seat order. */
@@ -47,7 +47,9 @@ export class Records {
   /** @param {Uint8Array} file */
   constructor(file) {
     if (!equalBytes(file.subarray(0, HEADER.length), HEADER)) throw new Stop("unreadable", "no-header");
-    this.unread = file.subarray(HEADER.length);
+    this.format = file[HEADER.length];
+    if (this.format !== 1 && this.format !== 2) throw new Stop("unreadable", "unknown-format");
+    this.unread = file.subarray(HEADER.length + 1);
   }
 
   /** @param {number} length */

@@ -22,15 +22,32 @@ export function cheat(reason) {
 }
 
 /**
+ * A round that nobody owes is left out.
  * @template Body, Result
- * @param {number[]} owed
+ * @param {number[]} seats
  * @param {Shape<Body>} shape
  * @param {(body: Body, seat: number, context: Context) => Result} check
- * @returns {Rounds<Result[]>}
+ * @returns {Rounds<Map<number, Result>>} In seat order.
  */
-export function* round(owed, shape, check) {
-  return yield {
+export function* round(seats, shape, check) {
+  if (seats.length === 0) return new Map();
+  const owed = seats.toSorted((a, b) => a - b);
+  const results = yield {
     owed,
     check: (body, seat, context) => check(read(body, shape) ?? cheat("malformed"), seat, context),
   };
+  return new Map(owed.map((seat, i) => [seat, results[i]]));
+}
+
+/**
+ * A round that one seat owes.
+ * @template Body, Result
+ * @param {number} seat
+ * @param {Shape<Body>} shape
+ * @param {(body: Body, context: Context) => Result} check
+ * @returns {Rounds<Result>}
+ */
+export function* turn(seat, shape, check) {
+  const [result] = (yield* round([seat], shape, (body, _, context) => check(body, context))).values();
+  return result;
 }

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -32,45 +33,96 @@ def run(*command):
 
 def findings(reports):
     return {
-        Path(report["log"]).name: (
+        report["log"]: (
             report["verdict"],
             report["culprit"],
+            report["seat"],
             report["fingerprint"],
+            report["totals"],
             [(hand["outcome"], hand["scores"]) for hand in report["hands"]],
         )
         for report in reports
     }
 
 
-MANIFEST = load("logs/manifest")
-READABLE = [name for name, log in MANIFEST.items() if log["game"] in ("go-fish", None)]
-# Most other logs begin alike, and one process checks their shared proofs once.
-BATCHES = {name: [name] for name in READABLE if MANIFEST[name]["verdict"] == "valid"}
-BATCHES["the-rest"] = [name for name in READABLE if name not in BATCHES]
+MANIFEST = {
+    VECTORS / folder / name: log
+    for folder in ("logs", "logs-2")
+    for name, log in load(f"{folder}/manifest").items()
+}
+QUICK = [
+    "logs/cheated-false-go-fish",
+    "logs/damaged-signature",
+    "logs/valid-donkey",
+    "logs-2/cheated-sift-share-is-wrong",
+    "logs-2/cheated-two-entries-by-the-leaver",
+    "logs-2/valid-every-plan",
+]
+POKER_HANDS_RISING = [
+    "2C 3D 4H 5S 7C 8D 9H",
+    "2C 3D 4H JS QC KD AH",
+    "2C 2D 4H 5S 7C 8D AH",
+    "3C 3D 4H 5S 7C 8D 9H",
+    "3C 3D 4H 4S 2C 2D 9H",
+    "2C 2D 2H 5S 7C 8D 9H",
+    "AC 2D 3H 4S 5C KD KH",
+    "2C 3D 4H 5S 6C KD KH",
+    "2C 3C 4C 5C 7C 6D KH",
+    "2C 2D 2H AS AC 8D 9H",
+    "3C 3D 3H 2S 2C 2D 9H",
+    "2C 2D 2H 2S 3C 3D 3H",
+    "AC 2C 3C 4C 5C 6D KC",
+]
 
 
-@pytest.mark.parametrize("batch", BATCHES)
-def test_both_verifiers_find_the_same(batch, tmp_path):
-    names = BATCHES[batch]
-    paths = [LOGS / name for name in names]
+def compare(paths, data_dir):
+    """One process reads them all: many logs begin alike, and it checks their shared proofs once."""
     status, theirs = run(*THEIRS, *paths)
-    _, ours = run(*OURS, "--data-dir", tmp_path, *paths)
+    _, ours = run(*OURS, "--data-dir", data_dir, *paths)
 
     assert findings(theirs) == findings(ours)
-    assert status == (batch == "the-rest")
-    for name, report in zip(names, theirs, strict=True):
-        assert report["verdict"] == MANIFEST[name]["verdict"], name
+    assert status == any(MANIFEST[path]["verdict"] != "valid" for path in paths)
+    for path, report in zip(paths, theirs, strict=True):
+        assert report["verdict"] == MANIFEST[path]["verdict"], path
         if report["verdict"] == "cheated":
-            assert report["reason"] == MANIFEST[name]["reason"], name
+            assert report["reason"] == MANIFEST[path]["reason"], path
 
 
-def test_other_games_and_missing_files_are_unreadable(tmp_path):
-    status, reports = run(*THEIRS, LOGS / "valid-donkey.p2plog", tmp_path / "missing.p2plog")
-    assert (status, [report["verdict"] for report in reports]) == (1, ["unreadable", "unreadable"])
+def test_both_verifiers_find_the_same_in_a_few_logs(tmp_path):
+    compare([VECTORS / f"{name}.p2plog" for name in QUICK], tmp_path)
 
 
-def test_hash_point_signature_and_proof_vectors():
-    _, [found] = run("node", Path(__file__).with_name("vectors.js"))
+@pytest.mark.thorough
+@pytest.mark.parametrize("folder", ["logs", "logs-2"])
+def test_both_verifiers_find_the_same_in_every_log(folder, tmp_path):
+    compare(sorted((VECTORS / folder).glob("*.p2plog")), tmp_path)
+
+
+def test_a_missing_file_is_unreadable(tmp_path):
+    status, [report] = run(*THEIRS, tmp_path / "missing.p2plog")
+    assert (status, report["verdict"]) == (1, "unreadable")
+
+
+@pytest.fixture(scope="module")
+def found():
+    _, [printed] = run("node", Path(__file__).with_name("vectors.js"), *POKER_HANDS_RISING)
+    return printed
+
+
+def test_its_curve_arithmetic_agrees_with_a_library(found):
+    ours, nobles = zip(*found["arithmetic"], strict=True)
+    assert ours == nobles
+
+
+def test_only_points_of_the_subgroup_are_accepted(found):
+    assert found["subgroup"] == [True] + [False] * 7
+
+
+def test_poker_hands_rank_in_order(found):
+    assert [worse < better for worse, better in pairwise(found["strengths"])] == [True] * 12
+
+
+def test_hash_point_signature_and_proof_vectors(found):
     assert found["hashes"] == list(load("hashes").values())
     assert found["points"] == load("points")
     assert found["signatures"] == [case["accepted"] for case in load("signatures")]

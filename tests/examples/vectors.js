@@ -1,8 +1,10 @@
 // Prints what examples/verifier makes of the inputs in protocol/vectors. test_verifier.py compares it.
 import { readFileSync } from "node:fs";
+import { ED25519_TORSION_SUBGROUP, ed25519 } from "@noble/curves/ed25519.js";
 import { numberToBytesLE } from "@noble/curves/utils.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { DECK } from "../../examples/verifier/cards.js";
+import { strength } from "../../examples/verifier/games/poker-hands.js";
 import * as group from "../../examples/verifier/group.js";
 import { begin, challenge, digest, extend, labelled, weights } from "../../examples/verifier/hashes.js";
 import { Refused } from "../../examples/verifier/message.js";
@@ -61,6 +63,27 @@ function judgeSignature({ key, label, message, signature }) {
   return signer !== null && group.isSigned(signer, label, hexToBytes(message), hexToBytes(signature));
 }
 
+/** The verifier's own arithmetic beside noble's, on edge cases and on hashed factors. */
+function arithmetic() {
+  const { BASE, Fn } = ed25519.Point;
+  const edges = [0n, 1n, 15n, 16n, 17n, 31n, 2n ** 64n - 1n, 2n ** 64n, 2n ** 252n - 1n, Fn.ORDER - 1n];
+  return [...edges, ...weights(digest("test"), 20)].map((k, i, all) => {
+    const [j, P] = [all[(i + 1) % all.length], BASE.multiplyUnsafe(k)];
+    const ours = group.combine([
+      [k, group.G],
+      [j, parse(P.toHex())],
+    ]);
+    return [itemHex(ours), P.add(P.multiplyUnsafe(j)).toHex()];
+  });
+}
+
+/** Whether G plus each of the eight points of small order is accepted, from O on. */
+function subgroup() {
+  const { BASE } = ed25519.Point;
+  const T = ed25519.Point.fromHex(ED25519_TORSION_SUBGROUP[1]);
+  return Array.from({ length: 8 }, (_, i) => parse(BASE.add(T.multiplyUnsafe(BigInt(i))).toHex()) !== null);
+}
+
 const s = begin("example", "context", "one", "two");
 const t = extend(s, "three");
 const found = {
@@ -74,6 +97,9 @@ const found = {
     generators: Array.from({ length: 53 }, (_, i) => itemHex(group.generator(i))),
     refused: Object.fromEntries(Object.entries(load("points").refused).filter(([, word]) => !parse(word))),
   },
+  arithmetic: arithmetic(),
+  subgroup: subgroup(),
+  strengths: process.argv.slice(2).map((cards) => strength(cards.split(" "))),
   signatures: load("signatures").map(judgeSignature),
   proofs: load("proofs").map(judgeProof),
 };

@@ -14,39 +14,46 @@ import { Cheat } from "./rounds.js";
  * What an opening settles. `keys`, `owners` and `signers` have one item for each seat.
  * @typedef {object} Seating
  * @property {Uint8Array} id
- * @property {Uint8Array} lastHand The hash that a successor must name, until this table completes a hand.
  * @property {Point[]} keys
  * @property {number[]} owners
  * @property {number[]} signers
  * @property {number[]} absent
- * @property {boolean} final
  */
 
-export class Table {
+export class Lineup {
   sealed = false;
   /** @type {Round[]} Each round that has begun, at its number less one. */
   #begun = [];
   /** @type {Map<number, { entry: Entry, result: unknown }>} The current round's entries, by seat. */
   #accepted = new Map();
+  /** @type {Seating[]} The lineups whose entries count as evidence. */
+  answerable = [];
+  /** @type {Uint8Array} The hash that a successor names in format 1. */
+  lastHand = new Uint8Array();
   #hashes;
-  #rounds;
 
   /**
    * @param {Match} match
    * @param {Seating} seating
+   * @param {Lineup} [before]
    */
-  constructor(match, seating) {
+  constructor(match, seating, before) {
     this.match = match;
     this.seating = seating;
-    this.lastHand = seating.lastHand;
+    this.answerable = before && match.format > 1 ? [...before.answerable, seating] : [seating];
+    this.lastHand = before?.lastHand ?? seating.id;
     this.#hashes = [seating.id];
-    this.#rounds = match.rounds(seating.final);
-    this.#beginRound([]);
+    this.#beginRound();
+  }
+
+  /** The number of the last complete round. */
+  get height() {
+    return this.#hashes.length - 1;
   }
 
   /** The hash of the last complete round. */
   get head() {
-    return this.#hashes[this.#hashes.length - 1];
+    return this.#hashes[this.height];
   }
 
   /** @param {Entry} entry */
@@ -57,7 +64,10 @@ export class Table {
     if (all.length < owed.length) return;
     this.#hashes.push(roundHash(all.map(({ entry }) => entry)));
     this.#accepted.clear();
-    this.#beginRound(all.map(({ result }) => result));
+    const before = this.match.completed;
+    this.match.advance(all.map(({ result }) => result));
+    if (this.match.completed > before) this.lastHand = this.head;
+    this.#beginRound();
   }
 
   /**
@@ -66,23 +76,20 @@ export class Table {
    */
   weighEvidence([first, second]) {
     if (second) {
-      this.#checkSigner(first);
-      this.#checkSigner(second);
+      const seating = this.answerable.find(({ id }) => equalBytes(id, first.lineup)) ?? this.seating;
+      this.#checkSigner(first, seating);
+      this.#checkSigner(second, seating);
       const samePlace = first.round === second.round && first.seat === second.seat;
-      if (samePlace && !equalBytes(first.content, second.content)) this.#blame(first, "two-entries");
+      if (samePlace && !equalBytes(first.content, second.content)) this.#blame(first, "two-entries", seating);
     } else {
       this.#judge(first);
     }
     return damaged("false-evidence");
   }
 
-  /** @param {unknown[]} results What the checks of the round before gave. */
-  #beginRound(results) {
-    const before = this.match.completed;
-    const next = this.#rounds.next(results);
-    if (this.match.completed > before) this.lastHand = this.head;
-    if (next.done) this.sealed = true;
-    else this.#begun.push(next.value);
+  #beginRound() {
+    if (this.match.due) this.#begun.push(this.match.due);
+    else this.sealed = true;
   }
 
   /**
@@ -90,17 +97,16 @@ export class Table {
    * @param {string} reason
    * @returns {never}
    */
-  #blame({ seat }, reason) {
-    throw new Stop("cheated", reason, this.seating.signers[seat]);
+  #blame({ seat }, reason, { signers } = this.seating) {
+    throw new Stop("cheated", reason, { culprit: signers[seat], seat });
   }
 
   /**
    * Line 1.
    * @param {Entry} entry
    */
-  #checkSigner({ table, round, seat, content, signature }) {
-    const { id, keys, signers } = this.seating;
-    if (!equalBytes(table, id) || round === 0 || seat >= signers.length) damaged("out-of-place");
+  #checkSigner({ lineup, round, seat, content, signature }, { id, keys, signers } = this.seating) {
+    if (!equalBytes(lineup, id) || round === 0 || seat >= signers.length) damaged("out-of-place");
     if (!isSigned(keys[signers[seat]], "entry", content, signature)) damaged("bad-signature");
   }
 
@@ -109,7 +115,7 @@ export class Table {
    * @param {Entry} entry
    */
   #judge(entry) {
-    const { table, round, seat, previous, body, content } = entry;
+    const { lineup, round, seat, previous, body, content } = entry;
     this.#checkSigner(entry);
     if (round > this.#begun.length || !equalBytes(previous, this.#hashes[round - 1])) damaged("out-of-place");
     const { owed, check } = this.#begun[round - 1];
@@ -121,7 +127,7 @@ export class Table {
 
     const place = [this.match.completed, round, seat].map(u32);
     try {
-      return check(body, seat, (name) => digest("context", table, ...place, previous, name));
+      return check(body, seat, (name) => digest("context", lineup, ...place, previous, name));
     } catch (error) {
       if (error instanceof Cheat) this.#blame(entry, error.message);
       throw error;

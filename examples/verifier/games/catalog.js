@@ -1,0 +1,42 @@
+// The built-in games, and the fourth rule of log.md's "The first lineup".
+import { authors } from "./authors.js";
+import { bagpiper } from "./bagpiper.js";
+import { cheat } from "./cheat.js";
+import { donkey } from "./donkey.js";
+import { durak } from "./durak.js";
+import { goFish } from "./go-fish.js";
+import { hearts } from "./hearts.js";
+import { holdem } from "./holdem.js";
+import { lastIn } from "./last-in.js";
+import { oldMaid } from "./old-maid.js";
+
+/** @import { Hand } from "../hand.js" */
+/** @import { Rounds } from "../rounds.js" */
+/** @import { Terms } from "../terms.js" */
+/** @import { Result } from "./results.js" */
+
+/** @typedef {Record<string, string>} Options */
+/** @typedef {{ options: Options, completed: number, totals: number[], lastScores: number[] }} Standing */
+/**
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {(n: number, options: Options) => boolean} seats
+ * @property {Record<string, string[]>} options Sorted by name.
+ * @property {(hand: Hand, standing: Standing) => Rounds<Result>} play
+ * @property {(standing: Standing) => boolean} [isOver] The game's own end, if it has one.
+ */
+
+const OF_FORMAT_1 = [goFish, authors, lastIn, donkey, bagpiper];
+const OF_FORMAT_2 = [...OF_FORMAT_1, durak, hearts, cheat, oldMaid, holdem];
+
+/** @type {(terms: Terms) => Rules | null} */
+export function findRules({ format, game, version, options, hands, code, teams, keys }) {
+  const rules = (format === 1 ? OF_FORMAT_1 : OF_FORMAT_2).find(({ name }) => name === game);
+  if (!rules || version !== 1 || code.length > 0 || teams.length > 0) return null;
+  const allowed = Object.entries(rules.options);
+  const fits =
+    options.length === allowed.length &&
+    options.every(([name, value], i) => name === allowed[i][0] && allowed[i][1].includes(value)) &&
+    rules.seats(keys.length, Object.fromEntries(options));
+  return fits && (hands !== null || rules.isOver) ? rules : null;
+}

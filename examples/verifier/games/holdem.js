@@ -1,0 +1,165 @@
+// games.md: "holdem".
+import { DECK, subsets } from "../cards.js";
+import { choose, chooseAuto } from "../choices.js";
+import { deal, shuffle, turnUp } from "../stock.js";
+import { strength } from "./poker-hands.js";
+import { played } from "./results.js";
+
+/** @import { Hand } from "../hand.js" */
+/** @import { Move } from "../moves.js" */
+/** @import { Rounds } from "../rounds.js" */
+/** @import { Rules, Standing } from "./catalog.js" */
+
+const SHOWS = subsets(DECK, 2).map((cards) => ({ verb: "show", cards }));
+
+/** @param {Standing} standing */
+const stacks = ({ options, totals }) => totals.map((total) => Number(options.chips) + total);
+
+/** @type {Rules} */
+export const holdem = {
+  name: "holdem",
+  seats: () => true,
+  options: { blinds: ["rising", "fixed"], chips: ["1000", "500", "2000"] },
+  isOver: (standing) => stacks(standing).filter((chips) => chips > 0).length === 1,
+  *play(hand, standing) {
+    const doublings =
+      standing.options.blinds === "rising" ? Math.min(10, Math.floor(standing.completed / 10)) : 0;
+    const blind = 20 * 2 ** doublings;
+    yield* shuffle(hand, DECK);
+    const table = new Table(hand, stacks(standing), blind);
+    const [small, big] = table.live.length === 2 ? table.live.toReversed() : table.live;
+    table.pay(small, blind / 2);
+    table.pay(big, blind);
+    yield* deal(hand, [...table.live, ...table.live]);
+    yield* table.bet(big, blind);
+    const board = [];
+    for (const n of [3, 1, 1]) {
+      if (table.live.length === 1) break;
+      board.push(...(yield* turnUp(hand, Array(n).fill(null))));
+      yield* table.bet(hand.dealer, 0);
+    }
+    yield* table.showDown();
+    table.sharePots(board);
+    const scores = stacks(standing).map((before, seat) => table.chips[seat] - before);
+    return { ...played(scores), dealer: hand.inTurn().find((seat) => table.chips[seat] > 0) };
+  },
+};
+
+class Table {
+  /** @type {Map<number, string[]>} */
+  shown = new Map();
+
+  /**
+   * @param {Hand} hand Just shuffled.
+   * @param {number[]} chips
+   * @param {number} blind
+   */
+  constructor(hand, chips, blind) {
+    this.hand = hand;
+    this.chips = chips;
+    this.blind = blind;
+    this.redrawn = hand.watchRedraws();
+    this.live = hand.inTurn().filter((seat) => chips[seat] > 0);
+    this.bets = chips.map(() => 0);
+    this.putIn = chips.map(() => 0);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} amount
+   */
+  pay(seat, amount) {
+    const paid = Math.min(amount, this.chips[seat]);
+    this.chips[seat] -= paid;
+    this.bets[seat] += paid;
+  }
+
+  /** @param {number} seat */
+  #fold(seat) {
+    this.live = this.live.filter((other) => other !== seat);
+  }
+
+  #sweep() {
+    for (const seat of this.live) {
+      if (this.live.length > 1 && this.redrawn(seat) && !this.shown.has(seat)) this.#fold(seat);
+    }
+  }
+
+  /**
+   * @param {number} last The seat after which the round starts.
+   * @param {number} level
+   * @returns {Rounds<void>}
+   */
+  *bet(last, level) {
+    const { hand, chips, bets } = this;
+    let step = this.blind;
+    const acted = new Set();
+    /** @param {number} seat */
+    const canBet = (seat) => this.live.includes(seat) && chips[seat] > 0;
+    /** @param {number} seat */
+    const opposed = (seat) => this.live.some((other) => other !== seat && canBet(other));
+    /** @param {number} seat */
+    const isDue = (seat) =>
+      opposed(seat) ? bets[seat] < level || !acted.has(seat) : bets[seat] < Math.max(...bets);
+
+    for (this.#sweep(); this.live.length > 1; this.#sweep()) {
+      const seat = hand.around(hand.left(last)).find((s) => canBet(s) && isDue(s));
+      if (seat === undefined) break;
+      const [owed, most] = [Math.min(chips[seat], level - bets[seat]), bets[seat] + chips[seat]];
+      /** @type {Move[]} */
+      const moves = [
+        { verb: "fold", ifRedrawn: owed === 0 },
+        owed > 0 ? { verb: "call", number: owed } : { verb: "check" },
+      ];
+      if (most > level && !acted.has(seat) && opposed(seat)) {
+        moves.push({ verb: "raise", number: Math.min(most, level + step), upTo: most });
+      }
+      const { verb, number } = yield* choose(hand, seat, moves);
+      if (verb === "fold") this.#fold(seat);
+      if (verb === "call") this.pay(seat, owed);
+      if (verb === "raise") {
+        this.pay(seat, number - bets[seat]);
+        if (number - level >= step) acted.clear();
+        [step, level] = [Math.max(step, number - level), number];
+      }
+      acted.add(seat);
+      last = seat;
+    }
+
+    const [, second] = bets.toSorted((a, b) => b - a);
+    for (const [seat, bet] of bets.entries()) {
+      chips[seat] += Math.max(0, bet - second);
+      this.putIn[seat] += Math.min(bet, second);
+    }
+    bets.fill(0);
+  }
+
+  /** @returns {Rounds<void>} */
+  *showDown() {
+    while (this.live.length > 1) {
+      const seat = this.live.find((s) => !this.shown.has(s));
+      if (seat === undefined) break;
+      this.shown.set(seat, (yield* chooseAuto(this.hand, seat, SHOWS)).cards);
+      if (this.redrawn(seat)) this.#fold(seat);
+      this.#sweep();
+    }
+  }
+
+  /** @param {string[]} board */
+  sharePots(board) {
+    const { live, putIn } = this;
+    /** @param {number} seat */
+    const strengthOf = (seat) =>
+      live.length === 1 ? 0 : strength([...board, ...(this.shown.get(seat) ?? [])]);
+    const amounts = [...new Set(live.map((seat) => putIn[seat]))].sort((a, b) => a - b);
+    for (const [i, amount] of amounts.entries()) {
+      const [floor, ceiling] = [amounts[i - 1] ?? 0, i === amounts.length - 1 ? Infinity : amount];
+      const pot = putIn.reduce((total, put) => total + Math.max(0, Math.min(put, ceiling) - floor), 0);
+      const rivals = live.filter((seat) => putIn[seat] >= amount);
+      const best = Math.max(...rivals.map(strengthOf));
+      const winners = rivals.filter((seat) => strengthOf(seat) === best);
+      for (const seat of winners) this.chips[seat] += Math.floor(pot / winners.length);
+      this.chips[winners[0]] += pot % winners.length;
+    }
+  }
+}

@@ -1,0 +1,14 @@
+// games.md: "Results".
+
+/** @import { Hand } from "../hand.js" */
+
+/** @typedef {{ outcome: "played" | "drawn" | "void", scores: number[], dealer?: number }} Result */
+
+/** @type {(scores: number[]) => Result} */
+export const played = (scores) => ({ outcome: "played", scores });
+
+/** @type {(hand: Hand, seats: number[]) => Result} For the losers of *Lost by*, or for a single winner. */
+export const pointFor = (hand, seats) => played(hand.seats.map((seat) => Number(seats.includes(seat))));
+
+/** @type {(hand: Hand) => Result} */
+export const drawn = (hand) => ({ outcome: "drawn", scores: hand.seats.map(() => 0) });

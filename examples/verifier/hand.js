@@ -1,0 +1,108 @@
+// dealing.md: "State", and the seats and the move limit of games.md.
+import { inOrder } from "./cards.js";
+import { face, O } from "./group.js";
+
+/** @import { Ciphertext, Point } from "./group.js" */
+
+const MOVE_LIMIT = 2000;
+
+/** Ends a hand as drawn, from wherever its game has got to. */
+export class OutOfMoves extends Error {}
+
+/** @type {(card: string) => Ciphertext} */
+export const inTheClear = (card) => [O, face(card)];
+
+export class Hand {
+  /** @type {Point[]} */
+  keys = [];
+  /** @type {Ciphertext[]} */
+  stock = [];
+  /** @type {{ open: Set<string>, hidden: Ciphertext[], aside: Ciphertext[] }[]} */
+  held = [];
+  /** @type {{ owner: number, card: Ciphertext }[]} Bottom first. No built-in game has two face-down piles. */
+  pile = [];
+  /** @type {Set<string>} */
+  faceDown = new Set();
+  dealer = 0;
+  /** Never true in format 1, which has no ready round. */
+  inPlay = false;
+  #moves = 0;
+
+  /**
+   * @param {number} format
+   * @param {number[]} signers
+   */
+  constructor(format, signers) {
+    this.format = format;
+    this.seats = [...signers.keys()];
+    this.signers = signers;
+    /** Who signed for each seat's current key. */
+    this.keyedBy = signers;
+    /** How often each seat has been redrawn. */
+    this.redraws = signers.map(() => 0);
+  }
+
+  /** @param {number} seat */
+  left(seat) {
+    return (seat + 1) % this.seats.length;
+  }
+
+  /** @param {number} seat */
+  around(seat) {
+    return this.seats.map((i) => (seat + i) % this.seats.length);
+  }
+
+  inTurn(length = this.seats.length) {
+    return Array.from({ length }, (_, i) => this.left(this.dealer + i));
+  }
+
+  /** @param {number} seat */
+  count(seat) {
+    return this.held[seat].open.size + this.held[seat].hidden.length;
+  }
+
+  withCards(seats = this.seats) {
+    return seats.filter((seat) => this.count(seat) > 0);
+  }
+
+  /** @returns {(seat: number) => boolean} Whether a seat has been redrawn since this call. */
+  watchRedraws() {
+    const before = [...this.redraws];
+    return (seat) => this.redraws[seat] > before[seat];
+  }
+
+  countMove() {
+    if (++this.#moves > MOVE_LIMIT) throw new OutOfMoves();
+  }
+
+  empty() {
+    this.held = this.seats.map(() => ({ open: new Set(), hidden: [], aside: [] }));
+    this.stock = [];
+    this.pile = [];
+    this.faceDown.clear();
+  }
+
+  /**
+   * @param {string[]} cards
+   * @param {number | null} seat Whose hand gets them. The games keep track of the other face-up places.
+   */
+  putFaceUp(cards, seat) {
+    for (const card of cards) {
+      this.faceDown.delete(card);
+      if (seat !== null) this.held[seat].open.add(card);
+    }
+  }
+
+  /** @param {number} seat */
+  hide(seat) {
+    const { open, hidden } = this.held[seat];
+    hidden.push(...inOrder([...open]).map(inTheClear));
+    for (const card of open) this.faceDown.add(card);
+    open.clear();
+  }
+
+  /** @param {number} seat */
+  pickUpAside(seat) {
+    this.held[seat].hidden.push(...this.held[seat].aside.splice(0));
+  }
+}

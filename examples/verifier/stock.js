@@ -1,0 +1,44 @@
+// The requests that make the stock and take from it, and the ready round of dealing.md.
+import { dealt, shuffled } from "./dealing.js";
+import { oneOf, tuple } from "./encoding.js";
+import { cardWith } from "./group.js";
+import { served } from "./recovery.js";
+import { round } from "./rounds.js";
+
+/** @import { Ciphertext } from "./group.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Rounds } from "./rounds.js" */
+
+/** @type {(hand: Hand, cards: string[]) => Rounds<void>} The cards are in order. */
+export function* shuffle(hand, cards) {
+  hand.empty();
+  hand.stock = yield* served(hand, () => shuffled(cards, hand.keys));
+  hand.faceDown = new Set(cards);
+  // Every built-in hand starts with just one shuffle.
+  if (hand.format > 1 && !hand.inPlay) {
+    yield* round(hand.seats, tuple(oneOf("ready")), () => null);
+    hand.inPlay = true;
+  }
+}
+
+/** @type {(hand: Hand, holders: (number | null)[]) => Rounds<Ciphertext[]>} */
+function* draw(hand, holders) {
+  const cards = yield* served(hand, () => dealt(hand.stock.slice(0, holders.length), holders, hand.keys));
+  hand.stock.splice(0, cards.length);
+  return cards;
+}
+
+/** @type {(hand: Hand, seats: number[], place?: "hidden" | "aside") => Rounds<void>} */
+export function* deal(hand, seats, place = "hidden") {
+  for (const [i, card] of (yield* draw(hand, seats)).entries()) hand.held[seats[i]][place].push(card);
+}
+
+/** @type {(hand: Hand, seats: (number | null)[]) => Rounds<string[]>} Null stands for a place outside the hands. */
+export function* turnUp(hand, seats) {
+  const cards = (yield* draw(
+    hand,
+    seats.map(() => null),
+  )).map(([, M]) => cardWith(M));
+  for (const [i, card] of cards.entries()) hand.putFaceUp([card], seats[i]);
+  return cards;
+}
