@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import program, proofs, yardsticks
+from benchmarks import open_dealer, program, proofs, yardsticks
 from p2pcards.games import BUILT_IN, SINCE_FORMAT_2
 
 Row = tuple[str, str, str, bool | None]
@@ -108,6 +108,13 @@ def logs() -> Iterator[Row]:
     yield "verify, 100 hands against 10: memory", f"{memory:.2f} times", "1.2 times", memory <= 1.2
 
 
+def dealer() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        for game, seconds, gain in open_dealer.against_first_release(Path(folder)):
+            figure = f"{1000 * seconds:.1f} ms; {gain:.1f} times"
+            yield f"{game}, open dealer: a hand; against 1.0", figure, "3 times", gain >= 3
+
+
 def start() -> Iterator[Row]:
     yield "p2pcards --help", f"{1000 * program.help_seconds():.0f} ms", "", None
 
@@ -146,7 +153,7 @@ def network() -> Iterator[Row]:
 def main(names: list[str]) -> None:
     sections = {
         section.__name__: section
-        for section in (deal, recovery, shuffle, moves, waits, resume, logs, start, guests, network)
+        for section in (deal, recovery, shuffle, moves, waits, resume, logs, dealer, start, guests, network)
     }
     if unknown := set(names) - set(sections):
         sys.exit(f"There is no section {unknown.pop()}. Choose from: {', '.join(sections)}.")

@@ -191,8 +191,8 @@ class Chain:
         hands = tuple(score.results), score.dealer, tuple(course.dealings), tuple(course.changes)
         return Past(*hands, replace(self.checks), tuple(self.lineups), self.round - 1, self.head)
 
-    def skip(self, past: Past, records: Iterable[Record]) -> None:
-        """For a new chain: takes in, unchecked, the very records after which another chain had this past."""
+    def skip(self, past: Past, entries: Iterable[Entry]) -> None:
+        """For a new chain: takes in, unchecked, the very entries after which another chain had this past."""
         self.lineups, self.round, self.head = list(past.lineups), past.round, past.head
         vars(self.checks).update(vars(past.checks))
         self._course.skip(past)
@@ -200,7 +200,6 @@ class Chain:
         self._signers = dict(zip(past.lineups[1:], signers, strict=True))
         if not self.format.keeps_evidence:
             self._signers = {self.lineup: self.runners}
-        entries = (record.entry() for record in records if isinstance(record, Signed))
         own = (entry for entry in entries if entry.lineup == self.lineup)
         for previous, of_round in groupby(own, lambda entry: entry.previous):
             self.trail.add(previous, [entry.seat for entry in of_round])

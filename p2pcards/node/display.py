@@ -102,7 +102,7 @@ class Display:
 
     def _state(self, events: tuple[Event, ...]) -> MatchState:
         chain, score, view = self._chain, self._chain.score, self.view()
-        facts = self._steward.facts
+        facts, stage = self._steward.facts, self._stage()
         shuffler = chain.step.owed[0] if isinstance(chain.step, ShuffleStep) else 0
         flashing = self._signal.is_given and not self._hides_signal() and not self._steward.ending
         can_react = self._person and self._person.can_react and (self._person.prompt or not flashing)
@@ -111,8 +111,8 @@ class Display:
             game=score.game,
             me=self._seat,
             players=tuple(map(self._player, range(score.seats))),
-            stage=self._stage(),
-            progress=(shuffler, score.seats),
+            stage=stage,
+            progress=self._steward.exchange.progress if stage == "catching-up" else (shuffler, score.seats),
             view=view,
             events=events,
             turn=self._person.turn if self._person else 0,
@@ -180,7 +180,8 @@ class Display:
         chain = self._chain
         if self._steward.ending:
             return "over"
-        if self._steward.machine.standing in (Standing.LOST, Standing.CATCHING_UP):
+        is_behind = self._steward.machine.standing in (Standing.LOST, Standing.CATCHING_UP)
+        if is_behind or self._steward.exchange.progress[1]:
             return "catching-up"
         if chain.phase is Phase.PREPARING:
             return "between-hands" if chain.hand else "shuffling"

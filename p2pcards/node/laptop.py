@@ -34,6 +34,7 @@ from p2pcards.node.setup import installed_game, ticket_against_bots
 from p2pcards.node.stations import Stations, open_stations
 from p2pcards.rules.game import check_seats
 from p2pcards.storage.archive import Archive, KeptLog
+from p2pcards.storage.verify import Progress
 
 _SEARCH = 5.0
 
@@ -173,8 +174,10 @@ class Laptop:
             yield match
 
     @asynccontextmanager
-    async def resume(self, id: str | None = None) -> AsyncIterator[Match]:
-        opened = sitting.resumed_ledger(self._folder, id, self._machine.offload)
+    async def resume(
+        self, id: str | None = None, on_progress: Progress = lambda done, total: None
+    ) -> AsyncIterator[Match]:
+        opened = sitting.resumed_ledger(self._folder, id, self._machine.offload, on_progress)
         async with opened as ledger, self._match(ledger) as match:
             yield match
 

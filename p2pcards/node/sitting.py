@@ -24,6 +24,7 @@ from p2pcards.storage.disk import File
 from p2pcards.storage.folder import DataFolder, storing
 from p2pcards.storage.journal import Journal, Sitting, read_journal
 from p2pcards.storage.log import Log
+from p2pcards.storage.verify import Progress
 
 
 def check_new_log(folder: DataFolder, log: Path) -> None:
@@ -56,24 +57,26 @@ async def new_ledger(
         name = f"{time.strftime('%Y-%m-%d-%H%M')}-{ticket.terms.setup.game}-{id}.p2plog"
         log = folder.logs.relative_to(folder.path) / name
     sitting = Sitting(ticket.terms, identity.seed, ticket.secret, ticket.addresses, os.fsencode(log), 0, 0)
-    async with _ledger(folder, id, sitting, offload) as ledger:
+    async with _ledger(folder, id, sitting, offload, lambda done, total: None) as ledger:
         yield ledger
 
 
 @asynccontextmanager
-async def resumed_ledger(folder: DataFolder, id: str | None, offload: Offload) -> AsyncIterator[Ledger]:
+async def resumed_ledger(
+    folder: DataFolder, id: str | None, offload: Offload, on_progress: Progress
+) -> AsyncIterator[Ledger]:
     ids = [path.stem for path in folder.resume_files()]
     if not ids or id not in (None, *ids):
         raise Problem("nothing-to-resume")
     # The newest is tried even if it is damaged, so that an older match is never opened in its place.
     idle = (id for id in ids if _is_idle(folder, folder.resume_file(id)))
-    async with _ledger(folder, id or next(idle, ids[0]), None, offload) as ledger:
+    async with _ledger(folder, id or next(idle, ids[0]), None, offload, on_progress) as ledger:
         yield ledger
 
 
 @asynccontextmanager
 async def _ledger(
-    folder: DataFolder, id: str, new: Sitting | None, offload: Offload
+    folder: DataFolder, id: str, new: Sitting | None, offload: Offload, on_progress: Progress
 ) -> AsyncIterator[Ledger]:
     disk, path = folder.disk, folder.resume_file(id)
     with ExitStack() as files:
@@ -91,7 +94,7 @@ async def _ledger(
             journal = files.enter_context(closing(Journal(disk, path)))
             sitting = structs.replace(sitting, starts=sitting.starts + 1)
             ledger = Ledger(replica, journal, sitting, notes)
-            await ledger.recover()
+            await ledger.recover(on_progress)
         files.callback(_clear_away, folder, ledger)
         yield ledger
 

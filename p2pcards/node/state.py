@@ -144,7 +144,7 @@ class MatchState(Struct, frozen=True):
     players: tuple[Player, ...]
     stage: Stage
     progress: tuple[int, int]
-    """While shuffling: steps done, and steps in all."""
+    """While shuffling or catching up: steps done, and steps in all."""
     view: View | None
     """None until the first hand starts. `view.prompt` is set only when the player must act."""
     events: tuple[Event, ...]

@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+from msgspec.msgpack import Decoder
+
 from p2pcards.engine.formats import Format
-from p2pcards.engine.records import Evidence, Opening, Record, Signed, round_hash
+from p2pcards.engine.records import Entry, Evidence, Opening, Record, Signed, round_hash
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import File
 from p2pcards.storage.folder import storing
 from p2pcards.storage.log_format import HEADER_SIZE, Read, framed, header, read_records
+
+_RECORD, _ENTRY = Decoder(Record), Decoder(Entry)
 
 
 class Log:
@@ -29,16 +33,30 @@ class Log:
     def is_empty(self) -> bool:
         return self._end == HEADER_SIZE
 
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many of the file's bytes have been read, and how many it has."""
+        return self._end, self._file.size
+
     def recorded(self) -> Iterator[Record]:
-        """What the file already holds. A record counts as kept once the next one is asked for."""
+        """What the file holds beyond the records kept. One counts as kept once the next is asked for."""
         if self._file.size <= HEADER_SIZE:
             return
-        read = self._reader(0)
-        if read(HEADER_SIZE) != self._header:
+        if self._reader(0)(HEADER_SIZE) != self._header:
             raise Problem("resume-log-damaged", path=self.path)
-        for record, size in read_records(read):
+        for record, size in read_records(self._reader(self._end)):
             yield record
             self._index(record, size)
+
+    def skim(self, count: int) -> Iterator[tuple[Record, Entry | None]]:
+        """The first records, kept at once. Only for bytes known to be sound: their form isn't checked."""
+        read = self._reader(HEADER_SIZE)
+        for _ in range(count):
+            data = read(int.from_bytes(read(4), "big"))
+            record = _RECORD.decode(data)
+            entry = _ENTRY.decode(record.content) if isinstance(record, Signed) else None
+            self._index(record, 4 + len(data), entry)
+            yield record, entry
 
     @staticmethod
     def in_memory(path: Path, format: Format) -> "Log":
@@ -75,25 +93,21 @@ class Log:
 
     def since(self, lineup: bytes, round: int) -> Iterator[Record]:
         """The records from that round of that lineup on; or from the lineup's end, if it stops sooner."""
-        starts = self._starts.get(lineup, array("Q"))
-        if 0 < round <= len(starts):
-            offset = starts[round - 1]
-        elif lineup in self._openings:
-            offset = self._openings[lineup]
-        else:
-            return
-        for record, _ in read_records(self._reader(offset, self._end)):
+        for record, _ in read_records(self._reader(self._offset(lineup, round), self._end)):
             yield record
+
+    def bytes_since(self, lineup: bytes, round: int) -> int:
+        return self._end - self._offset(lineup, round)
 
     def successor_of(self, lineup: bytes) -> Record | None:
         return next(self.since(lineup, 0), None)
 
-    def digest(self, size: int) -> bytes:
+    def hashed(self, size: int) -> "hashlib._Hash":
         """The SHA-256 of so many bytes of records, or of as many as the file has."""
         read, hashed = self._reader(HEADER_SIZE, HEADER_SIZE + size), hashlib.sha256()
         while chunk := read(2**20):
             hashed.update(chunk)
-        return hashed.digest()
+        return hashed
 
     def whole(self) -> bytes:
         return self._file.read(0, self._end)
@@ -109,13 +123,17 @@ class Log:
     def close(self) -> None:
         self._file.close()
 
-    def _index(self, record: Record, size: int) -> None:
+    def _offset(self, lineup: bytes, round: int) -> int:
+        starts = self._starts.get(lineup, array("Q"))
+        return starts[round - 1] if 0 < round <= len(starts) else self._openings.get(lineup, self._end)
+
+    def _index(self, record: Record, size: int, entry: Entry | None = None) -> None:
         match record:
             case Opening(entries):
                 self._openings[entries[0].entry().lineup] = self._end
                 self._starts[round_hash(list(entries))] = array("Q", [self._end + size])
             case Signed():
-                entry = record.entry()
+                entry = entry or record.entry()
                 starts = self._starts[entry.lineup]
                 del starts[entry.round :]
                 starts.append(self._end + size)

@@ -14,6 +14,7 @@ from p2pcards.node.company.company import Company
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
 from p2pcards.node.sitting import ticket_of
+from p2pcards.storage.verify import Progress
 from p2pcards.ui.start import AgainstBots, Host, Join, Resume
 
 SeatedStart = AgainstBots | Host | Join | Resume
@@ -21,6 +22,9 @@ SeatedStart = AgainstBots | Host | Join | Resume
 
 class Front(Protocol):
     """The page, the terminal, or no screen at all."""
+
+    def show_checking(self, percent: int) -> None:
+        """How much of its own log a laptop has checked, before it resumes."""
 
     async def wait(self, lobby: Lobby) -> Ticket | None:
         """Until the match starts. None if the player leaves first."""
@@ -54,7 +58,7 @@ async def play_matches(laptop: Laptop, start: SeatedStart, front: Front) -> None
                 ticket = await _until_next_match(company, partial(front.linger, company))
         else:
             first = (
-                laptop.resume(start.id)
+                laptop.resume(start.id, _in_steps(front.show_checking))
                 if isinstance(start, Resume)
                 else laptop.play(start.setup, start.seats)
             )
@@ -79,6 +83,17 @@ async def agree_to_anything(company: Company) -> None:
                 raise Problem("host-left")
             with suppress(Problem):
                 company.agree(next((member.proposal for member in others if member.proposal), None))
+
+
+def _in_steps(show: Callable[[int], None]) -> Progress:
+    shown = None
+
+    def on_progress(done: int, total: int) -> None:
+        nonlocal shown
+        if shown != (percent := 10 * (10 * done // total)):
+            show(shown := percent)
+
+    return on_progress
 
 
 def _lobby(laptop: Laptop, start: Host | Join) -> AbstractAsyncContextManager[Lobby]:

@@ -61,7 +61,7 @@ def seeds():
         ),
         *(Roster((Seated("Ann", KEY, False),) * 2), Starting(ticket, entrance)),
         *(Farewell("removed"), News(signed), Want(KEY, 1, KEY, (0,))),
-        Backlog((Opening((signed,)), Evidence((signed, signed))), True),
+        Backlog((Opening((signed,)), Evidence((signed, signed))), 1),
         *(Notice(Saying(0, 1, said), bytes(64)) for said in (status, Chat("Hello"))),
     ]
     for body in map(encode, messages):

@@ -81,7 +81,7 @@ class Mischief:
         entries = tuple(record for record in records if isinstance(record, Signed))
         if entries:
             records += [Evidence(entries[:1]), Evidence(entries[:2]), Opening(entries[:3])]
-        self._tell(Backlog(tuple(records), self.random.random() < 0.5))
+        self._tell(Backlog(tuple(records), int(self.random.random() < 0.5)))
 
     async def ask(self):
         chain, choice = self.gang.chain, self.random.choice

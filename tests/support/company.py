@@ -61,6 +61,9 @@ class Person:
     def propose(self, game="discards", hands=1):
         self.company.propose(setup_of(game, hands))
 
+    def show_checking(self, percent):
+        pass
+
     async def wait(self, lobby):
         self.lobby = lobby
         self._changed.publish(None)

@@ -131,7 +131,7 @@ class Gang(Table):
             if isinstance(message, Linked):
                 peers.send(key, Want(self.chain.lineup, self.chain.round, self.chain.head, ()))
             if isinstance(message, Want) and self._has_branch:
-                peers.send(key, Backlog((), more=False))
+                peers.send(key, Backlog((), more=0))
             news = [message.record] if isinstance(message, News) else []
             for record in message.records if isinstance(message, Backlog) else news:
                 self.heard.append(record)

@@ -39,7 +39,8 @@ class Backlog(Message, frozen=True, tag="backlog"):
     """The answer to a `Want`."""
 
     records: tuple[Record, ...]
-    more: bool
+    more: Count
+    """About how many bytes are still to come, for a progress bar. 0 if none are."""
 
 
 class Trace(Message, frozen=True, tag="trace"):

@@ -21,6 +21,7 @@ WANTS_ANSWERED = 20
 """For each peer, in a second. An answer costs far more than the asking."""
 _ASK_AFTER = 1.0
 _BACKLOG_BYTES = 64 * 1024
+_MOST_TO_COME = 2**31 - 1
 _FORK_ROUNDS = 8
 
 
@@ -46,6 +47,8 @@ class Exchange:
         self.pledges = Pledges(replica)
         self.has_caught_up = False
         """Whether some peer has had nothing more to send."""
+        self.progress = 0, 0
+        """Of catching up: the bytes taken, and those with the bytes that a peer says are to come."""
         self._replica = replica
         self._peers = peers
         self._reader = reader
@@ -95,7 +98,9 @@ class Exchange:
             return
         backlog = (record for record in log.since(want.lineup, want.round) if not _is_held(record, want))
         records = _first_part(backlog)
-        more = next(backlog, None) is not None
+        more = 0
+        if next(backlog, None) is not None:
+            more = min(max(log.bytes_since(want.lineup, want.round) - _BACKLOG_BYTES, 1), _MOST_TO_COME)
         if want.lineup == chain.lineup and not more:
             for pledge in self.pledges.held:
                 self._peers.send(peer, News(pledge.signed))
@@ -125,8 +130,10 @@ class Exchange:
         for record in backlog.records:
             await (take(record) if take else self.take(record, peer, is_news=False))
         if not backlog.more:
-            self.has_caught_up = True
+            self.has_caught_up, self.progress = True, (0, 0)
         elif self._want() != before:
+            taken = self.progress[0] + _BACKLOG_BYTES
+            self.progress = taken, taken + backlog.more
             self.ask(peer)
 
     async def take(self, record: Record, origin: bytes | None = None, is_news: bool = True) -> None:

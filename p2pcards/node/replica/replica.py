@@ -3,17 +3,17 @@
 import hashlib
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from p2pcards.engine.chain import Chain, Cheated
-from p2pcards.engine.records import Evidence, Record, Signed
+from p2pcards.engine.records import Entry, Evidence, Record, Signed
 from p2pcards.engine.report import Cheat
 from p2pcards.node.machine import Offload
 from p2pcards.node.replica.voucher import Voucher
 from p2pcards.node.replica.writer import Writer
 from p2pcards.storage.log import Log
 from p2pcards.storage.log_format import framed
+from p2pcards.storage.verify import Progress
 
 
 class Position(NamedTuple):
@@ -65,15 +65,19 @@ class Replica:
             self.voucher, self._next_voucher = self._next_voucher, latest
 
     async def replay(
-        self, on_record: Callable[[Record], None] = lambda record: None, voucher: Voucher | None = None
+        self,
+        on_record: Callable[[Record], None] = lambda record: None,
+        voucher: Voucher | None = None,
+        on_progress: Progress = lambda done, total: None,
     ) -> None:
         """Checks what the log already holds. Raises `Unfit` at a record that is torn or damaged."""
+        if voucher:
+            await self.offload(partial(self._skip, voucher, on_record))
         records = self.log.recorded()
-        if voucher and await self.offload(partial(self.log.digest, voucher.size)) == voucher.digest:
-            await self.offload(partial(self._skip, voucher, records, on_record))
         while not self.cheat and (record := next(records, None)):
             await self.offload(partial(self._judge, record))
             on_record(record)
+            on_progress(*self.log.progress)
         next(records, None)  # so that the log keeps the evidence, if that was the last record
 
     async def take(self, record: Record) -> None:
@@ -86,14 +90,19 @@ class Replica:
         for follower in self.followers:
             await follower(accepted)
 
-    def _skip(self, voucher: Voucher, records: Iterator[Record], on_record: Callable[[Record], None]) -> None:
-        def vouched_for() -> Iterator[Record]:
-            for record in islice(records, voucher.records):
-                self._count(record)
+    def _skip(self, voucher: Voucher, on_record: Callable[[Record], None]) -> None:
+        hashed = self.log.hashed(voucher.size)
+        if hashed.digest() != voucher.digest:
+            return
+
+        def vouched_for() -> Iterator[Entry]:
+            for record, entry in self.log.skim(voucher.records):
                 on_record(record)
-                yield record
+                if entry:
+                    yield entry
 
         self.chain.skip(voucher.past, vouched_for())
+        self._records, self._size, self._hashed = voucher.records, voucher.size, hashed
         self._last_signed = {player: Position(*last) for player, last in voucher.last_signed.items()}
         self.voucher = self._next_voucher = voucher
 

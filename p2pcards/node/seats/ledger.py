@@ -25,6 +25,7 @@ from p2pcards.node.seats import moving
 from p2pcards.node.succession.facts import Recall
 from p2pcards.rules.bot import Answer
 from p2pcards.storage.journal import BranchChange, Journal, Note, SeatSecrets, Sitting, Vouched
+from p2pcards.storage.verify import Progress
 
 
 class Ledger:
@@ -100,11 +101,11 @@ class Ledger:
 
     # Changes
 
-    async def recover(self) -> None:
+    async def recover(self, on_progress: Progress) -> None:
         """Replays the log, and drops the half-written record that a crash may have left."""
         log = self.replica.log
         try:
-            await self.replica.replay(self._confirm, self._voucher)
+            await self.replica.replay(self._confirm, self._voucher, on_progress)
         except Unfit as unfit:
             if self.recall is Recall.LACKS_HANDS:
                 raise Problem("resume-log-damaged", path=log.path) from unfit

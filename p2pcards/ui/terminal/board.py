@@ -47,10 +47,16 @@ def waiting_for(texts: Texts, table: ShownTable) -> str:
     if table.trouble:
         return texts("terminal.paused", why=table.trouble)
     if table.stage == "shuffling":
-        done, steps = table.progress
-        return f"{texts('terminal.shuffling')} {'█' * done}{'░' * (steps - done)} {table.waiting}"
+        return f"{texts('terminal.shuffling')} {bar(*table.progress)} {table.waiting}"
+    if table.stage == "catching-up" and table.progress[1]:
+        return f"{table.status} {bar(*table.progress)}"
     status = table.status or ("" if table.ending else texts("terminal.checking"))
     return f"{status} {texts('terminal.may-skip')}" if table.can_skip else status
+
+
+def bar(done: int, total: int) -> str:
+    width = min(total, 10)
+    return ("█" * (width * done // total)).ljust(width, "░")
 
 
 def _faces(board: ShownBoard, place: str) -> list[Card]:

@@ -13,6 +13,7 @@ from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
 from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
+from p2pcards.ui.terminal.board import bar
 from p2pcards.ui.terminal.home import HomeMenu
 from p2pcards.ui.terminal.menus import Menus
 from p2pcards.ui.terminal.next_match import NextMatch
@@ -66,6 +67,9 @@ class Visit:
             nursery.start_soon(self._desk.tell_news)
             await play_matches(self._laptop, start, self)
             nursery.cancel_scope.cancel()
+
+    def show_checking(self, percent: int) -> None:
+        self._screen.show(Frame(waiting=f"{self._texts('page.busy.checking')} {bar(percent, 100)}"))
 
     async def wait(self, lobby: Lobby) -> Ticket | None:
         return await WaitingRoom(

@@ -95,6 +95,9 @@ class Evening:
 
     # As the front of an evening's matches
 
+    def show_checking(self, percent: int) -> None:
+        self._show(Busy("checking", percent, 100))
+
     async def wait(self, lobby: Lobby) -> Ticket:
         async def follow() -> None:
             with lobby.state.follow() as states:

@@ -47,7 +47,8 @@ export function felt(board, table, cover, own = h("div.edge.bottom", {}, seat(bo
         board.marks.map((mark) => markChip(mark)),
       ),
       board.me === null && table?.status && h("p.status", {}, table.status),
-      table?.stage === "shuffling" && progress(table.status, ...table.progress),
+      (table?.stage === "shuffling" || table?.stage === "catching-up") &&
+        progress(table.status, ...table.progress),
     ),
     own,
     cover && h("div.cover", {}, cover),
