@@ -31,7 +31,8 @@ print((time.process_time() - start) / summary.hands, summary)
 def against_first_release(folder: Path, repeats: int = 5) -> Iterator[tuple[str, float, float]]:
     """For each game: its name, seconds of CPU for a hand, and how many times as fast that is."""
     packed = subprocess.check_output(["git", "archive", FIRST_RELEASE, "p2pcards"], cwd=ROOT)
-    tarfile.open(fileobj=BytesIO(packed)).extractall(folder, filter="data")
+    with tarfile.open(fileobj=BytesIO(packed)) as archive:
+        archive.extractall(folder, filter="data")
     for game in HANDS:
         pairs = [(_time(folder, "bots", game), _time(ROOT, "rules", game)) for _ in range(repeats)]
         if any(then[1] != now[1] for then, now in pairs):

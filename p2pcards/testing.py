@@ -12,7 +12,7 @@ from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game, check_seats, find_bot, settle_rules, vet_game
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.moves import legal_moves
+from p2pcards.rules.offer import legal_moves
 from p2pcards.rules.open_dealer import OpenDealer, Player
 from p2pcards.rules.requests import Choose, waits_for_player
 from p2pcards.rules.score import Score

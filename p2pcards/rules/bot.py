@@ -1,7 +1,9 @@
 """What a bot is: a seat's view in, a move out."""
 
+from collections.abc import Callable, Sequence
 from random import Random
 
+from p2pcards.cards import Card
 from p2pcards.errors import BotFault
 from p2pcards.rules.moves import REACT, Move
 from p2pcards.rules.requests import RACE_LIMIT
@@ -23,22 +25,28 @@ class Bot:
 
     def choose(self, view: View) -> Move:
         """One of `view.moves`, with another number or other cards if it allows them."""
-        move = self.random.choice([move for move in view.moves if move != REACT] or view.moves)
-        if move.face_down:
-            return move.with_cards(self.random.sample(view.hand, self.random.randint(*move.face_down)))
-        if move.up_to is not None and move.number is not None:
-            return move.with_number(self.random.randint(move.number, move.up_to))
-        return move
+        return random_move(self.random, view.moves, lambda: view.hand)
 
     def react(self, view: View) -> int:
         """The bot's time in a race, in milliseconds."""
         return self.random.randint(700, 1600)
 
 
+def random_move(random: Random, moves: Sequence[Move], hand: Callable[[], Sequence[Card]]) -> Move:
+    move = random.choice([move for move in moves if move != REACT] or moves if REACT in moves else moves)
+    if move.face_down:
+        return move.with_cards(random.sample(hand(), random.randint(*move.face_down)))
+    if move.up_to is not None and move.number is not None:
+        return move.with_number(random.randint(move.number, move.up_to))
+    return move
+
+
 class Consultant:
     """Asks a bot, and turns whatever it does wrong into a `BotFault`."""
 
     def __init__(self, bot: type[Bot], random: Random) -> None:
+        self.random = random if bot is Bot else None
+        """The plain random bot's chance. A dealer may use it for `random_move`, and spare itself a view."""
         try:
             self._bot = bot(random)
         except (Exception, SystemExit) as error:

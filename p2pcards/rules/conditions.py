@@ -4,7 +4,7 @@ One condition gives the legal moves, the proof that the mover attaches and the c
 Its `rule` says which rule of the game it is: a key in the language files, or a plain sentence.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ class Holds(Struct, frozen=True):
     cards: frozenset[Card]
     rule: str
 
-    def is_met(self, hand: Set[Card]) -> bool:
+    def is_met(self, hand: Collection[Card]) -> bool:
         return not self.cards.isdisjoint(hand)
 
 
@@ -23,7 +23,7 @@ class Lacks(Struct, frozen=True):
     cards: frozenset[Card]
     rule: str
 
-    def is_met(self, hand: Set[Card]) -> bool:
+    def is_met(self, hand: Collection[Card]) -> bool:
         return self.cards.isdisjoint(hand)
 
 
@@ -31,8 +31,8 @@ class LacksOneOf(Struct, frozen=True):
     groups: tuple[frozenset[Card], ...]
     rule: str
 
-    def is_met(self, hand: Set[Card]) -> bool:
-        return not any(group <= hand for group in self.groups)
+    def is_met(self, hand: Collection[Card]) -> bool:
+        return not any(map(frozenset(hand).issuperset, self.groups))
 
 
 Condition = Holds | Lacks | LacksOneOf

@@ -58,7 +58,8 @@ class Happening(Struct, frozen=True):
     event: Event
     private: Mapping[int, Sequence[Hidden]] = {}
 
-    def seen_by(self, seat: int | None, peek: Peek) -> Event:
+    def seen_by(self, seat: int | None, peek: Peek | None) -> Event:
         if seat is None or seat not in self.private:
             return self.event
-        return structs.replace(self.event, cards=tuple(map(peek, self.private[seat])))
+        cards = self.private[seat]
+        return structs.replace(self.event, cards=tuple(map(peek, cards) if peek else cards))

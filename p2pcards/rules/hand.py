@@ -54,19 +54,19 @@ class Hand:
             return
         except (Exception, SystemExit) as error:
             raise self._fault(self._watchdog.forgotten() or error) from error
-        if not isinstance(request, Request):
+        if type(request) is not Choose and not isinstance(request, Request):
             raise self._fault("it used `yield` where `yield from` is needed")
         if mistake := self._watchdog.forgotten():
             raise self._fault(mistake)
         self.request = request
         if waits_for_player(request):
             self._moves, self._steps = self._moves + 1, 0
+            if self._moves > MOVE_LIMIT:
+                self._finish(Result.drawn(self.score.seats))
         else:
             self._steps += 1
-        if self._steps > _STEP_LIMIT:
-            raise self._fault("its automatic steps never end")
-        if self.is_over_the_limit:
-            self._finish(Result.drawn(self.score.seats))
+            if self._steps > _STEP_LIMIT:
+                raise self._fault("its automatic steps never end")
 
     def face_down(self) -> list[tuple[int | None, Hidden]]:
         """Every face-down card, with the seat that can read it. Last comes the stock, which none can."""

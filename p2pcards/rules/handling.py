@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from p2pcards.cards import DECK, Card
@@ -10,6 +11,9 @@ from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import Choose, Chosen, Deal, Pass, Play, Shuffle
 from p2pcards.rules.surface import Surface
 from p2pcards.rules.vetting import require, vet_sentence
+
+_RULE = attrgetter("rule")
+_NOBODY: Mapping[int, Sequence[Hidden]] = {}
 
 
 class Handling(Surface):
@@ -28,12 +32,15 @@ class Handling(Surface):
         automatic: bool,
         if_redrawn: Sequence[Move],
     ) -> Choose:
-        vet_sentence(prompt)
-        vet_sentence(rule)
+        if prompt != "":
+            vet_sentence(prompt)
+        if rule != "":
+            vet_sentence(rule)
         listed = {}
         for seat, moves in offers.items():
             listed[seat] = self._offers.vet(moves)
-            require(listed[seat], "it offered seat {} no move", seat)
+            if not listed[seat]:
+                raise ValueError(f"it offered seat {seat} no move")
         wider = (
             {seat: self._offers.vet([*listed[seat], *if_redrawn]) for seat in listed} if if_redrawn else {}
         )
@@ -77,10 +84,13 @@ class Handling(Surface):
     def _deal(self, kind: str, seats: Sequence[int], aside: bool) -> Play[None]:
         if not len(seats):
             return
-        self._seated(seats)
+        for seat in islice(seats, len(DECK)):
+            self._vet_seat(seat)
         dealt: list[Hidden] = yield Deal(self._layout.take_from_stock(len(seats)), seats)
-        for seat in dict.fromkeys(seats):
-            cards = [card for card, holder in zip(dealt, seats, strict=True) if holder == seat]
+        by_seat: dict[int, list[Hidden]] = {}
+        for card, seat in zip(dealt, seats, strict=True):
+            by_seat.setdefault(seat, []).append(card)
+        for seat, cards in by_seat.items():
             holding = self._layout.holdings[seat]
             (holding.aside if aside else holding.hidden).extend(cards)
             self._tell_privately(kind, seat, {seat: cards}, source="stock", to=_own_place(seat, aside))
@@ -88,32 +98,33 @@ class Handling(Surface):
     def _make_moves(self, replies: Mapping[int, Chosen]) -> dict[int, Move]:
         moves = {}
         for seat in sorted(replies):
-            holding, move = self._layout.holdings[seat], replies[seat].move
-            if move is not None and move.aside:
-                holding.aside = list(replies[seat].hidden)
-            else:
-                holding.hidden = list(replies[seat].hidden)
-            if move is not None:
+            if (move := self._make_move(seat, replies[seat])) is not None:
                 moves[seat] = move
-                self._make_move(seat, move)
         return moves
 
-    def _make_move(self, seat: int, move: Move) -> None:
+    def _make_move(self, seat: int, chosen: Chosen) -> Move | None:
+        holding, move = self._layout.holdings[seat], chosen.move
+        if move is not None and move.aside:
+            holding.aside = list(chosen.hidden)
+        else:
+            holding.hidden = list(chosen.hidden)
+        if move is None:
+            return None
         if move.face_down:
             self._put_face_down(seat, move)
-            return
+            return move
         source = to = None
-        if move.cards:
-            holding = self._layout.holdings[seat]
-            holding.open = [card for card in holding.open if card not in move.cards]
-            self._layout.face_down.difference_update(move.cards)
+        if cards := move.cards:
+            for card in cards:
+                if card in holding.open:
+                    holding.open.remove(card)
+            self._layout.face_down.difference_update(cards)
             source = _own_place(seat, move.aside)
-            to = self._layout.put(move.cards, seat if move.to is None else move.to, seat)
-        proved = tuple([condition.rule for condition in move.needs])
-        said = move.target, move.rank, move.suit, move.named, move.number
-        self._story.append(
-            Happening(Event(self._hand, move.verb, seat, move.cards, source, to, *said, proved))
-        )
+            to = self._layout.put(cards, seat if move.to is None else move.to, seat)
+        proved = tuple(map(_RULE, move.needs)) if move.needs else ()
+        said = move.target, move.rank, move.suit, move.named, move.number, proved
+        self._story.append(Happening(Event(self._hand, move.verb, seat, cards, source, to, *said), _NOBODY))
+        return move
 
     def _put_face_down(self, seat: int, move: Move) -> None:
         holding, pile = self._layout.holdings[seat], self._layout.pile(str(move.to), face_down=True)

@@ -1,6 +1,7 @@
 """Where every card lies. This is all public: a face-down card is there, but can't be read."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from p2pcards.cards import Card, Rank, Suit
@@ -46,7 +47,7 @@ class Pile:
         owners = sorted({owner for owner, _ in self.hidden})
         return {seat: [card for by, cards in self.hidden if by == seat for card in cards] for seat in owners}
 
-    @property
+    @cached_property
     def place(self) -> str:
         return f"pile:{self.name}" if self.seat is None else f"pile:{self.name}:{self.seat}"
 

@@ -1,6 +1,7 @@
 """Moves: what a seat announces, the cards that it shows, and what it claims about the rest."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable
+from functools import cache
 
 from msgspec import Struct, structs
 
@@ -43,29 +44,12 @@ class Move(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
         """For a move with `face_down`."""
         return structs.replace(self, cards=tuple(cards))
 
-    def unmet(self, held: Set[Card]) -> Condition | None:
+    def unmet(self, held: Collection[Card]) -> Condition | None:
         """The first condition that these cards fail."""
         for condition in self.needs:
             if not condition.is_met(held):
                 return condition
         return None
-
-
-def legal_moves(offered: Iterable[Move], hand: set[Card], aside: set[Card]) -> tuple[Move, ...]:
-    """Those of the moves whose cards are held, and whose conditions are met.
-
-    Each can be made as it is: one that leaves the cards to the mover is given the lowest.
-    """
-    legal = []
-    for move in offered:
-        held = aside if move.aside else hand
-        if held.issuperset(move.cards) and not (move.needs and move.unmet(held)):
-            if move.face_down is None:
-                legal.append(move)
-            elif (fewest := move.face_down[0]) <= len(held):
-                sizes = fewest, min(move.face_down[1], len(held))
-                legal.append(structs.replace(move, cards=tuple(sorted(held)[:fewest]), face_down=sizes))
-    return tuple(legal)
 
 
 REACT = Move("react")
@@ -75,6 +59,7 @@ DECLINE = Move("decline")
 """Letting a window go by. It is always allowed there, and is no event."""
 
 
+@cache
 def passing(card: Card) -> Move:
     """A seat's secret choice of the card to pass face down."""
     return Move("pass", (card,))

@@ -6,10 +6,11 @@ from random import Random
 from msgspec import structs
 
 from p2pcards.cards import Card
-from p2pcards.rules.bot import Answer
+from p2pcards.rules.bot import Answer, Consultant, random_move
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.moves import DECLINE, Move
+from p2pcards.rules.offer import OfferedMoves, legal_moves
 from p2pcards.rules.requests import (
     RACE_LIMIT,
     Choose,
@@ -38,26 +39,31 @@ class OpenDealer:
         self, score: Score, players: Sequence[Player], random: Random, number: int | None = None
     ) -> None:
         self.hand = Hand(score, number)
-        self.viewers = [Viewer(self.hand, seat, _face) for seat in range(score.seats)]
+        self.viewers = [Viewer(self.hand, seat, None) for seat in range(score.seats)]
         self._players = list(players)
         self._random = random
         self._lost: set[int] = set()
         """The seats that were taken over during the current request."""
+        self._may_hurry = type(self).answer is OpenDealer.answer
 
     def play(self) -> None:
-        while self.hand.request is not None:
-            self.step()
+        hand = self.hand
+        while (request := hand.request) is not None:
+            if type(request) is Choose and self._may_hurry and not self._lost:
+                hand.answer(self._choose_quickly(request))
+            else:
+                self.step()
 
     def step(self) -> None:
         """Answers one request."""
         reply: object
-        match self.hand.request:
+        match request := self.hand.request:
+            case Choose(offers):
+                reply = {seat: self._chosen(seat, self._ask(seat)) for seat in offers}
             case Shuffle(cards):
                 reply = self.shuffle(cards)
             case Deal(cards) | TurnUp(cards):
                 reply = list(cards)
-            case Choose(offers):
-                reply = {seat: self._chosen(seat, self._ask(seat)) for seat in offers}
             case Window(offers):
                 acting = [(seat, move) for seat in offers if (move := self._ask(seat)) != DECLINE]
                 reply = {seat: self._chosen(seat, move) for seat, move in acting[:1]}
@@ -65,7 +71,7 @@ class OpenDealer:
                 reply = {seat: self._chosen(seat, self._ask(seat), picking=True) for seat in seats}
             case Mix(seat):
                 reply = self.mix(seat)
-            case Pass() as request:
+            case Pass():
                 reply = request.cards(self.hand.layout)
             case Show(pile):
                 reply = self.hand.layout.pile(pile, face_down=True).hidden[-1][1]
@@ -83,7 +89,7 @@ class OpenDealer:
         self._random.shuffle(pool)
         self.hand.take_over(stand_ins, [pool.pop() if holder in redrawn else card for holder, card in places])
         for seat, player in stand_ins.items():
-            self._players[seat], self.viewers[seat] = player, Viewer(self.hand, seat, _face)
+            self._players[seat], self.viewers[seat] = player, Viewer(self.hand, seat, None)
         self._lost.update(stand_ins)
 
     def shuffle(self, cards: Sequence[Card]) -> list[Card]:
@@ -97,11 +103,26 @@ class OpenDealer:
     def answer(self, seat: int, prompt: Prompt) -> Answer:
         if prompt.automatic:
             return self._random.choice(prompt.moves)
-        return self._players[seat](self.viewers[seat].view(prompt))
+        player, viewer = self._players[seat], self.viewers[seat]
+        if type(player) is Consultant and player.random and prompt.kind != "race":
+            return random_move(player.random, prompt.moves, viewer.sorted_hand)
+        return player(viewer.view(prompt))
 
     def events(self, since: int = 0) -> list[Event]:
         """The hand's events so far, with every card shown."""
-        return [happening.seen_by(happening.event.seat, _face) for happening in self.hand.story[since:]]
+        return [happening.seen_by(happening.event.seat, None) for happening in self.hand.story[since:]]
+
+    def _choose_quickly(self, request: Choose) -> dict[int, Chosen]:
+        """As `step` would, but with no prompt or view where chance alone decides."""
+        reply = {}
+        for seat, offered in request.offers.items():
+            holding, player = self.hand.layout.holdings[seat], self._players[seat]
+            random = self._random if request.automatic else type(player) is Consultant and player.random
+            is_plain = random and type(offered) is OfferedMoves and offered.is_plain
+            moves = is_plain and legal_moves(offered, holding.open + holding.hidden, holding.aside)
+            move = random.choice(moves) if random and moves else self._ask(seat)
+            reply[seat] = self._chosen(seat, move)
+        return reply
 
     def _ask(self, seat: int) -> Answer:
         prompt = self.viewers[seat].prompt()
@@ -116,13 +137,11 @@ class OpenDealer:
     def _chosen(self, seat: int, move: Answer, picking: bool = False) -> Chosen:
         holding = self.hand.layout.holdings[seat]
         assert isinstance(move, Move)
-        rest = [card for card in (holding.aside if move.aside else holding.hidden) if card not in move.cards]
+        rest = holding.aside if move.aside else holding.hidden
+        if cards := move.cards:
+            rest = [card for card in rest if card not in cards]
         if picking and move.verb == "pass":
             return Chosen(None, [*move.cards, *rest])
         if move.face_down:
             return Chosen(structs.replace(move, cards=(), number=len(move.cards)), [*move.cards, *rest])
         return Chosen(move, rest)
-
-
-def _face(card: Card) -> Card:
-    return card

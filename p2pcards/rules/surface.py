@@ -10,7 +10,6 @@ from p2pcards.rules.layout import Layout, Mark, Pile, Spread
 from p2pcards.rules.vetting import (
     Offers,
     is_number,
-    is_seat,
     require,
     vet_details,
     vet_kind,
@@ -48,7 +47,8 @@ class Surface:
     def around(self, first: int) -> list[int]:
         """Every seat, going left from `first`."""
         self._watchdog.look()
-        return [(first + step) % self.seats for step in range(self.seats)]
+        first %= self.seats
+        return [*range(first, self.seats), *range(first)]
 
     def count(self, seat: int) -> int:
         """How many cards are in the seat's hand."""
@@ -143,7 +143,8 @@ class Surface:
         self._tell(kind, seat, rank=rank, suit=suit, named=named, number=number)
 
     def _vet_seat(self, seat: object) -> None:
-        require(is_seat(seat, self.seats), "{} is not a seat of this table", seat)
+        if type(seat) is not int or not 0 <= seat < self.seats:
+            require(False, "{} is not a seat of this table", seat)
 
     def _tell(self, kind: str, seat: int | None, **details: Any) -> None:
         self._watchdog.look()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from itertools import islice
+from itertools import cycle, islice
 from typing import Concatenate, ParamSpec, TypeVar
 
 from p2pcards.cards import DECK, Card
@@ -65,7 +65,7 @@ class Table(Handling):
     def in_turn(self, cards: int) -> list[int]:
         """Who gets each of so many cards, dealt one at a time from the dealer's left."""
         require(cards <= len(DECK), "a deck doesn't have {} cards", cards)
-        return [(self.dealer + 1 + step) % self.seats for step in range(cards)]
+        return list(islice(cycle(self.around(self.dealer + 1)), max(cards, 0)))
 
     @_watched
     def deal(self, seats: Sequence[int], *, aside: bool = False) -> Play[None]:
@@ -187,7 +187,9 @@ class Table(Handling):
         request = self._offer({seat: moves}, prompt, rule, automatic, if_redrawn)
         if self._offers.has_face_down:
             self._ready_face_down(seat, request, if_redrawn)
-        return self._make_moves((yield request))[seat]
+        move = self._make_move(seat, (yield request)[seat])
+        assert move is not None
+        return move
 
     @_watched
     def together(

@@ -11,9 +11,10 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from p2pcards.cards import Card, Rank, Suit
+from p2pcards.cards import DECK, Card, Rank, Suit
 from p2pcards.rules.conditions import Condition, LacksOneOf
 from p2pcards.rules.moves import Move
+from p2pcards.rules.offer import OfferedMoves, Sieve, sieve
 
 MAX_WORD = 64
 MAX_SENTENCE = 400
@@ -24,6 +25,7 @@ MAX_NEEDS = 6
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 120
 
+_DECK_IDS = frozenset(map(id, DECK))
 _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _TABLE_EVENTS = frozenset(
     {"shuffle", "reshuffle", "dealer", "deal", "set-aside", "pick-up", "sweep", "result", "summary"}
@@ -54,6 +56,8 @@ def vet_word(word: object) -> None:
 
 
 def vet_sentence(text: object) -> None:
+    if type(text) is str and len(text) <= MAX_SENTENCE and text.isprintable():
+        return
     is_sentence = isinstance(text, str) and len(text) <= MAX_SENTENCE and _is_plain(text)
     require(is_sentence, "{} must be a sentence: one line of at most {} characters", text, MAX_SENTENCE)
 
@@ -80,20 +84,24 @@ def vet_mark(name: object, value: object) -> None:
 
 
 def vet_cards(cards: tuple[object, ...]) -> None:
-    require(type(cards) is tuple and all(map(is_card, cards)), "{} is not a tuple of Cards", cards)
+    is_tuple = type(cards) is tuple
+    are_cards = is_tuple and (_DECK_IDS.issuperset(map(id, cards)) or all(map(is_card, cards)))
+    require(are_cards, "{} is not a tuple of Cards", cards)
     require(len(set(cards)) == len(cards), "{} lists a card twice", cards)
 
 
 class _Vetted(Struct):
-    move: Move
-    """Held, so that no other object can take its id."""
+    sieve: Sieve
+    """It holds the move, so that no other object can take its id."""
     announces: str
-    places: tuple[int | str | None, int | None]
     is_open_ended: bool
 
 
-# Games offer the same move objects over and over. They are found by id: equality takes True for 1.
+# Games offer the same objects over and over. They are found by id: equality takes True for 1.
 _vetted: dict[int, _Vetted] = {}
+_vetted_offers: dict[int, tuple[tuple[Move, ...], OfferedMoves]] = {}
+_OFFERS_KEPT = 2048
+_LARGEST_KEPT = 200
 
 
 class Offers:
@@ -105,29 +113,18 @@ class Offers:
         """Whether any offer so far had such a move. If none did, no offer needs to be searched for one."""
         self._seats = seats
         self._places: set[tuple[int | str | None, int | None]] = set()
-        self._passed: dict[int, tuple[Move, ...]] = {}
 
-    def vet(self, moves: Iterable[Move]) -> tuple[Move, ...]:
+    def vet(self, moves: Iterable[Move]) -> OfferedMoves:
         """The moves, if each is well made, they can be told apart, and their seats and piles exist."""
-        if id(moves) in self._passed:
-            return self._passed[id(moves)]
-        offer = tuple(islice(moves, MAX_OFFERED + 1))
-        require(len(offer) <= MAX_OFFERED, "it offered more than {} moves at once", MAX_OFFERED)
-        vetted = [_vetted.get(id(move)) or _vet_move(move) for move in offer]
-        if len({each.announces for each in vetted}) < len(offer):
-            twice = next(a for a, b in pairwise(sorted(each.announces for each in vetted)) if a == b)
-            raise ValueError(f"two moves that are offered together announce the same: {twice}")
-        for each in vetted:
-            if each.is_open_ended:
-                self.has_face_down |= each.move.face_down is not None
-                is_alone = sum(move.verb == each.move.verb for move in offer) == 1
-                require(
-                    is_alone, "{} has up_to or face_down, so no other move may share its verb", each.move.verb
-                )
-            if each.places not in self._places:
-                self._vet_places(*each.places)
-        if type(moves) is tuple:
-            self._passed[id(moves)] = moves
+        known = _vetted_offers.get(id(moves))
+        offer = known[1] if known else _vet_offer(moves)
+        if not offer.places <= self._places:
+            # In the order of the moves, so that every laptop names the same mistake.
+            for move in offer:
+                if (move.to, move.target) not in self._places:
+                    self._vet_places(move.to, move.target)
+        if offer.has_face_down:
+            self.has_face_down = True
         return offer
 
     def _vet_places(self, to: int | str | None, target: int | None) -> None:
@@ -135,6 +132,24 @@ class Offers:
         require(is_place, "to={} is neither a seat nor a pile", to)
         require(target is None or is_seat(target, self._seats), "target={} is not a seat", target)
         self._places.add((to, target))
+
+
+def _vet_offer(moves: Iterable[Move]) -> OfferedMoves:
+    listed = tuple(islice(moves, MAX_OFFERED + 1))
+    require(len(listed) <= MAX_OFFERED, "it offered more than {} moves at once", MAX_OFFERED)
+    vetted = [_vetted.get(id(move)) or _vet_move(move) for move in listed]
+    if len({each.announces for each in vetted}) < len(listed):
+        twice = next(a for a, b in pairwise(sorted(each.announces for each in vetted)) if a == b)
+        raise ValueError(f"two moves that are offered together announce the same: {twice}")
+    for verb in [each.sieve[0].verb for each in vetted if each.is_open_ended]:
+        is_alone = sum(move.verb == verb for move in listed) == 1
+        require(is_alone, "{} has up_to or face_down, so no other move may share its verb", verb)
+    offer = OfferedMoves.of(listed, [each.sieve for each in vetted])
+    if type(moves) is tuple and len(moves) <= _LARGEST_KEPT:
+        if len(_vetted_offers) > _OFFERS_KEPT:
+            _vetted_offers.clear()
+        _vetted_offers[id(moves)] = moves, offer
+    return offer
 
 
 def _vet_move(move: Move) -> _Vetted:
@@ -155,7 +170,7 @@ def _vet_move(move: Move) -> _Vetted:
     if len(_vetted) > 2 * MAX_OFFERED:
         _vetted.clear()
     said = str(move.verb), move.cards, move.target, move.rank, move.suit, move.named, move.number
-    vetted = _vetted[id(move)] = _Vetted(move, repr(said), (move.to, move.target), is_open_ended)
+    vetted = _vetted[id(move)] = _Vetted(sieve(move), repr(said), is_open_ended)
     return vetted
 
 

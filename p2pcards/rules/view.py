@@ -53,7 +53,10 @@ class Prompt(Struct, frozen=True):
         """The game's own move that this one is, or is an allowed form of. None if there is none."""
         if move.up_to is None and move.face_down is None:
             # Not the given one, which may only be equal to it, as 1.0 is to 1.
-            return self.moves[self.moves.index(move)] if move in self.moves else None
+            try:
+                return self.moves[self.moves.index(move)]
+            except ValueError:
+                return None
         for legal in self.moves:
             if legal.up_to is not None and legal.number is not None and type(move.number) is int:
                 if legal.number <= move.number <= legal.up_to and legal.with_number(move.number) == move:

@@ -1,7 +1,7 @@
 """What one seat may see is decided here alone, for the page, the terminal and the bots."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from p2pcards.cards import DECK, Card
@@ -9,7 +9,8 @@ from p2pcards.errors import GameFault
 from p2pcards.rules.events import Event, Peek
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.layout import Mark
-from p2pcards.rules.moves import DECLINE, REACT, Move, legal_moves, passing
+from p2pcards.rules.moves import DECLINE, REACT, Move, passing
+from p2pcards.rules.offer import legal_moves
 from p2pcards.rules.requests import Choose, Pick, Race, Request, Window
 from p2pcards.rules.view import PileView, Prompt, SeatView, View
 
@@ -20,7 +21,8 @@ _BY_SUIT = {card: "CDSH".index(card.suit) * 100 + card.rank for card in DECK}
 class Viewer:
     """Follows one hand from one seat, or as an onlooker."""
 
-    def __init__(self, hand: Hand, seat: int | None, peek: Peek) -> None:
+    def __init__(self, hand: Hand, seat: int | None, peek: Peek | None) -> None:
+        """With no `peek`, a face-down card is simply the card."""
         self.hand = hand
         self.seat = seat
         self._peek = peek
@@ -40,18 +42,22 @@ class Viewer:
         if self.seat is None:
             return set(), set()
         holding = self.hand.layout.holdings[self.seat]
+        if self._peek is None:
+            return {*holding.open, *holding.hidden}, {*holding.aside}
         return {*holding.open, *map(self._peek, holding.hidden)}, set(map(self._peek, holding.aside))
 
     def prompt(self, request: Request | None = None) -> Prompt | None:
         """What the hand's request, or the given one, asks of this seat."""
         match request or self.hand.request:
             case Choose(offers, name, rule, automatic) if self.seat is not None and self.seat in offers:
-                offered = offers[self.seat]
-                return self._prompt("choose", name, offered, rule, automatic)
+                return self._prompt("choose", name, offers[self.seat], rule, automatic)
             case Window(offers, name, rule) if self.seat is not None and self.seat in offers:
                 return self._prompt("choose", name, (*offers[self.seat], DECLINE), rule, is_window=True)
             case Pick(seats, instead, 1) if self.seat in seats:
-                return self._prompt("pass", "pass", (*map(passing, sorted(self.cards()[0])), *instead))
+                hand, aside = self.cards()
+                passes = tuple(map(passing, sorted(hand)))
+                legal = passes + legal_moves(instead, hand, aside)
+                return Prompt("pass", "pass", legal, (*passes, *instead), hand=frozenset(hand))
             case Pick(seats, instead, count) if self.seat in seats:
                 return self._prompt("pass", "pass", (Move("pass", face_down=(count, count)), *instead))
             case Race(seats) if self.seat in seats:
@@ -87,7 +93,7 @@ class Viewer:
             hand_number=self.hand.number,
             dealer=self.hand.dealer,
             totals=score.totals,
-            hand=tuple(sorted(cards, key=_BY_SUIT.__getitem__ if score.game.sort_by == "suit" else None)),
+            hand=self._in_order(cards),
             aside=tuple(sorted(aside)),
             seats=tuple(seats),
             stock=len(layout.stock),
@@ -96,6 +102,14 @@ class Viewer:
             unseen=frozenset(layout.face_down.difference(cards, aside)),
             history=tuple(self.history()),
             prompt=prompt,
+        )
+
+    def sorted_hand(self) -> tuple[Card, ...]:
+        return self._in_order(self.cards()[0])
+
+    def _in_order(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple(
+            sorted(cards, key=_BY_SUIT.__getitem__ if self.hand.score.game.sort_by == "suit" else None)
         )
 
     def _prompt(

@@ -24,6 +24,6 @@ class Watchdog:
         """Starts afresh, and says so if a call was never run."""
         plays, self.plays, self._looks = self.plays, [], 0
         for method, play in plays:
-            if getgeneratorstate(play) == GEN_CREATED:
+            if not play.gi_suspended and getgeneratorstate(play) == GEN_CREATED:  # type: ignore[attr-defined]
                 return f"it called table.{method} without `yield from`"
         return None

@@ -7,7 +7,8 @@ from msgspec import structs
 from p2pcards.cards import DECK, Card, Rank, Suit, of_rank
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.game import Game, Result, settle_rules
-from p2pcards.rules.moves import Move, legal_moves
+from p2pcards.rules.moves import Move
+from p2pcards.rules.offer import legal_moves
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
 

@@ -15,6 +15,7 @@ from p2pcards.rules.table import Table
 
 _DECLARES = tuple(Move("declare", (card,), suit=card.suit, aside=True) for card in CARDS)
 _LEADS = tuple(Move("lead", (card,), "pile") for card in CARDS)
+_LEADS_OR_DECLARES = _LEADS + _DECLARES
 _COVERS = {card: Move("cover", (card,), "pile") for card in CARDS}
 _ADDS = tuple(Move("add", (card,), "pile") for card in CARDS)
 
@@ -38,18 +39,17 @@ class Bagpiper(Game):
         yield from table.deal(order[-table.seats :], aside=True)
 
         trumps: dict[int, Suit] = {}
-        dealt_to: dict[Card, int] = {}
+        origins = _Origins(table.seats)
         positions: Counter[Hashable] = Counter()
         seat = table.dealer
         while len(players := [s for s in table.around(table.left(seat)) if table.count(s)]) > 1:
             seat = players[0]
-            position = _position(table, seat, trumps, dealt_to)
+            position = seat, table.pile("pile"), table.pile("gone"), origins.moved(table), len(trumps)
             positions[position] += 1
             if positions[position] == 3:
                 return Result.drawn(table.seats)
             yield from _turn(table, seat, trumps)
-            for card in table.pile("pile")[-2:]:
-                dealt_to.setdefault(card, seat)
+            origins.note(table.pile("pile")[-2:], seat)
         return Result.lost_by(players, table.seats, next_dealer=players[0])
 
 
@@ -84,22 +84,29 @@ def _turn(table: Table, seat: int, trumps: dict[int, Suit]) -> Play[None]:
 
 def _first_move(table: Table, seat: int, trumps: Suit | None) -> Play[Move]:
     pile = table.pile("pile")
-    declares = () if trumps else _DECLARES
     if not pile:
-        return (yield from table.choose(seat, _LEADS + declares, "lead"))
-    picks = _picks(pile, trumps, forced=table.rules["pickup"] == "forced")
-    moves = [*_coverings(covers(pile[-1], trumps)), *picks, *declares]
+        return (yield from table.choose(seat, _LEADS if trumps else _LEADS_OR_DECLARES, "lead"))
+    forced = table.rules["pickup"] == "forced"
+    moves = (
+        _cover_or_take_all(pile[-1], len(pile), trumps, forced)
+        if trumps
+        else (*_coverings(covers(pile[-1], None)), *_picks(pile, forced), *_DECLARES)
+    )
     return (yield from table.choose(seat, moves, "cover-or-take", rule="cover-higher"))
 
 
-def _coverings(cards: frozenset[Card]) -> list[Move]:
-    return [_COVERS[card] for card in sorted(cards)]
+@lru_cache(maxsize=512)
+def _coverings(cards: frozenset[Card]) -> tuple[Move, ...]:
+    return tuple(_COVERS[card] for card in sorted(cards))
 
 
-def _picks(pile: tuple[Card, ...], trumps: Suit | None, forced: bool) -> list[Move]:
-    """Taking `number` cards: all of them once declared, else down to one that the hand can cover."""
-    if trumps:
-        return [_pick(len(pile), covers(pile[-1], trumps) if forced else None, None)]
+@lru_cache(maxsize=1024)
+def _cover_or_take_all(top: Card, height: int, trumps: Suit, forced: bool) -> tuple[Move, ...]:
+    return *_coverings(covers(top, trumps)), _pick(height, covers(top, trumps) if forced else None, None)
+
+
+def _picks(pile: tuple[Card, ...], forced: bool) -> list[Move]:
+    """Before declaring, a seat takes `number` cards: down to one that the hand can cover."""
     picks = []
     passed_over: frozenset[Card] = frozenset()
     for number in range(1, len(pile) + 1):
@@ -127,7 +134,19 @@ def _declared(table: Table, seat: int, move: Move, trumps: dict[int, Suit]) -> N
     table.mark("trumps", trumps[seat], seat)
 
 
-def _position(table: Table, seat: int, trumps: dict[int, Suit], dealt_to: dict[Card, int]) -> Hashable:
-    # Cards only ever move face up. So this tells where they all lie: any other is where it was dealt.
-    moved = [(card, s) for s in range(table.seats) for card in table.known(s) if dealt_to.get(card, s) != s]
-    return seat, table.pile("pile"), table.pile("gone"), frozenset(moved), len(trumps)
+class _Origins:
+    """Cards only ever move face up, so one that nobody has seen move is where it was dealt."""
+
+    def __init__(self, seats: int) -> None:
+        self._seen: set[Card] = set()
+        self._dealt_to_others: list[set[Card]] = [set() for _ in range(seats)]
+
+    def note(self, played: tuple[Card, ...], seat: int) -> None:
+        if not self._seen.issuperset(played):
+            for other, cards in enumerate(self._dealt_to_others):
+                cards.update(set(played) - self._seen if other != seat else ())
+            self._seen.update(played)
+
+    def moved(self, table: Table) -> tuple[frozenset[Card], ...]:
+        """For each seat, the cards in its hand that were dealt to another."""
+        return tuple(map(frozenset.intersection, map(table.known, range(table.seats)), self._dealt_to_others))

@@ -51,11 +51,11 @@ class Books:
         self.ranks = tuple(rank for rank in self.ranks if rank != book.rank)
 
     def others_with_cards(self, seat: int) -> list[int]:
-        return [other for other in self.table.around(seat)[1:] if self.table.count(other)]
+        return list(filter(self.table.count, self.table.around(seat)[1:]))
 
     def ask_for_rank(self, seat: int, miss: str) -> Play[Rank | None]:
         """The seat asks another for a rank that it holds. Returns the rank if the answer was `miss`."""
-        asks = [_ask(other, rank) for other in self.others_with_cards(seat) for rank in self.ranks]
+        asks = _asks(tuple(self.others_with_cards(seat)), self.ranks)
         ask = yield from self.table.choose(seat, asks, "ask-rank", rule="rank-in-play")
         assert ask.target is not None and ask.rank is not None
         answers = _answers(seat, ask.rank, self.table.rules["give"], miss)
@@ -70,6 +70,11 @@ class Books:
     def result(self) -> Result:
         """Most books wins."""
         return Result.highest(len(self.table.pile("books", seat)) // 4 for seat in range(self.table.seats))
+
+
+@lru_cache(maxsize=512)
+def _asks(others: tuple[int, ...], ranks: tuple[Rank, ...]) -> tuple[Move, ...]:
+    return tuple(_ask(other, rank) for other in others for rank in ranks)
 
 
 @cache
@@ -101,6 +106,6 @@ def _book(rank: Rank) -> Move:
     return Move("book", tuple(sorted(of_rank(rank))), "books", rank=rank)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _layings(ranks: tuple[Rank, ...]) -> tuple[Move, ...]:
     return (*map(_book, ranks), Move("no-book", needs=(lacks_one_of(map(of_rank, ranks), "lay-books"),)))

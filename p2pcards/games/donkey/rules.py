@@ -11,6 +11,7 @@ from p2pcards.rules.requests import Play
 from p2pcards.rules.table import Table
 
 PASS_LIMIT = 200
+_FALSE_START = (REACT,)
 
 
 class Donkey(Game):
@@ -52,7 +53,7 @@ def _pass_until_shown(table: Table, ranks: list[Rank]) -> Play[list[int] | None]
         if len(racers) < table.seats:
             return (yield from _race(table, racers))
         if passes < PASS_LIMIT:
-            jumped = yield from table.pass_face_down({s: table.left(s) for s in seats}, instead=[REACT])
+            jumped = yield from table.pass_face_down({s: table.left(s) for s in seats}, instead=_FALSE_START)
             if jumped:
                 return list(jumped)
     return None
