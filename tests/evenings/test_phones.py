@@ -1,17 +1,16 @@
 """Real browsers in other network namespaces, over plain HTTP."""
 
-import shutil
-
 import pytest
 
 from tests.support.evening import P2PCARDS, finish, log_of, one_verdict, wait_for_log
 from tests.support.lan import PYTHON
+from tests.support.page import CHROMIUM
 
 PHONE = (*PYTHON, "-m", "tests.support.phone_player")
 
 
 @pytest.mark.thorough
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 def test_two_phones_play_through_a_laptop_with_no_seat_that_is_killed_and_resumes(lan):
     laptop = lan.laptop()
     table = "last-in", "--seats", 3, "--bots", 1, "--phones", "--no-seat", "--log", log_of(laptop)

@@ -26,6 +26,11 @@ from p2pcards.ui.web.server import serve
 TIMEOUT = 60
 """Seconds. Only a failing test waits this long."""
 
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None
+)
+"""The first draws pages as the others do, and spends no time on a window around them."""
+
 _POLL = 25
 """Milliseconds between looks at a page."""
 
@@ -118,11 +123,10 @@ class Node:
 
 @contextmanager
 def open_browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
+    if CHROMIUM is None:
         pytest.skip("needs chromium on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_QUIET_BROWSER)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET_BROWSER)
         yield browser
         browser.close()
 

@@ -7,6 +7,7 @@ import trio
 
 from p2pcards.engine.deck_steps import ShareStep
 from p2pcards.errors import Problem
+from p2pcards.node.replica import exchange
 from p2pcards.storage.journal import SeatSecrets, read_journal
 from tests.support.home import at_home, outcomes, setup_of
 
@@ -122,6 +123,32 @@ async def test_a_lost_log_comes_back_from_the_others(home):
     assert ann.state.stage == "catching-up"
     assert (await ann.until(lambda state: state.view and state.view.prompt)).view.hand == before.view.hand
     assert outcomes(await home.all_finish()) == ["played", "played"]
+
+
+@at_home
+async def test_catching_up_shows_how_far_it_has_come(home, monkeypatch):
+    monkeypatch.setattr(exchange, "_BACKLOG_BYTES", 2000)
+    ann, _ = await home.sit_down(2, bots=1)
+    await ann.has_turn(hand=1)
+    await ann.kill()
+    size = len(ann.drive.files.pop(ann.state.log).data)
+    await ann.resume()
+    early = await ann.until(lambda state: state.stage == "catching-up" and state.progress[0])
+    later = await ann.until(lambda state: state.progress[0] > early.progress[0])
+    assert later.stage == "catching-up" and size / 2 < early.progress[1] < 2 * size
+    assert early.progress[0] / early.progress[1] < later.progress[0] / later.progress[1] < 1
+    assert (await ann.until(lambda state: state.view and state.view.prompt)).stage == "playing"
+
+
+@at_home
+async def test_checking_its_own_log_shows_how_far_it_has_come(home):
+    ann, told = await against_bots(home), []
+    await ann.has_turn()
+    await ann.kill()
+    size = len(log_of(ann).data)
+    await ann.start()
+    await ann.enter(ann.laptop.resume(None, lambda done, total: told.append(done / total)))
+    assert told == sorted(told) and told[0] < 0.2 and 1 - 2000 / size < told[-1] < 1
 
 
 @at_home

@@ -117,8 +117,9 @@ def test_a_private_table_shows_nothing_to_a_typed_address_until_it_is_let_in(nod
     way, guests = laptop.door(), laptop.guests
     phone(way.invited_watch).scene("lobby")
     phone(way.play).sit("Scanned").scene("lobby")
-    strangers = [phone(address) for address in (way.typed, way.watch, way.invited_watch.replace("/tv", "/"))]
-    for stranger in strangers:
+    strangers = []
+    for address in way.typed, way.watch, way.invited_watch.replace("/tv", "/"):
+        strangers.append(stranger := phone(address))
         stranger.send("takeseat", name="Eve")
         stranger.send("quit")
         stranger.until(lambda message: message["type"] == "problem")

@@ -140,7 +140,7 @@ def test_someone_who_cannot_find_a_table_is_told_why(node, visit):
     tab.join("hello there")
     expect(tab.page.locator(".toast")).to_have_text(Texts()("problem.code-misspelt", words=CODE_WORDS))
     tab.button("Can't see a table?").click()
-    expect(tab.page.locator(".finding")).to_contain_text("127.0.0.1")
+    expect(tab.page.get_by_role("dialog").locator(".finding")).to_contain_text("127.0.0.1")
 
 
 def test_the_others_go_on_without_a_player_who_can_then_sit_in_again(node, visit):
