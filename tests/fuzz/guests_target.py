@@ -8,6 +8,7 @@ from nacl.public import Box, PrivateKey, PublicKey
 
 from p2pcards.engine.terms import tidy
 from p2pcards.node.guests.guests import Guests
+from p2pcards.ui.phones.limits import Device
 from p2pcards.ui.phones.seal import PhoneCipher
 from p2pcards.ui.phones.tab import PhoneTab
 from tests.support.phone import greeting
@@ -84,7 +85,7 @@ async def _visit(mode, data):
     guests.open()
     socket = _Socket(lambda hello: _messages(mode, data, hello, guests.keys.to_play))
     with trio.CancelScope() as life:
-        await PhoneTab(socket, SimpleNamespace(guests=guests, name="Ann"), life).serve()
+        await PhoneTab(socket, SimpleNamespace(guests=guests, name="Ann"), life, Device()).serve()
 
     assert life.cancel_called and len(guests.visitors) == (mode >= SEALED)
     for visitor in guests.visitors:

@@ -25,7 +25,8 @@ class BookedGuest(Struct, frozen=True):
 
 class GuestBook(Struct, frozen=True):
     format: int
-    keys: DoorKeys
+    keys: DoorKeys | None
+    """None if the door was shut."""
     port: Annotated[int, Meta(ge=0, le=65535)]
     is_private: bool
     guests: list[BookedGuest]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import trio
 
+from p2pcards.engine.terms import MAX_NAME, tidy
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby, plain_name
@@ -75,6 +76,8 @@ class Guests:
             # The old browser is shut out, and the new one comes again as that guest.
             self.visitors.remove(visitor)
             guest.key, visitor = visitor.key, guest
+        if not self.may_enter(visitor) and len(self._sitting()) >= MAX_SITTING:
+            visitor.sits = False
         visitor.is_invited, visitor.is_removed, visitor.claims = True, False, None
         self.changed()
 
@@ -108,6 +111,9 @@ class Guests:
     @contextmanager
     def linked(self, visitor: Visitor) -> Iterator[None]:
         visitor.links += 1
+        for other in self.visitors:
+            if other.claims is visitor:
+                other.claims = None
         self.changed()
         try:
             yield
@@ -123,7 +129,9 @@ class Guests:
         taken = [one.name for one in self.visitors if one is not visitor and self.is_guest(one)]
         if self.seat_of(visitor) is None:
             wanted = plain_name(name)
-            visitor.name = distinct_names([*taken, wanted[:36] if wanted in taken else wanted])[-1]
+            if distinct_names([*taken, wanted])[-1] != wanted:
+                wanted = tidy(wanted, MAX_NAME - len(" 99"))
+            visitor.name = distinct_names([*taken, wanted])[-1]
         visitor.sits, visitor.claims = True, None
         self.changed()
 
@@ -133,7 +141,11 @@ class Guests:
 
     def claim(self, visitor: Visitor, number: int) -> None:
         """A name never suffices: this only asks the laptop's owner."""
-        visitor.claims = next((guest for guest in self.claimable(visitor) if guest.number == number), None)
+        guest = next((guest for guest in self.claimable(visitor) if guest.number == number), None)
+        if guest and guest is not visitor.claims:
+            # A yes to what it asked before must not pass for a yes to this.
+            visitor.number = next(self._numbers)
+        visitor.claims = guest
         self.changed()
 
     # Who is who
@@ -198,7 +210,7 @@ class Guests:
             self.keys, self.port = kept.keys, kept.port
         # Only the book says whether a resumed table was open to all.
         self.move(is_private=kept.is_private if kept else len(terms.players) > 1)
-        if match.guest_chairs:
+        if match.guest_chairs and not (kept and kept.keys is None):
             self.open()
 
     async def keep_time(self) -> None:
@@ -245,7 +257,7 @@ class Guests:
             away=[seat for seat, guest in seated.items() if guest not in present],
             watchers=sum(v not in seated.values() and (v.watches or v.sits) for v in present),
         )
-        if self.keys and seated and self.venue.company:
+        if seated and self.venue.company:
             path = book.book_path(self._folder, self.venue.company.ticket, match.ledger.identity.key)
             guests = [book.BookedGuest(v.id, v.key, v.name) for v in seated.values() if not v.is_removed]
             page = book.GuestBook(book.FORMAT, self.keys, self.port, self.venue.is_private, guests)

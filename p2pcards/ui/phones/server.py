@@ -1,7 +1,6 @@
 """The guests' door: plain HTTP on the local network, open only while someone wants it."""
 
 import re
-from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from typing import Any, cast
 
@@ -22,12 +21,11 @@ from p2pcards.errors import Problem, first_problem
 from p2pcards.net.os.network import Listener
 from p2pcards.net.os.sockets import Connection
 from p2pcards.node.laptop import Laptop
+from p2pcards.ui.phones.limits import MAX_CONNECTIONS, MAX_FROM_ONE, Device, Excess, Metered
 from p2pcards.ui.phones.tab import PhoneTab
 from p2pcards.ui.web.files import page_html, static_files
 from p2pcards.ui.web.guard import PUBLIC, with_policy
 
-MAX_CONNECTIONS, MAX_FROM_ONE = 192, 96
-"""A browser opens about six to load the page."""
 MAX_MESSAGE = 8 * 1024
 _IDLE = 5.0
 _UNLINKED_FOR = 30.0
@@ -69,7 +67,7 @@ async def _serve_until_closed(laptop: Laptop) -> None:
 class _Porch:
     def __init__(self, laptop: Laptop) -> None:
         self._laptop = laptop
-        self._connections = Counter[str]()
+        self._devices: dict[str, Device] = {}
         self._html = page_html().replace("<html ", "<html data-phone ", 1)
         routes = [Route("/", self._page), Route("/tv", self._page), WebSocketRoute("/socket", self._socket)]
         self._app = Starlette(routes=[*routes, Mount(PUBLIC, static_files())])
@@ -83,14 +81,16 @@ class _Porch:
         async with trio.open_nursery() as nursery:
             while True:
                 connection = await listener.accept()
-                crowd = self._connections
-                if crowd.total() >= MAX_CONNECTIONS or crowd[connection.host] >= MAX_FROM_ONE:
+                self._devices = {host: one for host, one in self._devices.items() if not one.can_be_forgotten}
+                device = self._devices.setdefault(connection.host, Device())
+                crowd = sum(one.connections for one in self._devices.values())
+                if crowd >= MAX_CONNECTIONS or device.connections >= MAX_FROM_ONE:
                     await trio.aclose_forcefully(connection.stream)
                 else:
-                    crowd[connection.host] += 1
-                    nursery.start_soon(self._serve, connection)
+                    device.connections += 1
+                    nursery.start_soon(self._serve, connection, device)
 
-    async def _serve(self, connection: Connection) -> None:
+    async def _serve(self, connection: Connection, device: Device) -> None:
         """Hypercorn's own listener takes any number of connections, so this one hands it each."""
         try:
             # Whatever a stranger's bytes do to the HTTP server ends with their connection.
@@ -99,20 +99,28 @@ class _Porch:
                     ASGIWrapper(cast(Any, self._guard)),
                     self._config,
                     WorkerContext(None),
-                    {"life": life},
+                    {"life": life, "device": device},
+                    Metered(connection.stream, life),
                 )
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(_close_when_cancelled, connection.stream)
-                    await TCPServer(*arguments, cast(Any, connection.stream)).run()  # type: ignore[call-arg]
+                    await TCPServer(*arguments).run()
                     nursery.cancel_scope.cancel()
         finally:
-            self._connections -= Counter([connection.host])
+            device.connections -= 1
             await trio.aclose_forcefully(connection.stream)
 
     async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         host, is_socket = headers.get("host", ""), scope["type"] == "websocket"
         app: ASGIApp = self._app
+        if scope["http_version"] == "2":
+            # It would carry any number of requests on one connection, and no browser asks for it here.
+            scope["state"]["life"].cancel()
+            return
+        if is_socket:
+            # Hypercorn would agree to compression, by which a few kilobytes swell to many megabytes.
+            cast(Any, send).__self__.handshake.extensions = None
         if not _HOST.fullmatch(host) or (is_socket and headers.get("origin") != f"http://{host}"):
             app, host = WebSocketClose() if is_socket else PlainTextResponse("", status_code=403), "localhost"
         await app(scope, receive, with_policy(send, host, is_shared=True))
@@ -121,7 +129,12 @@ class _Porch:
         return HTMLResponse(self._html)
 
     async def _socket(self, socket: WebSocket) -> None:
-        await PhoneTab(socket, self._laptop, socket.scope["state"]["life"]).serve()
+        life, device = (socket.scope["state"][name] for name in ("life", "device"))
+        try:
+            with device.linked():
+                await PhoneTab(socket, self._laptop, life, device).serve()
+        except Excess:
+            await socket.close()
 
 
 async def _close_when_cancelled(stream: trio.abc.Stream) -> None:

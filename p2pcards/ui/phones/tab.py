@@ -18,6 +18,7 @@ from p2pcards.node.guests.visitor import Visitor
 from p2pcards.node.laptop import Laptop
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.phones.commands import ClaimSeat, GiveUpSeat, PhoneCommand, Ping, TakeSeat, read_command
+from p2pcards.ui.phones.limits import Device, Excess
 from p2pcards.ui.phones.seal import Forged, Handshake, PhoneCipher
 from p2pcards.ui.phones.table import PhoneTable
 from p2pcards.ui.presenters.company import ShownCompany, present_next
@@ -38,11 +39,12 @@ _UNREADABLE = msgspec.MsgspecError, UnicodeDecodeError, RecursionError
 
 
 class PhoneTab:
-    def __init__(self, socket: WebSocket, laptop: Laptop, life: trio.CancelScope) -> None:
+    def __init__(self, socket: WebSocket, laptop: Laptop, life: trio.CancelScope, device: Device) -> None:
         self._socket = socket
         self._laptop = laptop
         self._guests = laptop.guests
         self._life = life
+        self._device = device
         self._texts = Texts()
         self._sending = trio.Lock()
         self._sending_since = inf
@@ -77,7 +79,7 @@ class PhoneTab:
         with self._guests.linked(self._visitor):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._show, key)
-                with suppress(Forged, WebSocketDisconnect):
+                with suppress(Forged, Excess, WebSocketDisconnect):
                     await self._listen(nursery)
                 nursery.cancel_scope.cancel()
 
@@ -180,6 +182,8 @@ class PhoneTab:
     async def _obey(self, command: PhoneCommand, nursery: trio.Nursery) -> None:
         guests, visitor, table = self._guests, self._visitor, self._table
         plays = visitor.sits and guests.may_enter(visitor)
+        if isinstance(command, Language | TakeSeat | GiveUpSeat | ClaimSeat):
+            self._device.count_change()
         match command:
             case Ping():
                 await self._socket.send_bytes(b"")

@@ -7,7 +7,7 @@ from p2pcards.node.laptop import Laptop
 from p2pcards.ui.presenters.phones import ShownWay, present_phones, ways_in
 from p2pcards.ui.terminal.screen import Screen
 from p2pcards.ui.terminal.typed import whole_number
-from p2pcards.ui.texts import Texts
+from p2pcards.ui.texts import Texts, language_codes
 
 _MARGIN = 2
 _BLOCKS = {"00": "█", "01": "▀", "10": "▄", "11": " "}
@@ -64,7 +64,7 @@ class PhoneDesk:
         """False if the command is about something else."""
         guests, texts = self._guests, self._texts
         acts = {"allow": guests.allow, "refuse": guests.remove, "substitute": guests.rest}
-        if name == "phones" and rest:
+        if name == "phones" and rest.casefold() in (Texts(c)("phones.type.off") for c in language_codes()):
             guests.close()
         elif name == "phones":
             self._shows_code = True

@@ -5,7 +5,9 @@ from contextlib import ExitStack, closing
 import pytest
 import trio
 
+from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
+from p2pcards.node.guests.guests import MAX_SITTING, Guests
 from p2pcards.ui.presenters.company import present_next
 from p2pcards.ui.start import Host, Join, Resume
 from p2pcards.ui.texts import Texts
@@ -152,6 +154,59 @@ async def test_after_a_restart_a_guest_has_the_same_hand_by_its_key_or_by_the_ow
     await ann.ends(2)
     await ann.leave()
     assert not any(path.parent.name == "guests" for path in ann.player.drive.files)
+
+
+@at_home
+async def test_a_door_that_was_shut_stays_shut_after_a_restart_and_its_old_code_is_dead(home):
+    ann = Person(home)
+    await ann.go(Host(setup_of("discards", 3), 2))
+    kid = Guest(home, ann, "Kid")
+    kid.lock()
+    await ann.sits(1)
+    old = kid.guests.keys
+    kid.guests.close()
+    await ann.player.kill()
+    await ann.go(Resume())
+    guests = ann.player.laptop.guests
+    assert guests.keys is None
+    guests.open()
+    assert guests.keys != old and guests.seat_of(guests.arrive(kid.key, bytes(16), False)) == 1
+
+
+def at_the_door(*names):
+    (guests := Guests(folder=None, patience=60)).open()
+    for number, name in enumerate(names):
+        visitor = guests.arrive(bytes([number]) * 32, bytes(16), False)
+        if name:
+            guests.sit(visitor, name)
+    return guests, *guests.visitors
+
+
+@pytest.mark.parametrize("name", ["a" * 40, "a" * 35 + " bcd", "a" * 36 + " bcd"])
+async def test_a_namesake_gets_a_name_that_other_laptops_accept(name):
+    _, *visitors = at_the_door(name, name, name.upper(), name)
+    names = [visitor.name for visitor in visitors]
+    assert list(map(tidy, names)) == names and len(set(map(str.casefold, names))) == 4
+
+
+async def test_a_claim_lapses_when_the_guest_is_back_and_another_claim_is_another_request():
+    guests, kid, gran, eve = at_the_door("Kid", "Gran", None)
+    guests.claim(eve, kid.number)
+    first = eve.number
+    guests.claim(eve, gran.number)
+    assert eve.number != first
+    with guests.linked(gran):
+        guests.allow(eve)
+        assert gran.key != eve.key
+
+
+async def test_letting_in_someone_who_sat_down_earlier_seats_no_more_than_a_laptop_may_carry():
+    guests, early = at_the_door("Early")
+    guests.move(is_private=True)
+    for number in range(1, MAX_SITTING + 1):
+        guests.sit(guests.arrive(bytes([number]) * 32, guests.keys.to_play, False), "Kid")
+    guests.allow(early)
+    assert sum(visitor.sits for visitor in guests.visitors) == MAX_SITTING
 
 
 @at_home

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from p2pcards.ui.phones import seal, server, tab
+from p2pcards.ui.phones import limits, seal, server, tab
 from p2pcards.ui.presenters.phones import signpost
 from p2pcards.ui.start import AgainstBots, Host
 from tests.support.page import TIMEOUT, Node, setup_of
@@ -196,6 +196,52 @@ def test_past_its_limits_the_door_refuses_and_a_guest_is_still_served(node, phon
     assert idle[-1].recv(1) == b""
     guest.send("giveupseat")
     guest.scene("doorstep")
+
+
+def knock(cleanup, address, path, **headers):
+    """A bare connection that has sent a request, and the head of its answer."""
+    door = urlsplit(address)
+    link = cleanup.enter_context(socket.create_connection((door.hostname, door.port), TIMEOUT))
+    lines = (f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
+    link.sendall(f"GET {path} HTTP/1.1\r\nHost: {door.netloc}\r\n{''.join(lines)}\r\n".encode())
+    return link, link.recv(4096).partition(b"\r\n\r\n")[0]
+
+
+@pytest.mark.parametrize("offer", ["permessage-deflate", "permessage-deflate; client_max_window_bits=x"])
+def test_a_stranger_cannot_fill_the_laptops_memory_with_one_message(node, cleanup, monkeypatch, offer):
+    monkeypatch.setattr(tab, "SILENT_FOR", 2 * TIMEOUT)
+    way = node(Host(setup_of("last-in"), 3, private=True)).door()
+    asked = {"Upgrade": "websocket", "Connection": "Upgrade", "Origin": way.typed.rstrip("/")}
+    asked |= {"Sec_WebSocket_Version": 13, "Sec_WebSocket_Key": "A" * 22 + "=="}
+    link, answer = knock(cleanup, way.typed, "/socket", Sec_WebSocket_Extensions=offer, **asked)
+    assert answer.startswith(b"HTTP/1.1 101") and b"deflate" not in answer
+    with pytest.raises(ConnectionError):
+        link.sendall(b"\x82\xff" + (2**40).to_bytes(8) + bytes(4 + 2**25))
+
+
+def test_http_2_is_no_way_round_the_limit_on_connections(node, cleanup):
+    way = node(Host(setup_of("last-in"), 3)).door()
+    asked = {"Upgrade": "h2c", "Connection": "Upgrade, HTTP2-Settings", "HTTP2_Settings": ""}
+    link, _ = knock(cleanup, way.typed, "/", **asked)
+    with suppress(ConnectionError):
+        assert b"<html" not in b"".join(iter(lambda: link.recv(2**16), b""))
+
+
+def test_one_device_gains_nothing_by_making_many_keys(node, phone, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LINKS_FROM_ONE", 3)
+    monkeypatch.setattr(limits, "CHANGES", (5, 2 * TIMEOUT))
+    way = node(Host(setup_of("last-in"), 3, private=True)).door()
+    strangers = [phone(way.typed) for _ in range(3)]
+    with pytest.raises(HungUp):
+        phone(way.typed)
+    for stranger in strangers[:2]:
+        stranger.send("language", code="ru")
+        stranger.until(lambda message: message.get("language") == "ru")
+    strangers[2].send("language", code="ru")
+    with pytest.raises(HungUp):
+        strangers[2].until(lambda message: False)
+    with pytest.raises(HungUp):
+        phone(way.typed)
 
 
 @pytest.fixture

@@ -170,7 +170,7 @@ async def test_the_terminal_shows_a_whole_qr_code_and_lets_a_screen_in(tmp_path,
         nursery.start_soon(keep_door, visit._laptop)
         nursery.start_soon(visit.sit, Host(setup_of(GoFish()), 3))
         await terminal.shows("when 2 more")
-        shown = await terminal.answer("phones", "Scan this")
+        shown = await terminal.answer("phones on", "Scan this")
         drawn = [line.ljust(41) for line in shown.splitlines() if re.search("[█▀▄]", line)]
         halves = ["".join("01"[c not in light] for c in line) for line in drawn for light in ("█▀", "█▄")]
         assert tuple(row[2:-2] for row in halves[2:39]) == ways_in(guests)[0].code
@@ -181,6 +181,9 @@ async def test_the_terminal_shows_a_whole_qr_code_and_lets_a_screen_in(tmp_path,
             await terminal.answer("allow 2", "No screen has that number")
             await terminal.answer("allow 1", ".")
             await terminal.answer("guests", "Screen 1: watching")
+        await terminal.answer("", "Phones: http")
+        await terminal.answer("phones off", ".")
+        assert guests.keys is None
         nursery.cancel_scope.cancel()
 
 
