@@ -30,6 +30,10 @@ def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node,
     expect(ann.page.get_by_role("region", name=MARKUP)).to_be_visible()
     play_out([kid.page], itemgetter(0))
 
+    kid.button("Всё честно").click()
+    expect(kid.page.get_by_role("dialog")).to_contain_text("верит ноутбуку на слово")
+    assert not any(words in kid.page.get_by_role("dialog").inner_text() for words in ("только вы", "Журнал"))
+    kid.page.keyboard.press("Escape")
     kid.button("Сыграть ещё").click()
     expect(ann.page.locator(".proposal")).to_contain_text(f"{MARKUP} invites you")
     assert ann.page.locator("main img").count() == 0

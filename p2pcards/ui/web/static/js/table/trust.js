@@ -2,15 +2,19 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { isPhone } from "../phone/memory.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
 import { openDialog, toolButton } from "../widgets.js";
 
 /** @import { Table } from "../messages.js" */
 
+/** A phone checks nothing itself, and its cards are its laptop's. @param {string} key */
+const said = (key) => t(isPhone ? `trust-laptop.${key}` : `trust.${key}`);
+
 /** @param {Table} table */
 export function trustMark({ ending }) {
-  const open = () => openDialog(() => t("trust.title"), explanation);
+  const open = () => openDialog(() => said("title"), explanation);
   if (ending?.kind === "cheated") return toolButton("warning", t("trust.broken"), open, ".trust.bad");
   return toolButton("shield", t("trust.mark"), open, ".trust.good");
 }
@@ -21,7 +25,7 @@ function explanation() {
   const { bots } = trust;
   return [
     ending?.kind === "cheated" && h("p.banner.bad", {}, icon("warning"), ending.detail),
-    h("p", {}, t("trust.lead")),
+    h("p", {}, said("lead")),
     ["shuffles", "cards", "claims", "signatures"].map((kind) =>
       h(
         "div.finding.good",
@@ -30,7 +34,7 @@ function explanation() {
         h(
           "p.words",
           {},
-          h("span", {}, t(`trust.${kind}`)),
+          h("span", {}, kind === "cards" ? said(kind) : t(`trust.${kind}`)),
           h("small", {}, t("trust.so-far", { checks: trust.checks[kind] })),
         ),
       ),
@@ -46,6 +50,6 @@ function explanation() {
     trust.words && [h("h3", {}, t("trust.compare")), h("p.words-aloud", {}, trust.words)],
     trust.guests && h("p.note", {}, trust.guests),
     h("p.note", {}, t("trust.limits"), bots.length > 0 && ` ${t("trust.bots", { bots: bots.join(", ") })}`),
-    ending && h("p.note", {}, t("trust.log"), " ", h("code", {}, ending.log)),
+    ending && !isPhone && h("p.note", {}, t("trust.log"), " ", h("code", {}, ending.log)),
   ];
 }
