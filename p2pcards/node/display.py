@@ -66,11 +66,7 @@ class Display:
 
     def view(self) -> View | None:
         view, prompt = self._spectator.view, self._person and self._person.prompt
-        steward, offer = self._steward, self._steward.machine.offer
-        is_choosing_table = offer and offer.branch and offer.chosen != "stay"
-        asking = prompt and not (
-            self._ledger.pledges or steward.ending or steward.facts.is_paused or is_choosing_table
-        )
+        asking = prompt and not self._steward.hides_prompts
         return structs.replace(view, prompt=prompt) if view and asking else view
 
     def _look(self) -> tuple[Event, ...]:

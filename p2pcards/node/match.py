@@ -210,6 +210,8 @@ class Match:
             await self._handle(*self._inbox.popleft())
         steward = self._steward
         steward.review()
+        for person in self._seats.people.values():
+            person.hold(steward.hides_prompts)
         if steward.ending:
             if self.ledger.is_closed and not self._lacking_the_end(self._steward.facts.others):
                 self.ledger.drop_resume_file()

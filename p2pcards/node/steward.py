@@ -70,6 +70,13 @@ class Steward(Reader):
     def rests(self) -> bool:
         return self.machine.manner is Manner.RESTING
 
+    @property
+    def hides_prompts(self) -> bool:
+        """Whether the screens ask for no move just now."""
+        offer = self.machine.offer
+        is_choosing_table = offer and offer.branch and offer.chosen != "stay"
+        return bool(self._ledger.pledges or self.ending or self.facts.is_paused or is_choosing_table)
+
     def decide(self, choice: Choice) -> None:
         self.machine = self.machine.decide(choice)
 

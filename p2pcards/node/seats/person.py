@@ -27,6 +27,7 @@ class Person:
         self._owes_false_start = False
         self._passed: tuple[Card, ...] = ()
         self._asked_at = 0.0
+        self._is_held = False
 
     @property
     def awaits_signal(self) -> bool:
@@ -43,7 +44,8 @@ class Person:
 
     @property
     def _window_closes(self) -> float | None:
-        return self._asked_at + WINDOW if self.prompt and self.prompt.is_window else None
+        is_open = self.prompt and self.prompt.is_window and not self._is_held
+        return self._asked_at + WINDOW if is_open else None
 
     def reflexes(self, flashing: bool) -> Reflexes:
         signalled = self._signal_at if self._race and not self.awaits_signal else None
@@ -62,6 +64,12 @@ class Person:
             self.prompt = Prompt("pass", "pass", moves, moves) if looks_like_pass else None
         if self._owes_false_start and REACT in prompt.moves:
             self.react(None)
+
+    def hold(self, is_held: bool) -> None:
+        """While the screen hides the prompt. A window then starts afresh, or a liar could pause to escape."""
+        if self._is_held:
+            self._asked_at = trio.current_time()
+        self._is_held = is_held
 
     def tick(self, is_preempted: bool = False) -> None:
         """`is_preempted` if another seat has acted in the open window."""
