@@ -209,9 +209,7 @@ class Steward(Reader):
         self.review()
 
     async def _move_to(self, branch: Branch) -> None:
-        rivals = (rival for rival in self._rivals.all.values() if rival.id == branch.id)
-        lineups = self._survey.lineups()
-        rival = next(r for r in rivals if r.forked_at and lineups[branch.followers[0]] in r.lineups)
+        rival = self._survey.rival_of(branch)
         await self._ledger.move_to(rival.replica, keeps_own=bool(branch.against or branch.hands_lost))
         self._rivals.all.clear()
         self.notice()

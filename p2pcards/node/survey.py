@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.phase import Phase
@@ -51,13 +52,17 @@ class Survey:
             returning=frozenset(
                 p for p in watching if p in chain.absent and statuses[p].lineup in chain.lineups
             ),
-            branches=tuple(self._branches()),
+            branches=tuple(branch for branch, _ in self._branches()),
             hands_alone=self._hands_alone(chain) if ledger.me in chain.absent else 0,
             recall=ledger.recall,
             has_news=has_news,
             is_paused=is_paused,
             has_ended=has_ended,
         )
+
+    def rival_of(self, branch: Branch) -> Rival:
+        """The very one that was weighed: two peers may show one fork, and different things after it."""
+        return next(rival for known, rival in self._branches() if known == branch)
 
     def _pledged(self, successor: Successor | None) -> Pledged:
         wish, mark = (_wish(successor), successor.mark) if successor else (None, 0)
@@ -69,11 +74,11 @@ class Survey:
         me = self._ledger.me
         return sum(one.alone and me not in one.dealt_by and result.outcome != "void" for result, one in hands)
 
-    def _branches(self) -> Iterator[Branch]:
+    def _branches(self) -> Iterator[tuple[Branch, Rival]]:
         for rival in self._rivals.all.values():
             followers = {player for player, lineup in self.lineups().items() if lineup in rival.lineups}
             if rival.forked_at and rival.exchange.has_caught_up and followers:
-                yield self._branch(rival, followers)
+                yield self._branch(rival, followers), rival
 
     def _branch(self, rival: Rival, followers: set[int]) -> Branch:
         ours, theirs, fork = self._ledger.replica, rival.replica, rival.forked_at
@@ -81,9 +86,12 @@ class Survey:
         chain, lineups = theirs.chain, self.lineups()
         seated = self._players - set(chain.absent)
         # Whoever played on here, and then went back to an earlier point, is trying to swap a result.
-        founders = rival.founders & (seated | theirs.signers_after(fork))
+        active = seated | theirs.signers_after(fork)
+        # A fork whose signers all stepped down at once is the work of those who came after them.
+        founders = rival.founders & active or active
         is_open = self._ledger.me not in seated and chain.lineup not in self._ledger.abandoned
         is_over = chain.phase in (Phase.SEALING, Phase.SEALED)
+        shared = _hands_in_common(ours.chain, chain, rival.hands_shared)
         return Branch(
             id=rival.id,
             against=next(iter(ours.chain.lineups[fork.lineup + 1 :]), None),
@@ -94,11 +102,11 @@ class Survey:
             is_fair=is_open and not theirs.cheat and founders.isdisjoint(ours.signers_after(fork)),
             is_over=is_over,
             is_stopped=chain.is_stopped and not chain.score.is_over,
-            is_alone=bool(self._hands_alone(chain, rival.hands_shared)) or (len(seated) == 1 and not is_over),
+            is_alone=bool(self._hands_alone(chain, shared)) or (len(seated) == 1 and not is_over),
             hands_alone=self._hands_alone(chain),
             has_next_hand=has_next_hand(chain),
             totals=chain.score.totals,
-            hands_lost=sum(r.outcome != "void" for r in ours.chain.score.results[rival.hands_shared :]),
+            hands_lost=sum(r.outcome != "void" for r in ours.chain.score.results[shared:]),
         )
 
 
@@ -107,6 +115,13 @@ def has_next_hand(chain: Chain) -> bool:
     if chain.phase in (Phase.SEALING, Phase.SEALED):
         return False
     return chain.score.hands is None or chain.score.completed + 1 < chain.score.hands or _is_free(chain)
+
+
+def _hands_in_common(ours: Chain, theirs: Chain, before_fork: int) -> int:
+    """Before their fork they may have played rounds that never came here, and so finished other hands."""
+    hands = (zip(chain.score.results, chain.dealings, strict=True) for chain in (ours, theirs))
+    are_equal = (one == other for one, other in zip(*hands, strict=False))
+    return min(sum(takewhile(bool, are_equal)), before_fork)
 
 
 def _is_free(chain: Chain) -> bool:

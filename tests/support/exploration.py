@@ -118,7 +118,8 @@ def _branch(node, theirs, peers):
     ours = node.chain
     shared = sum(a == b for a, b in zip(ours.lineups, theirs.lineups, strict=False))
     fork, seated = theirs.opening_after(ours.lineups[shared - 1]), PLAYERS - theirs.absent
-    founders = (PLAYERS - {*fork.what.absent}) & (seated | theirs.signers_after(fork.lineup, fork.mark))
+    active = seated | theirs.signers_after(fork.lineup, fork.mark)
+    founders = active - {*fork.what.absent} or active
     lineups = {peer.me: peer.chain.lineup for peer in peers}
     is_open = node.me not in seated and theirs.lineup not in node.abandoned
     return Branch(

@@ -45,13 +45,13 @@ def answer(
     facts: Facts, overdue: Overdue, offer: Offer, decision: Decision | None, manner: Manner
 ) -> Choice | None:
     branch = offer.branch
-    # All the others have ended the match, and nothing that they did is in doubt: there is nothing to ask.
+    # All the others have ended the match, and nothing is in doubt or would be lost: there is nothing to ask.
     if (
         branch
         and offer.kind == "ended"
         and len(branch.side) > 1
         and facts.others <= {*branch.side}
-        and not _is_doubtful(offer)
+        and not (branch.is_alone or branch.hands_lost)
     ):
         return "sit-in"
     if decision and decision.answers(offer) and not (decision.choice == "wait" and overdue.wait):

@@ -17,15 +17,16 @@ def questions(facts: Facts, overdue: Overdue, missing: Players, accepted: int) -
     on_offer = (branch for branch in facts.branches if _is_offered(facts, branch))
     if branch := min(on_offer, key=lambda branch: (-len(branch.side), branch.id), default=None):
         yield _about_branch(facts, overdue, missing, branch)
+    # Going on without the missing would sign the totals too, so they are accepted first.
+    if facts.is_unseated and facts.hands_alone > accepted and facts.phase is not Phase.SEALING:
+        yield Offer("accept", _listed(facts.others), ("sit-in", "stay"))
     # In a match that hasn't begun, or is played out, there is nothing to go on with.
-    if (
+    elif (
         missing
         and facts.phase is not Phase.SEALING
         and not (facts.phase is Phase.OPENING and facts.own_pledge)
     ):
         yield _about_missing(facts, overdue, missing)
-    if facts.is_unseated and facts.hands_alone > accepted and facts.phase is not Phase.SEALING:
-        yield Offer("accept", _listed(facts.others), ("sit-in", "stay"))
 
 
 def our_side(facts: Facts, branch: Branch) -> Players:

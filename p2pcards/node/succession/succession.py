@@ -63,7 +63,7 @@ class Succession(Struct, frozen=True):
         offer = None if facts.has_ended else self._offer(facts, overdue, missing, decision)
         accepted = self.accepted
         if offer and offer.chosen == "sit-in":
-            accepted = offer.branch.hands_alone if offer.branch else facts.hands_alone
+            accepted = self._accepted_with(facts, offer.branch)
             if not offer.branch:
                 offer = None
         plan = PLANS.get(offer.chosen) if offer and offer.chosen else None
@@ -75,6 +75,13 @@ class Succession(Struct, frozen=True):
         return Succession(
             self.manner, standing, facts.lineup, kept, self.declined, accepted, missing, offer, wish, action
         )
+
+    def _accepted_with(self, facts: Facts, branch: Branch | None) -> int:
+        if branch is None:
+            return facts.hands_alone
+        # The offer of a branch warns only of what was dealt alone since the fork.
+        is_unwarned = not branch.is_alone and facts.hands_alone > self.accepted
+        return min(self.accepted, branch.hands_alone) if is_unwarned else branch.hands_alone
 
     def _offer(
         self, facts: Facts, overdue: Overdue, missing: Players, decision: Decision | None
