@@ -63,7 +63,8 @@ def main() -> None:
     parser.add_argument("--windows", action="store_true", help="build for Windows, on Linux under Wine")
     try:
         if parser.parse_args().windows and sys.platform != "win32":
-            wine.python(wine.prepare(ROOT), "-m", "tools.build", cwd=ROOT)
+            wine.prepare(ROOT)
+            wine.python("-m", "tools.build", cwd=ROOT)
         else:
             archive = build()
             print(f"dist/{archive.name}: {archive.stat().st_size / 10**6:.0f} MB")

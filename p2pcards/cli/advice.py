@@ -1,5 +1,6 @@
 """The one place where an error becomes a sentence and an exit code."""
 
+import errno
 import os
 import sys
 import traceback
@@ -22,7 +23,7 @@ def advise(error: BaseException, texts: Texts) -> int:
     match min(causes(error), key=_importance):
         case KeyboardInterrupt() | click.Abort():
             return INTERRUPTED
-        case BrokenPipeError():
+        case OSError() as refusal if _is_closed_pipe(refusal):
             _discard_output()
         case click.ClickException() as wrong:
             wrong.show()
@@ -41,6 +42,12 @@ def advise(error: BaseException, texts: Texts) -> int:
 def _importance(error: BaseException) -> int:
     """When tasks fail together, an expected error is the likely cause of the rest."""
     return 0 if isinstance(error, KeyboardInterrupt) else 1 if isinstance(error, Problem) else 2
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument, and names no file."""
+    is_bare = error.filename is None and getattr(error, "winerror", None) is None
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL and is_bare)
 
 
 def _describe(fault: BaseException) -> str:

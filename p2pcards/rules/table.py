@@ -16,6 +16,8 @@ from p2pcards.rules.vetting import is_number, require, vet_cards
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_PLACES = tuple(Move("place", number=place) for place in range(len(DECK)))
+
 
 def _watched(
     method: Callable[Concatenate["Table", P], Play[T]],
@@ -134,7 +136,7 @@ class Table(Handling):
         if len(holding.hidden) > 1:
             # The mix comes first: the drawer then can't follow a card, nor the holder know the place.
             holding.hidden = list((yield Mix(holder)))
-            places = [Move("place", number=place) for place in range(len(holding.hidden))]
+            places = _PLACES[: len(holding.hidden)]
             named = (yield Choose({seat: places}, "", "", automatic=True))[seat].move
             holding.hidden.insert(0, holding.hidden.pop(named.number))
         yield from self._pass(Pass({holder: seat}, is_blind=True))

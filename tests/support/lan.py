@@ -148,7 +148,9 @@ class Process:
 
     def __init__(self, command, folder, environment):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self._popen = subprocess.Popen(command, cwd=folder, env=environment, encoding="utf-8", **pipes)
+        self._popen = subprocess.Popen(
+            command, cwd=folder, env=environment, encoding="utf-8", errors="replace", **pipes
+        )
         self.lines = []
         self._seen = 0
         self._ended = False
