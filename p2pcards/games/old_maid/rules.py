@@ -1,6 +1,6 @@
 """Old Maid: draw blind from a neighbour, lay pairs, and don't be left with the queen of spades."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from p2pcards import DECK, Card, Game, Move, Play, Rank, Result, Suit, Table, lacks_one_of
 
@@ -44,8 +44,7 @@ class OldMaid(Game):
                 return Result.lost_by(players, table.seats)
             seat, holder = players[0], players[-1]
             # As at a real table, one place is as good as another: the draw itself is left to chance.
-            places = [Move("reach", target=holder, number=place + 1) for place in range(table.count(holder))]
-            yield from table.choose(seat, places, "reach", rule="reach")
+            yield from table.choose(seat, _reaches(holder, table.count(holder)), "reach", rule="reach")
             yield from table.draw_blind(seat, holder)
             del clean[seat]
 
@@ -56,6 +55,11 @@ def _lay_pairs(table: Table, seat: int) -> Play[None]:
         left = tuple(pair for pair in _PAIRS if pair[0] not in laid)
         if not left or (yield from table.choose(seat, _moves(left), automatic=True)).verb != "pair":
             return
+
+
+@cache
+def _reaches(holder: int, cards: int) -> tuple[Move, ...]:
+    return tuple(Move("reach", target=holder, number=place + 1) for place in range(cards))
 
 
 @lru_cache(maxsize=64)
