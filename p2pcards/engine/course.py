@@ -30,6 +30,7 @@ class Course(ABC):
         self.cited = NOTHING
         self.runners = runners(terms, ())
         self.changes: list[Change] = []
+        self.is_stopped = False
         self.dealings: list[Dealing] = []
         self.key_lineups: dict[int, bytes] = {}
         self._terms, self._score, self._checks = terms, score, checks
@@ -40,10 +41,6 @@ class Course(ABC):
     @property
     def absent(self) -> tuple[int, ...]:
         return self.changes[-1].absent if self.changes else ()
-
-    @property
-    def is_stopped(self) -> bool:
-        return any(change.final for change in self.changes)
 
     @property
     def is_in_play(self) -> bool:
@@ -128,6 +125,7 @@ class Course(ABC):
 
     def _seat(self, successor: Successor, mid_hand: bool = False) -> None:
         self.changes.append(Change(len(self._score.results), successor.absent, successor.final, mid_hand))
+        self.is_stopped |= successor.final
         self.runners = runners(self._terms, successor.absent)
 
     def _void(self, hand: Hand, absent: Collection[int]) -> None:
