@@ -16,14 +16,17 @@ import { cheat, round, turn } from "./rounds.js";
 
 const PASS_LENGTH = 5 * WORD;
 
-/** @type {(hand: Hand, seats: number[], instead: Move[]) => Rounds<number[]>} The seats that moved instead. */
+/**
+ * Gives the seats that moved instead. In a blind draw there is no `instead`, and a move is malformed.
+ * @type {(hand: Hand, seats: number[], instead?: Move[]) => Rounds<number[]>}
+ */
 function* mix(hand, seats, instead) {
-  const shape = instead.length > 0 ? either(proofOf("pick"), moved) : proofOf("pick");
+  const shape = instead ? either(proofOf("pick"), moved) : proofOf("pick");
   const picks = yield* served(hand, () =>
     round(seats, shape, (body, seat, context) =>
       body.length === 2
         ? checkMix(body[1], hand.keys[seat], hand.held[seat].hidden, context)
-        : checkMove(body, instead, hand, seat, context),
+        : checkMove(body, instead ?? [], hand, seat, context),
     ),
   );
   for (const [seat, picked] of picks) {
@@ -70,7 +73,7 @@ export function* pass(hand, givers, receiverOf, n = 1) {
 export function* drawBlind(hand, drawer, holder) {
   hand.hide(holder);
   if (hand.count(holder) > 1) {
-    yield* mix(hand, [holder], []);
+    yield* mix(hand, [holder]);
     const { number } = yield* chooseAuto(hand, drawer, [
       { verb: "place", number: 0, upTo: hand.count(holder) - 1 },
     ]);

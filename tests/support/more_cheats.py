@@ -9,8 +9,8 @@ from p2pcards.crypto.group import G
 from p2pcards.crypto.shares import PASS_WORDS, prove_shares
 from p2pcards.engine.deck_steps import Shares
 from p2pcards.engine.faces import encrypted
-from p2pcards.engine.move_steps import MoveStep, WindowStep
-from p2pcards.engine.pass_steps import MixStep, PassStep, ShowStep
+from p2pcards.engine.move_steps import Announcement, Moved, MoveStep, WindowStep
+from p2pcards.engine.pass_steps import MixStep, PassStep, PickStep, ShowStep
 from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
 from tests.support.cheats import Trick, altered, honest, lie, swap_in, unoffered
 from tests.support.departures import first_word_plus
@@ -36,10 +36,14 @@ def suit(letter, ranks="2 3 4 5 6 7 8 9 10 J Q K A"):
 
 
 @cache
+def hearts_dealt():
+    return Table(Hearts(), 4, stack=dealt(*map(suit, "CHDS")), format=2).reach(PickStep)
+
+
+@cache
 def hearts_picked():
     """Each seat has a suit, and passes its ace, king and queen to the left. Seat 0 gets the spades."""
-    table = Table(Hearts(), 4, stack=dealt(*map(suit, "CHDS")), format=2)
-    table.play(until=lambda: table.chain.step.needs_answer)
+    table = hearts_dealt().twin()
     for letter in "CHDS":
         make(table, Move("pass", tuple(cards(suit(letter, "Q K A")))))
     return table
@@ -183,6 +187,9 @@ MORE_LIES = {
 }
 
 MORE_CHEATS = MORE_LIES | {
+    "move-in-place-of-a-pick": Trick(
+        hearts_dealt, "not-offered", lambda *_: Moved(Announcement.of(Move("react")), (), b"", b"")
+    ),
     "third-pass-changed": Trick(hearts_picked, "bad-pass", out_of_the_hand),
     "passes-reordered": Trick(hearts_picked, "bad-pass", altered(honest, proof=passes_reordered)),
     "pass-missing": Trick(
