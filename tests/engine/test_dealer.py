@@ -93,7 +93,13 @@ def test_the_dealers_agree_on_the_first_moves(game, seats, rules):
 @pytest.mark.parametrize(
     ("game", "seats", "options", "kinds"),
     [
-        (GoFish(), 2, {"rules": {"give": "all", "again": "asked"}}, {"book", "catch", "pick-up"}),
+        pytest.param(
+            GoFish(),
+            2,
+            {"rules": {"give": "all", "again": "asked"}},
+            {"book", "catch", "pick-up"},
+            marks=pytest.mark.thorough,
+        ),
         (Authors(), 3, {"rules": {"give": "all"}}, {"book", "miss"}),
         (LastIn(), 3, {"rules": {}}, {"turn-up", "out"}),
         (Donkey(), 3, {"rules": {"letters": "2"}, "hands": None}, {"pass", "show", "react", "letter"}),
@@ -149,10 +155,12 @@ def unevenness(shufflers):
 
 
 @pytest.mark.parametrize("shufflers", [(0, 1, 2), (0,), (1,), (2,)], ids=str)
+@pytest.mark.thorough
 def test_one_honest_shuffler_makes_the_deal_uniform(shufflers):
     chi_squared, ways = unevenness(shufflers)
     assert chi_squared < CHI_SQUARED_LIMIT and ways == 6
 
 
+@pytest.mark.thorough
 def test_with_no_honest_shuffler_it_is_not():
     assert unevenness(()) == (5 * DEALS, 1)

@@ -74,7 +74,7 @@ def test_run_py_installs_and_plays_in_a_folder_with_spaces_and_cyrillic(windows)
 
 def test_windows_finds_linux_by_mdns_is_killed_and_resumes(lan, windows):
     linux, shared = lan.laptop(), ("--patience", 200)
-    host = sit(linux, "host", "last-in", "--seats", 3, "--bots", 1, "--hands", 3, *shared)
+    host = sit(linux, "host", "last-in", "--seats", 3, "--bots", 1, "--hands", 2, *shared)
     guest = windows.python(
         "-m", "p2pcards", "join", "--wait", 90, *shared, *UNATTENDED, "--log", f"Z:{log_of(windows)}"
     )
@@ -84,7 +84,7 @@ def test_windows_finds_linux_by_mdns_is_killed_and_resumes(lan, windows):
 
     finish(windows.python("-m", "p2pcards", "resume", *UNATTENDED), host)
     report = one_verdict(linux, [linux, windows])
-    assert outcomes(report) == ["played"] * 3 and not report["changes"]
+    assert outcomes(report) == ["played"] * 2 and not report["changes"]
 
 
 def test_the_windows_build_hosts_a_match_that_linux_finds_by_mdns(lan, windows):

@@ -143,6 +143,7 @@ def test_someone_who_cannot_find_a_table_is_told_why(node, visit):
     expect(tab.page.get_by_role("dialog").locator(".finding")).to_contain_text("127.0.0.1")
 
 
+@pytest.mark.thorough
 def test_the_others_go_on_without_a_player_who_can_then_sit_in_again(node, visit):
     ann, bob = visit(node(Host(setup_of("last-in", hands=5), 3, bots=1))), visit(node(name="Bob"))
     bob.join(address_of(ann))
