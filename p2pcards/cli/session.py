@@ -30,8 +30,8 @@ from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.log_format import HEADER_SIZE
 from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
-from p2pcards.ui.presenters.absence import is_offline
 from p2pcards.ui.presenters.lobby import present_lobby
+from p2pcards.ui.presenters.offer import offer_title
 from p2pcards.ui.presenters.phones import present_phones, signpost
 from p2pcards.ui.start import Host, Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
@@ -196,8 +196,8 @@ class Session:
 
     def _tell_trouble(self, state: MatchState) -> None:
         trouble = self._texts("terminal.paused", why=state.trouble) if state.trouble else None
-        if is_offline(state):
-            trouble = trouble or self._texts("offer.title.offline")
+        if state.offer and state.offer.kind == "offline":
+            trouble = trouble or offer_title(self._texts, state, state.offer)
         if trouble and trouble != self._trouble:
             say(trouble, err=True)
         self._trouble = trouble

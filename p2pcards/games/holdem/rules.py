@@ -29,6 +29,7 @@ class Holdem(Game):
         yield from table.shuffle(DECK)
         before = _stacks(table.totals, table.rules)
         for seat, chips in enumerate(before):
+            table.mark("chips", chips, seat)
             table.mark("out", not chips or None, seat)
         doublings = min(table.hands_played // 10, _MOST_DOUBLINGS) if table.rules["blinds"] == "rising" else 0
         betting = Betting(table, before, 20 << doublings)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from p2pcards.node.state import Choice, Gesture, MatchState, Player
 from p2pcards.ui.narrator import Narrator
-from p2pcards.ui.presenters.offer import label, who
+from p2pcards.ui.presenters.offer import awaited_at, blames_this_laptop, label, person_for, who
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts
 
@@ -44,9 +44,9 @@ def present_presence(texts: Texts, player: Player) -> ShownPresence | None:
 
 def absence_status(texts: Texts, state: MatchState) -> str | None:
     """Why the viewer has nothing to do, if someone's absence is the reason."""
-    laptops = {state.players[seat].runner for seat in state.awaited if state.players[seat].presence != "here"}
-    if laptops and state.paused_by is None:
-        return texts("presence.missing", **who(state, sorted(laptops)))
+    missing = {person_for(state, seat) for seat in state.awaited if state.players[seat].presence != "here"}
+    if missing and state.paused_by is None:
+        return texts("presence.missing", **who(state, sorted(missing)))
     return None if state.paused_by is None else texts("note.paused-status")
 
 
@@ -58,9 +58,14 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
         voice = "you" if state.paused_by == state.me else "they"
         text = texts(f"note.paused.{voice}", name=narrator.names[state.paused_by])
         yield ShownNote("paused", text, action=_gesture(texts, "unpause") if me and not me.absent else None)
-    if state.hurried_by and not (offer and offer.chosen is None):
-        yield ShownNote("hurried", texts("note.hurried", **who(state, state.hurried_by)), urgent=True)
-    if state.nudge:
+    # Other laptops hurry and nudge this one as a whole, though it may be waiting for just one of its people.
+    slow = awaited_at(state, [me.runner]) if me else []
+    is_meant = me is not None and (state.me in slow or not slow)
+    if state.hurried_by and me and not (offer and offer.chosen is None):
+        key, awaited = "hurried" if is_meant else "hurried-for", who(state, slow)["names"]
+        text = texts(f"note.{key}", awaited=awaited, **who(state, state.hurried_by))
+        yield ShownNote("hurried", text, urgent=True)
+    if state.nudge and is_meant:
         text = texts("note.nudged", name=narrator.names[state.nudge.seat])
         yield ShownNote(f"nudge-{state.nudge.number}", text, urgent=True)
     if me and me.rests:
@@ -117,7 +122,7 @@ def closing_notes(texts: Texts, state: MatchState) -> Iterator[str]:
 
 def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterator[str]:
     """Who has come or gone between two states."""
-    if is_offline(state) and not is_offline(before):
+    if _is_offline(state) and not _is_offline(before):
         yield texts("offer.title.offline")
     for seat, (was, player) in enumerate(zip(before.players, state.players, strict=True)):
         if player.absent != was.absent and not (state.ending or state.stage == "sealing"):
@@ -129,8 +134,8 @@ def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterato
             yield texts(f"presence.news.{player.presence}", name=player.name)
 
 
-def is_offline(state: MatchState) -> bool:
-    return state.offer is not None and state.offer.kind == "offline"
+def _is_offline(state: MatchState) -> bool:
+    return state.offer is not None and blames_this_laptop(state.offer)
 
 
 def _own(state: MatchState) -> Player | None:

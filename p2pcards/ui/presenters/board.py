@@ -170,7 +170,9 @@ def present_board(
         word=narrator.word(),
         lowest_wins=narrator.game.lowest_wins,
         names_losers=names_losers(narrator.game),
-        score_name=narrator.score_name(),
+        score_name=narrator.mark(look.stack, True)
+        if look.stack and any(seat.stack for seat in seats)
+        else narrator.score_name(),
         recalls=bool(narrator.look.recall),
         seats=seats,
         places=_places(look, view) if view else {},

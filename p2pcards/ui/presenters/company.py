@@ -124,7 +124,7 @@ def _proposal(
     texts: Texts, proposal: Proposal, by: list[str], me: Member | None, present: int
 ) -> ShownProposal:
     setup, is_mine = proposal.setup, bool(me and proposal == me.proposal)
-    key = "theirs" if not is_mine else "ours" if by else "mine"
+    key = "watched" if me is None else "theirs" if not is_mine else "ours" if by else "mine"
     text = texts(f"next.{key}", names=by, count=len(by), game=game_title(texts, setup.game))
     try:
         seats = seats_for(proposal, present)

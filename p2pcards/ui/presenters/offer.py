@@ -1,10 +1,11 @@
 """The question that the table can't go on without, as finished sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from p2pcards.node.state import Branch, Choice, MatchState, Offer
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.shown import Shown
+from p2pcards.ui.texts import Texts
 
 
 class ShownChoice(Shown, frozen=True):
@@ -28,16 +29,39 @@ def who(state: MatchState, seats: Iterable[int]) -> dict[str, object]:
     return {"names": names, "count": len(names)}
 
 
+def person_for(state: MatchState, seat: int) -> int:
+    """Whom the table waits for when it waits for this seat."""
+    player = state.players[seat]
+    return seat if player.guest and not player.absent else player.runner
+
+
+def awaited_at(state: MatchState, laptops: Collection[int]) -> list[int]:
+    return sorted(
+        {person_for(state, seat) for seat in state.awaited if state.players[seat].runner in laptops}
+    )
+
+
+def blames_this_laptop(offer: Offer) -> bool:
+    """With only one other laptop, that one is as likely to be the cause."""
+    return offer.kind == "offline" and len(offer.seats) > 1
+
+
 def present_offer(narrator: Narrator, state: MatchState) -> ShownOffer | None:
     """One that the player has turned down is only a notice."""
     if (offer := state.offer) is None or offer.chosen == "stay":
         return None
     return ShownOffer(
-        narrator.texts(f"offer.title.{_title(state, offer)}", **who(state, offer.seats)),
+        offer_title(narrator.texts, state, offer),
         [*_situation(narrator, state, offer), *_going_on(narrator, state, offer)],
         list(_answers(narrator, state, offer)),
         [ShownChoice(c, label(narrator, state, offer, c), c == offer.chosen) for c in offer.choices],
     )
+
+
+def offer_title(texts: Texts, state: MatchState, offer: Offer) -> str:
+    key = _title(state, offer)
+    named = (key == "idle" and awaited_at(state, offer.seats)) or offer.seats
+    return texts(f"offer.title.{key}", **who(state, named))
 
 
 def label(narrator: Narrator, state: MatchState, offer: Offer, choice: Choice) -> str:
@@ -57,6 +81,8 @@ def _title(state: MatchState, offer: Offer) -> str:
     if offer.kind == "absent":
         where = {state.players[seat].presence for seat in offer.seats}
         return "left" if where == {"left"} else "idle" if where == {"here"} else "absent"
+    if offer.kind == "offline" and not blames_this_laptop(offer):
+        return "absent"
     if offer.kind == "ended" and offer.branch and not offer.branch.is_stopped:
         return "played-out"
     return "left-others" if offer.kind == "left-behind" and _is_watching(state) else offer.kind

@@ -204,7 +204,7 @@ async def test_pausing_and_letting_a_bot_play(tmp_path, autojump_clock):
         await boris.answer("bot", "A bot is playing your cards.")
         await boris.answer("pause", "A bot is playing your cards.")
         await play_on(ann)
-        await ann.shows("Боря let a bot play for a time.")
+        await ann.shows("A bot played for Боря for a time.")
 
 
 async def test_the_host_adds_and_removes_bots(tmp_path, autojump_clock):

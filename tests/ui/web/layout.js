@@ -31,6 +31,8 @@ async () => {
   apart(all(".bubble"), all(".felt .card, .listed, .books, .chip"));
   for (const seat of all(".seat")) inside(all(".plaque, .card, .listed, .count, .belongings > *, .bubble", seat), seat);
   for (const holder of all(".hand, .heap:not(.empty)")) inside(all(".fan .slot", holder), holder);
+  // Cards that overlap would pass for one that beats the other.
+  apart(all(".paired .slot > .card"));
   for (const text of all(".heading, .listed")) {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 3) faults.push(`${name(text)} is cut`);
   }

@@ -69,4 +69,4 @@ def test_pause_nudge_and_a_bot_for_a_while(three):
     expect(mover.page.locator(".table-note")).to_contain_text("nudges you")
     mover.button("Let a bot play for me").click()
     expect(mover.page.locator(".hand [data-card]")).to_have_count(6)
-    expect(waiter.page.locator(".felt")).to_contain_text("lets a bot play")
+    expect(waiter.page.locator(".felt")).to_contain_text("a bot is playing")

@@ -18,6 +18,7 @@ def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node,
     ann.button("Add a bot").click()
     ann.button("Invite phones").click()
     address = ann.page.locator(".qr").get_attribute("data-address")
+    tv = visit(SimpleNamespace(url=address.partition("#")[0] + "tv"))
     kid = visit(SimpleNamespace(url=address), locale="ru", **PHONE)
     expect(kid.page.get_by_label("Ваше имя")).not_to_have_value("")
     kid.page.get_by_label("Ваше имя").fill(MARKUP)
@@ -36,6 +37,8 @@ def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node,
     kid.page.keyboard.press("Escape")
     kid.button("Сыграть ещё").click()
     expect(ann.page.locator(".proposal")).to_contain_text(f"{MARKUP} invites you")
+    expect(tv.page.locator(".proposal")).to_contain_text(f"{MARKUP} proposes")
+    assert tv.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert ann.page.locator("main img").count() == 0
     ann.button("Phones").click()
     ann.confirm("Shut phones out")

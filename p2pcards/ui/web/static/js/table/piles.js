@@ -106,17 +106,18 @@ export function facePile(board, pile, size) {
     [...cards, ...onTop],
     shown.length > 0 && h("div.fan", look, slots),
     size,
+    cards.length,
   );
 }
 
 /** @param {string} place @param {string} label @param {Card[]} cards @param {Content} content @param {string} look */
-function heap(place, label, cards, content, look) {
+function heap(place, label, cards, content, look, count = cards.length) {
   const described = { role: "img", "aria-label": `${label}, ${spoken(cards)}` };
   return h(
     `div.heap.${look}`,
     { key: place, class: { empty: !cards.length }, ...described },
     h("div.spot", { "data-place": place }, content),
-    h("span.caption", {}, label, cards.length > 0 && h("b", {}, cards.length)),
+    h("span.caption", {}, label, count > 0 && h("b", {}, count)),
   );
 }
 

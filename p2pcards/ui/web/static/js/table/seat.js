@@ -56,7 +56,9 @@ function standing(board, number) {
       : board.seats.some((other) => other.total) && score;
   const role = bot ? t("bot") : number === board.me && t("you");
   const note = presence && h("span", { class: { alarm: presence.away } }, presence.text);
-  return h("small", { title: presence?.text }, tally || (!note && role), tally && note && " · ", note);
+  // The end of the line may be cut off, so a lost connection comes first.
+  const [first, second] = presence?.away ? [note, tally] : [tally, note];
+  return h("small", { title: presence?.text }, first || second || role, first && second && [" · ", second]);
 }
 
 /** @param {import("../messages.js").Mark} mark */
