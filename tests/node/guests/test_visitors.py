@@ -1,0 +1,268 @@
+"""Who gets in, who gets a seat, and who gets one back, with no real match behind the door."""
+
+from unittest.mock import call
+
+import pytest
+import trio
+from msgspec import json, structs
+
+from p2pcards.errors import Problem
+from p2pcards.node.guests import book
+from p2pcards.node.guests import guests as door
+from p2pcards.node.guests.guests import MAX_SITTING, Guests
+from tests.support.venue import LAPTOP, OTHER_LAPTOP, arrive, company_of, key_of, match_of, open_door, sit
+
+
+@pytest.fixture
+def guests():
+    return open_door()
+
+
+def seat(guests, *visitors):
+    guests.move(match=(match := match_of(*visitors)), company=company_of())
+    return match
+
+
+def book_of(guests):
+    return book.book_path(guests._folder, company_of().ticket, LAPTOP)
+
+
+def restarted(guests):
+    return Guests(guests._folder, patience=60)
+
+
+async def test_each_invitation_opens_a_private_table_only_for_its_own_purpose(guests):
+    keys = guests.keys
+    guests.open()
+    assert guests.may_enter(arrive(guests, "Typed"))
+    guests.move(is_private=True)
+    for watches, right, wrong in (False, keys.to_play, keys.to_watch), (True, keys.to_watch, keys.to_play):
+        assert not guests.may_enter(arrive(guests, "Ann", wrong, watches))
+        invited = arrive(guests, "Ann", right, watches)
+        assert guests.may_enter(invited)
+        guests.remove(invited)
+        assert not guests.may_enter(arrive(guests, "Ann", right, watches))
+
+
+async def test_a_full_door_forgets_a_stranger_who_has_gone_and_never_a_guest(guests, monkeypatch):
+    monkeypatch.setattr(door, "MAX_VISITORS", 6)
+    seated, sitting, linked = sit(guests, "Seated"), sit(guests, "Sitting"), arrive(guests, "Linked")
+    seat(guests, seated)
+    guests.stand(seated)
+    invited, removed = arrive(guests, "Invited", guests.keys.to_play), arrive(guests, "Removed")
+    guests.remove(removed)
+    arrive(guests, "Stranger").last_seen = 1
+    with guests.linked(linked):
+        new = arrive(guests, "New")
+        assert guests.visitors == [seated, sitting, linked, invited, removed, new]
+        invited.links = removed.links = new.links = 1
+        with pytest.raises(Problem, match="door-crowded"):
+            arrive(guests, "Late")
+
+
+async def test_shutting_the_door_forgets_all_who_have_no_seat(guests):
+    kid, _ = sit(guests, "Kid"), sit(guests, "Late")
+    seat(guests, kid)
+    guests.close()
+    assert guests.visitors == [kid]
+
+
+async def test_no_seat_for_a_watcher_or_one_who_is_not_let_in_or_one_too_many(guests):
+    watcher, removed = arrive(guests, "Tv", watches=True), arrive(guests, "Eve")
+    guests.remove(removed)
+    for visitor in watcher, removed:
+        guests.sit(visitor, "Sneak")
+        assert not visitor.sits
+    for number in range(MAX_SITTING):
+        sit(guests, f"Kid {number}")
+    with pytest.raises(Problem, match="no-free-seat"):
+        sit(guests, "Late")
+
+
+async def test_a_name_is_made_plain_and_is_fixed_while_its_guest_sits_or_has_a_seat(guests):
+    kid = sit(guests, "K\x1bid")
+    guests.sit(kid, "Gran")
+    assert kid.name == "K id"
+    seat(guests, kid)
+    guests.stand(kid)
+    guests.sit(kid, "Gran")
+    assert (kid.name, kid.sits) == ("K id", True)
+
+
+async def test_only_a_namesake_of_another_guest_is_numbered_or_cut_short(guests):
+    first, second, third, fourth = (arrive(guests, key) for key in "1234")
+    first.name, long = "Kid", "a" * 40
+    for visitor, name in (second, "Kid"), (third, "Kid"), (fourth, long):
+        guests.sit(visitor, name)
+    assert [second.name, third.name, fourth.name] == ["Kid", "Kid 2", long]
+
+
+async def test_only_a_seatless_player_who_is_let_in_can_claim_and_only_a_guest_who_is_away(guests):
+    seated, sitting, linked = (sit(guests, name) for name in ("Seated", "Sitting", "Linked"))
+    seat(guests, seated)
+    guests.stand(seated)
+    new, watcher, removed = arrive(guests, "New"), arrive(guests, "Tv", watches=True), arrive(guests, "Eve")
+    guests.remove(removed)
+    with guests.linked(linked):
+        assert guests.claimable(new) == [seated, sitting]
+        assert [guests.claimable(one) for one in (watcher, removed, linked)] == [[], [], []]
+        guests.claim(new, linked.number)
+    assert new.claims is None
+
+
+async def test_a_claim_that_is_allowed_moves_the_guest_to_the_new_key_unless_it_is_forgotten(guests):
+    kid, gran, new, newer = sit(guests, "Kid"), sit(guests, "Gran"), *(arrive(guests, key) for key in "12")
+    guests.claim(new, kid.number)
+    guests.claim(newer, gran.number)
+    guests.visitors.remove(gran)
+    guests.allow(new)
+    guests.allow(newer)
+    assert guests.visitors == [kid, newer] and arrive(guests, "1") is kid
+
+
+async def test_a_claim_is_kept_while_others_come_and_when_it_is_repeated(guests):
+    kid, new = sit(guests, "Kid"), arrive(guests, "New")
+    guests.claim(new, kid.number)
+    number = new.number
+    with guests.linked(arrive(guests, "Other")):
+        assert new.claims is kid
+    guests.claim(new, kid.number)
+    guests.claim(new, 99)
+    assert new.number == number
+
+
+async def test_letting_someone_in_unseats_nobody_for_whom_there_is_room(guests):
+    first, *_ = (sit(guests, f"Kid {number}") for number in range(MAX_SITTING))
+    guests.allow(first)
+    assert first.sits
+    guests.move(is_private=True)
+    guests.allow(waiting := guests.visitors[1])
+    assert waiting.sits
+
+
+async def test_a_seat_is_a_guests_only_by_its_own_nonce_under_this_laptops_key(guests):
+    kid, gran = sit(guests, "Kid"), sit(guests, "Gran")
+    terms = match_of(kid, kid).ledger.chain.terms
+    assert [kid.seat_in(terms, LAPTOP), gran.seat_in(terms, LAPTOP)] == [0, None]
+    assert kid.seat_in(terms, OTHER_LAPTOP) is None
+    first, second = (one.nonce for one in terms.seats)
+    assert first[16:] != second[16:], "other laptops could tell that two seats are one guest's"
+
+
+async def test_the_owner_can_rest_only_a_guest_with_a_seat(autojump_clock, guests):
+    kid, late = sit(guests, "Kid"), sit(guests, "Late")
+    guests.rest(kid)
+    match = seat(guests, kid)
+    guests.rest(late)
+    guests.rest(kid)
+    assert match.rest_guest.mock_calls == [call(0, True)]
+
+
+async def test_a_bot_plays_for_a_guest_who_stays_away_or_stands_up_or_is_not_let_in(autojump_clock, guests):
+    away, here = sit(guests, "Away"), sit(guests, "Here")
+    match = seat(guests, away, here)
+    with guests.linked(here):
+        assert not match.rest_guest.called
+        await trio.sleep(31)
+        guests.changed()
+        assert match.rest_guest.mock_calls == [call(0, True)]
+        guests.stand(here)
+        guests.sit(here, "Here")
+        assert match.rest_guest.mock_calls[1:] == [call(1, True), call(1, False)]
+        guests.move(is_private=True)
+        assert match.rest_guest.call_args == call(1, True)
+
+
+async def test_the_table_is_told_who_is_away_and_how_many_screens_can_see_it(guests):
+    away, here, late = (sit(guests, name) for name in ("Away", "Here", "Late"))
+    tv, removed, _ = (arrive(guests, name, watches=True) for name in ("Tv", "Eve", "Gone"))
+    for visitor in here, late, tv, removed, arrive(guests, "Doorstep"):
+        visitor.links = 1
+    guests.remove(removed)
+    assert seat(guests, away, here).note_visitors.call_args == call(away=[0], watchers=2)
+
+
+async def test_the_book_has_only_seated_guests_who_were_not_removed_and_is_written_only_for_a_change(guests):
+    kid, eve, _ = (sit(guests, name) for name in ("Kid", "Eve", "Late"))
+    guests.move(match=match_of(kid, eve))
+    seat(guests)
+    assert book.read_book(guests._folder, book_of(guests)) is None
+    seat(guests, kid, eve)
+    guests.remove(eve)
+    assert [one.name for one in book.read_book(guests._folder, book_of(guests)).guests] == ["Kid"]
+    guests._folder.disk.remove(book_of(guests))
+    guests.changed()
+    assert book.read_book(guests._folder, book_of(guests)) is None
+
+
+async def test_a_book_is_for_one_table_and_laptop_and_is_read_only_if_sound(guests):
+    folder, ticket = guests._folder, company_of().ticket
+    others = (company_of(b"t" * 32).ticket, LAPTOP), (ticket, OTHER_LAPTOP)
+    assert book_of(guests) not in [book.book_path(folder, *other) for other in others]
+    seat(guests, sit(guests, "Kid"))
+    sound = book.read_book(folder, book_of(guests))
+    for change in {"format": book.FORMAT + 1}, {"port": -1}, {"port": 65536}:
+        folder.disk.replace(book_of(guests), json.encode(structs.replace(sound, **change)))
+        assert book.read_book(folder, book_of(guests)) is None
+
+
+async def test_books_are_kept_while_a_match_can_be_resumed_or_if_nobody_came(guests, monkeypatch):
+    def is_kept_after_an_evening(of):
+        with of.spending_an_evening(is_private=False):
+            pass
+        return book.read_book(of._folder, book_of(of)) is not None
+
+    seat(guests, sit(guests, "Kid"))
+    assert is_kept_after_an_evening(restarted(guests))
+    with monkeypatch.context() as patch:
+        patch.setattr(guests._folder, "resume_files", lambda: ["a match"])
+        assert is_kept_after_an_evening(guests)
+    assert not is_kept_after_an_evening(guests)
+
+
+async def test_a_resumed_match_adds_no_double_of_a_guest_and_changes_no_open_door(guests):
+    match, tv = seat(guests, kid := sit(guests, "Kid")), arrive(guests, "Tv", watches=True)
+    guests.come_back(match, company_of())
+    assert (guests.visitors, tv.sits) == ([kid, tv], False)
+
+    again = open_door(guests._folder)
+    keys, _, tv = again.keys, arrive(again, "Kid"), arrive(again, "Tv", watches=True)
+    again.come_back(match, company_of())
+    assert [(one.key, one.id) for one in again.visitors] == [(tv.key, tv.id), (key_of("Kid"), kid.id)]
+    assert again.keys is keys
+
+
+@pytest.mark.parametrize("was_open", [True, False])
+async def test_a_resumed_door_is_as_open_as_it_was(guests, was_open):
+    match = seat(guests, sit(guests, "Kid"))
+    if not was_open:
+        guests.close()
+    (again := restarted(guests)).come_back(match, company_of())
+    assert again.keys == guests.keys
+
+
+async def test_without_a_book_a_resumed_table_is_private_and_the_door_opens_only_for_guests(guests):
+    again = restarted(guests)
+    again.come_back(match_of(), company_of())
+    assert again.keys is None
+    again.come_back(match_of(sit(guests, "Kid")), company_of())
+    assert again.keys and again.venue.is_private
+
+
+@pytest.mark.parametrize(
+    ("links", "seen", "speaks", "seconds"),
+    [(1, -99, 1, 15), (1, 0, 3, 3), (0, -5, 1, 1), (0, -99, 1, 0)],
+    ids=["speaks too soon", "speaks after the result", "comes back", "long gone"],
+)
+async def test_the_program_waits_for_a_screen_to_see_the_result(
+    autojump_clock, guests, nursery, links, seen, speaks, seconds
+):
+    async def speak():
+        await trio.sleep(speaks)
+        tv.last_seen = trio.current_time()
+
+    tv = arrive(guests, "Tv", watches=True)
+    tv.links, tv.last_seen = links, seen
+    nursery.start_soon(speak)
+    await guests.see_off()
+    assert round(trio.current_time()) == seconds

@@ -1,0 +1,42 @@
+"""Stand-ins for a match and a company, with no more than the guests' door uses of them."""
+
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+from p2pcards.node.guests.guests import Guests
+from p2pcards.storage.folder import DataFolder
+from tests.support.fake_disk import Drive, FakeDisk
+
+LAPTOP, OTHER_LAPTOP = b"L" * 32, b"O" * 32
+
+
+def open_door(folder=None):
+    guests = Guests(folder or DataFolder(Path("Ann"), FakeDisk(Drive(), lambda: None)), patience=60)
+    guests.open()
+    return guests
+
+
+def key_of(name):
+    return name.encode().ljust(32)
+
+
+def arrive(guests, name, invitation=bytes(16), watches=False):
+    return guests.arrive(key_of(name), invitation, watches)
+
+
+def sit(guests, name):
+    guests.sit(visitor := arrive(guests, name), name)
+    return visitor
+
+
+def match_of(*visitors):
+    """They are this laptop's guests, in seats 0, 1 and so on."""
+    seats = [SimpleNamespace(name=one.name, key=LAPTOP, nonce=one.new_nonce()) for one in visitors]
+    terms = SimpleNamespace(seats=seats, players={LAPTOP: 0, OTHER_LAPTOP: len(seats)})
+    ledger = SimpleNamespace(chain=SimpleNamespace(terms=terms), identity=SimpleNamespace(key=LAPTOP))
+    return Mock(ledger=ledger, guest_chairs=dict.fromkeys(range(len(seats))))
+
+
+def company_of(secret=b"s" * 32):
+    return Mock(ticket=SimpleNamespace(secret=secret))
