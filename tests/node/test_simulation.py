@@ -37,6 +37,11 @@ def test_every_match_ends_with_nobody_blamed_and_no_hand_lost(family, seed):
     assert simulate(family(seed)).endings.keys() <= {"finished", "stopped", "unsealed", "never-started"}
 
 
+@pytest.mark.parametrize("seed", [15, 108])
+def test_an_outage_in_the_opening_round_blames_nobody(seed):
+    assert simulate(splitting(seed)).endings == {"never-started": 3}
+
+
 def test_a_second_outage_in_one_round_is_waited_out_like_the_first():
     faults = [Fault("new-address", 0, 120, 7.5), Fault("router-off", 1, 145, 7.5)]
     assert len(simulate(Schedule(50, 2, 0, 5, faults, hands=3, consents=True)).fingerprints) == 1
