@@ -90,7 +90,8 @@ def present_gestures(texts: Texts, state: MatchState) -> Iterator[ShownGesture]:
     if state.offer and state.offer.branch and state.offer.chosen != "stay":
         return
     yield _gesture(texts, "pause" if state.paused_by is None else "unpause")
-    people = (state.players[seat] for seat in state.awaited if seat != state.me)
+    # A nudge reaches only other laptops.
+    people = (state.players[seat] for seat in state.awaited if state.players[seat].runner != me.runner)
     is_dawdling = any(p.presence == "here" and not (p.bot or p.absent or p.rests) for p in people)
     if is_dawdling and state.stage == "playing" and state.paused_by is None:
         yield _gesture(texts, "nudge")

@@ -34,6 +34,8 @@ class ShownTrust(Shown, frozen=True):
     bots: list[str]
     """Each with who runs it."""
     guests: str
+    alone: str
+    """Says so, if one laptop holds every key."""
 
 
 class ShownRace(Shown, frozen=True):
@@ -175,6 +177,7 @@ def _trust(narrator: Narrator, story: Story, state: MatchState) -> ShownTrust:
         checks={kind: texts(f"checks.{kind}", count=count) for kind, count in vars(state.checks).items()},
         claims=list(dict.fromkeys(reversed(claims)))[:_CLAIMS_SHOWN],
         words=fingerprint_words(state.fingerprint) if state.fingerprint else "",
+        alone=texts("phones.one-laptop") if len({player.runner for player in state.players}) == 1 else "",
         guests=guest_trust(texts, narrator.names, state.players),
         bots=[
             texts("phones.run-by-host", name=player.name)

@@ -48,6 +48,15 @@ def test_only_whoever_is_awaited_is_hurried_and_nudged():
     ]
 
 
+def test_a_nudge_is_offered_only_where_it_would_arrive():
+    assert ["nudge" in [one.choice for one in shown(me).gestures] for me in (ANN, BORIS)] == [False, True]
+
+
+def test_fair_play_says_when_one_laptop_holds_every_key():
+    guests = tuple(Player(name, b"a", False, False, ANN, "here", guest=True) for name in "ABC")
+    assert not shown(ANN).trust.alone and "holds every key" in shown(None, players=guests).trust.alone
+
+
 def test_a_laptop_that_misses_just_one_other_is_not_called_offline():
     titles = [shown(ANN, offer=Offer("offline", seats, ("wait",))).offer.title for seats in [(1,), (1, 2)]]
     assert titles == ["Boris isn't answering.", "This laptop seems to be offline."]

@@ -430,6 +430,7 @@ export interface Trust {
   words: string;
   bots: string[];
   guests: string;
+  alone: string;
 }
 
 export interface Unfinished {

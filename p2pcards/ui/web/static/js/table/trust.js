@@ -21,11 +21,13 @@ export function trustMark({ ending }) {
 
 function explanation() {
   if (store.scene?.screen !== "table") return null;
-  const { trust, ending } = store.scene;
+  const { trust, ending, board } = store.scene;
+  const holdsCards = !isPhone && board.me !== null;
   const { bots } = trust;
   return [
     ending?.kind === "cheated" && h("p.banner.bad", {}, icon("warning"), ending.detail),
-    h("p", {}, said("lead")),
+    (isPhone || !trust.alone) && h("p", {}, said("lead")),
+    trust.alone && h("p", {}, trust.alone),
     ["shuffles", "cards", "claims", "signatures"].map((kind) =>
       h(
         "div.finding.good",
@@ -34,7 +36,7 @@ function explanation() {
         h(
           "p.words",
           {},
-          h("span", {}, kind === "cards" ? said(kind) : t(`trust.${kind}`)),
+          h("span", {}, t(kind === "cards" && !holdsCards ? "trust-laptop.cards" : `trust.${kind}`)),
           h("small", {}, t("trust.so-far", { checks: trust.checks[kind] })),
         ),
       ),
