@@ -237,8 +237,10 @@ async def test_a_resumed_door_is_as_open_as_it_was(guests, was_open):
     match = seat(guests, sit(guests, "Kid"))
     if not was_open:
         guests.close()
-    (again := restarted(guests)).come_back(match, company_of())
-    assert again.keys == guests.keys
+    again = restarted(guests)
+    again.problem = Problem("port-in-use")
+    again.come_back(match, company_of())
+    assert (again.keys, again.problem is None) == (guests.keys, was_open)
 
 
 async def test_without_a_book_a_resumed_table_is_private_and_the_door_opens_only_for_guests(guests):
