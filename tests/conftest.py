@@ -16,6 +16,12 @@ def pytest_addoption(parser):
     parser.addoption("--forbid-skips", action="store_true", help="fail any test that would be skipped")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a real clock."""
+    return min(os.cpu_count() or 1, 8) + 1
+
+
 def _forbid_skip(config, report):
     if report.skipped and config.getoption("--forbid-skips"):
         report.outcome, report.longrepr = "failed", f"skipping is forbidden: {report.longrepr}"

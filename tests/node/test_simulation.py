@@ -64,9 +64,9 @@ def test_the_simulation_notices_an_entry_sent_before_it_is_synced(monkeypatch):
 def test_the_simulation_notices_a_laptop_that_forgets_what_it_signed(monkeypatch):
     recover = Ledger.recover
 
-    async def forgetfully(ledger):
+    async def forgetfully(ledger, on_progress):
         ledger._unconfirmed.clear()
-        await recover(ledger)
+        await recover(ledger, on_progress)
 
     monkeypatch.setattr(Ledger, "recover", forgetfully)
     monkeypatch.setattr("p2pcards.node.steward._CATCH_UP", 0)
