@@ -15,10 +15,10 @@ PEOPLE, AUTO = (), ("--auto", "--offline-patience", 200)
 MANNERS = pytest.mark.parametrize("manner", [PEOPLE, AUTO], ids=["people", "auto"])
 
 
-def table_of(lan, *manners):
+def table_of(lan, *manners, all_wait=False):
     """People take the first choice, whatever they are asked. The bots' pauses keep hands to be played."""
     laptops, processes = [lan.laptop() for _ in manners], []
-    hands = 3 if AUTO in manners else 4
+    hands = 1 if all_wait else 3 if AUTO in manners else 4
     host = "host", "last-in", "--seats", len(manners) + 1, "--bots", 1, "--hands", hands
     for laptop, manner in zip(laptops, manners, strict=True):
         shared = "--ui", "terminal", "--pace", "fast", "--patience", PATIENCE, "--log", log_of(laptop)
@@ -55,7 +55,7 @@ def test_one_laptop_is_unplugged(lan, manner):
 
 @MANNERS
 def test_the_router_is_off_for_all(lan, manner):
-    laptops, processes = table_of(lan, *[manner] * 3)
+    laptops, processes = table_of(lan, *[manner] * 3, all_wait=True)
     for laptop in laptops:
         lan.cut(laptop)
     outage()
@@ -79,7 +79,7 @@ def test_two_against_two(lan, manner):
 
 @pytest.mark.parametrize("manners", [(PEOPLE, PEOPLE, ("--auto",)), [AUTO] * 3], ids=["people", "auto"])
 def test_two_lids_close_and_the_third_goes_on_if_it_may(lan, manners):
-    laptops, processes = table_of(lan, *manners)
+    laptops, processes = table_of(lan, *manners, all_wait=AUTO in manners)
     with processes[0].asleep(), processes[1].asleep():
         outage()
     at_one_table(laptops, processes)

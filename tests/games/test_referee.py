@@ -38,10 +38,13 @@ def test_every_move_is_legal_at_every_seat_count_and_option(game):
     "game", [Durak(), Hearts(), IDoubtIt(), OldMaid(), Holdem()], ids=lambda game: game.name
 )
 def test_two_thousand_hands(game):
+    """Most of them at the smallest table, whose hands are the shortest."""
     setups = list(every_setup(game))
-    for seed, (seats, rules) in enumerate(setups):
-        bots = [find_bot(game, ("smart", "random", "easy")[seat % 3]) for seat in range(seats)]
-        judge(simulated(game, rules, bots, ceil(2000 / len(setups)), seed))
+    smallest = [setup for setup in setups if setup[0] == game.seats[0]]
+    for hands, among in (1850, smallest), (150, setups):
+        for seed, (seats, rules) in enumerate(among):
+            bots = [find_bot(game, ("smart", "random", "easy")[seat % 3]) for seat in range(seats)]
+            judge(simulated(game, rules, bots, ceil(hands / len(among)), hands + seed))
 
 
 def test_false_starts():

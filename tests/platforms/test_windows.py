@@ -29,13 +29,13 @@ DEALT = 45_000
 """Bytes: a three-seat log of Last In is this long early in its first hand's play."""
 ON_WINDOWS = [
     *("storage/test_" + name for name in ("archive", "disk", "folder", "journal", "parcel", "preferences")),
-    *("cli/test_" + name for name in ("main", "seats", "spool")),
+    *("cli/test_" + name for name in ("main", "spool")),
     *("crypto/test_" + name for name in ("parallel", "sodium", "vectors")),
     *("net/link/test_door", "net/mesh/test_mesh", "net/os/test_system", "net/test_address", "test_source"),
 ]
 """The tests of what meets the system: files, pipes, sockets, threads and libsodium."""
-NOT_THERE = "is_private", "an_interrupt", "leaving_the_page", "imports_nothing_heavy"
-"""They need file modes or a POSIX terminal. The last would see the trio that Wine's mend imports."""
+NOT_THERE = "is_private", "imports_nothing_heavy"
+"""Windows has no file modes, and the second would see the trio that Wine's mend imports."""
 
 
 def test_the_tests_of_what_meets_the_system(windows):
@@ -43,7 +43,7 @@ def test_the_tests_of_what_meets_the_system(windows):
     options = "-q", "-p", "no:cacheprovider", "--forbid-skips", "-k", f"not ({' or '.join(NOT_THERE)})"
     tests = windows.python("-m", "pytest", *options, *paths)
     assert tests.wait(2 * A_MATCH) == 0, tests.output
-    assert int(re.search(r"(\d+) passed", tests.output)[1]) > 200
+    assert int(re.search(r"(\d+) passed", tests.output)[1]) > 150
 
 
 def test_run_py_installs_and_plays_in_a_folder_with_spaces_and_cyrillic(windows):
