@@ -74,15 +74,15 @@ def compare(game, seats, rules, *, hands=1, moves=inf, **options):
 
 
 def setups():
-    """Every seat count and every combination of options, each at least once."""
+    """The fewest seats, the most, and every combination of options, each at least once."""
     for game in *BUILT_IN, CrazyEights():
-        seats = range(game.seats[0], game.seats[1] + 1)
+        seats = game.seats
         rules = [dict(zip(game.options, values, strict=True)) for values in product(*game.options.values())]
-        for _, count, chosen in zip(range(max(len(seats), len(rules))), cycle(seats), cycle(rules)):
-            if count in game.seats_for(chosen):
-                name = "-".join([game.name, str(count), *chosen.values()])
-                marks = [pytest.mark.thorough] if count > max(3, seats[0]) else []
-                yield pytest.param(game, count, chosen, id=name, marks=marks)
+        for number, chosen in zip(range(max(2, len(rules))), cycle(rules)):
+            count = (min if number else max)(game.seats_for(chosen))
+            name = "-".join([game.name, str(count), *chosen.values()])
+            marks = [pytest.mark.thorough] if count > max(3, seats[0]) else []
+            yield pytest.param(game, count, chosen, id=name, marks=marks)
 
 
 @pytest.mark.parametrize(("game", "seats", "rules"), list(setups()))

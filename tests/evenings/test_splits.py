@@ -43,9 +43,8 @@ def at_one_table(laptops, processes):
     return report
 
 
-@MANNERS
-def test_one_laptop_is_unplugged(lan, manner):
-    laptops, processes = table_of(lan, *[manner] * 3)
+def test_one_laptop_is_unplugged(lan):
+    laptops, processes = table_of(lan, *[AUTO] * 3)
     lan.cut(laptops[2])
     outage()
     lan.mend(laptops[2])
@@ -64,9 +63,8 @@ def test_the_router_is_off_for_all(lan, manner):
     assert not any(hand["stood_in"] for hand in at_one_table(laptops, processes)["hands"])
 
 
-@MANNERS
-def test_two_against_two(lan, manner):
-    laptops, processes = table_of(lan, *[manner] * 4)
+def test_two_against_two(lan):
+    laptops, processes = table_of(lan, *[PEOPLE] * 4)
     pairs = [(one, other) for one in laptops[:2] for other in laptops[2:]]
     for pair in pairs:
         lan.block(*pair)

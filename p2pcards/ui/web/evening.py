@@ -55,7 +55,14 @@ class Evening:
         self._dismissed: set[str] = set()
 
     async def run(self, start: Destination | None) -> NoReturn:
-        self._next, notice = start, None
+        self._next = start
+        try:
+            await self._go_from_screen_to_screen()
+        finally:
+            self._replace_next(None)
+
+    async def _go_from_screen_to_screen(self) -> NoReturn:
+        notice = None
         while True:
             wish, self._next = self._next, None
             self._activity = trio.CancelScope()
@@ -90,8 +97,14 @@ class Evening:
             stay.replay = trio.CancelScope()
             stay.nursery.start_soon(self._review, wish, stay.replay)
         else:
-            self._next, self._stay = wish, None
+            self._replace_next(wish)
+            self._stay = None
             self._activity.cancel()
+
+    def _replace_next(self, wish: Destination | None) -> None:
+        if isinstance(self._next, Dropped):
+            self._next.file.close()
+        self._next = wish
 
     # As the front of an evening's matches
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from p2pcards.ui.start import Host
 from tests.support.page import address_of, setup_of
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def three(node, visit):

@@ -1,12 +1,15 @@
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlsplit
 
 import pytest
 
 from p2pcards.ui.start import AgainstBots
 from p2pcards.ui.web import server
+from p2pcards.ui.web.evening import Evening
+from p2pcards.ui.web.screen import Dropped
 from tests.support.page import TIMEOUT, setup_of
 
 UPGRADE = {
@@ -104,3 +107,10 @@ def test_an_upload_is_bounded(node, monkeypatch):
 def test_a_dropped_log_never_ends_a_match(node):
     refusal = knock(node(AgainstBots(setup_of("go-fish"), 2)), "log", body=b"anything")
     assert refusal.status == 400 and "Leave the table first" in refusal.text
+
+
+async def test_a_dropped_log_that_is_never_opened_is_closed():
+    evening, first, second = Evening(None, None, None), BytesIO(), BytesIO()
+    evening.go(Dropped("first", first))
+    evening.go(Dropped("second", second))
+    assert (first.closed, second.closed) == (True, False)

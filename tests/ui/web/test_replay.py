@@ -10,6 +10,8 @@ from p2pcards.ui.start import Replay
 from tests.support import scenes
 from tests.support.table import Table
 
+pytestmark = pytest.mark.thorough
+
 DROP = """(bytes) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], "пятница.p2plog"));

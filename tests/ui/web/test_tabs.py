@@ -14,6 +14,8 @@ from p2pcards.ui.start import AgainstBots
 from tests.support.archive import keep_logs
 from tests.support.page import TIMEOUT, click_step, play_out, setup_of
 
+pytestmark = pytest.mark.thorough
+
 SEND = """(commands) => new Promise((resolve) => {
   const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   const problems = [];

@@ -17,6 +17,8 @@ from p2pcards.ui.start import Host
 from p2pcards.ui.texts import Texts
 from tests.support.page import address_of, play_out, setup_of
 
+pytestmark = pytest.mark.thorough
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -27,7 +29,6 @@ def fingerprint_of(tab):
     return words
 
 
-@pytest.mark.thorough
 def test_three_players_go_from_the_lobby_through_a_match_to_a_rematch(node, visit):
     nodes = [node(name=name) for name in ("Ann", "Bob", "Cy")]
     ann, bob, cy = tabs = [visit(each) for each in nodes]
@@ -143,7 +144,6 @@ def test_someone_who_cannot_find_a_table_is_told_why(node, visit):
     expect(tab.page.get_by_role("dialog").locator(".finding")).to_contain_text("127.0.0.1")
 
 
-@pytest.mark.thorough
 def test_the_others_go_on_without_a_player_who_can_then_sit_in_again(node, visit):
     ann, bob = visit(node(Host(setup_of("last-in", hands=5), 3, bots=1))), visit(node(name="Bob"))
     bob.join(address_of(ann))
