@@ -10,6 +10,7 @@ from p2pcards.rules.layout import Layout, Mark, Pile, Spread
 from p2pcards.rules.vetting import (
     Offers,
     is_number,
+    is_seat,
     require,
     vet_details,
     vet_kind,
@@ -143,8 +144,7 @@ class Surface:
         self._tell(kind, seat, rank=rank, suit=suit, named=named, number=number)
 
     def _vet_seat(self, seat: object) -> None:
-        if type(seat) is not int or not 0 <= seat < self.seats:
-            require(False, "{} is not a seat of this table", seat)
+        require(is_seat(seat, self.seats), "{} is not a seat of this table", seat)
 
     def _tell(self, kind: str, seat: int | None, **details: Any) -> None:
         self._watchdog.look()

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.evening import (
+    DEALT,
     P2PCARDS,
     UNATTENDED,
     finish,
@@ -13,9 +14,6 @@ from tests.support.evening import (
     start_match,
     wait_for_log,
 )
-
-DEALT = 45_000
-"""Bytes: a three-seat log of Last In is this long early in its first hand's play."""
 
 
 def test_three_laptops_meet_by_mdns_play_go_fish_and_a_fourth_verifies(lan):

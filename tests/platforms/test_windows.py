@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.evening import (
     A_MATCH,
+    DEALT,
     UNATTENDED,
     finish,
     log_of,
@@ -25,8 +26,6 @@ __all__ = ["windows"]
 
 pytestmark = pytest.mark.platforms
 
-DEALT = 45_000
-"""Bytes: a three-seat log of Last In is this long early in its first hand's play."""
 ON_WINDOWS = [
     *("storage/test_" + name for name in ("archive", "disk", "folder", "journal", "parcel", "preferences")),
     *("cli/test_" + name for name in ("main", "spool")),
