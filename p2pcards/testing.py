@@ -12,7 +12,6 @@ from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game, check_seats, find_bot, settle_rules, vet_game
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.offer import legal_moves
 from p2pcards.rules.open_dealer import OpenDealer, Player
 from p2pcards.rules.requests import Choose, waits_for_player
 from p2pcards.rules.score import Score
@@ -119,7 +118,7 @@ def _try_redraws(hand: Hand, random: Random) -> None:
         for _ in range(_REDRAWS_TO_TRY):
             cards, aside = random.sample(pool, len(held.hidden) + len(held.aside)), len(held.aside)
             redrawn = {*held.open, *cards[aside:]}, set(cards[:aside])
-            can_move = any(legal_moves([move], *redrawn) for move in offered)
+            can_move = bool(offered.legal(*redrawn))
             _require(
                 can_move, "a redraw would leave a seat with no legal move", seat, request.prompt, *redrawn
             )

@@ -29,13 +29,17 @@ class Bot:
 
     def react(self, view: View) -> int:
         """The bot's time in a race, in milliseconds."""
-        return self.random.randint(700, 1600)
+        return random_time(self.random)
+
+
+def random_time(random: Random) -> int:
+    return random.randint(700, 1600)
 
 
 def random_move(random: Random, moves: Sequence[Move], hand: Callable[[], Sequence[Card]]) -> Move:
     move = random.choice([move for move in moves if move != REACT] or moves if REACT in moves else moves)
     if move.face_down:
-        return move.with_cards(random.sample(hand(), random.randint(*move.face_down)))
+        return move.with_cards(sorted(random.sample(hand(), random.randint(*move.face_down))))
     if move.up_to is not None and move.number is not None:
         return move.with_number(random.randint(move.number, move.up_to))
     return move

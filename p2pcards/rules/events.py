@@ -1,6 +1,7 @@
 """Events: what happened at the table, as one viewer saw it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Literal
 
 from msgspec import Struct, structs
@@ -16,7 +17,7 @@ Peek = Callable[[Hidden], Card]
 Outcome = Literal["played", "drawn", "void"]
 
 
-class Event(Struct, frozen=True, repr_omit_defaults=True):
+class Event(Struct, frozen=True, gc=False, repr_omit_defaults=True):
     """A move, whose verb is then the `kind`, or something that the table did.
 
     `source` and `to` are places: `stock`, `hand:SEAT`, `aside:SEAT`, `pile:NAME` or `pile:NAME:SEAT`.
@@ -52,11 +53,11 @@ class Event(Struct, frozen=True, repr_omit_defaults=True):
         return head | {name: value for name, value in fields.items() if value is not None}
 
 
-class Happening(Struct, frozen=True):
+class Happening(Struct, frozen=True, gc=False):
     """An event as an onlooker sees it, with the face-down cards that some seats see in it."""
 
     event: Event
-    private: Mapping[int, Sequence[Hidden]] = {}
+    private: Mapping[int, Sequence[Hidden]] = MappingProxyType({})
 
     def seen_by(self, seat: int | None, peek: Peek | None) -> Event:
         if seat is None or seat not in self.private:

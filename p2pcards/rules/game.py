@@ -10,6 +10,7 @@ from msgspec import Struct
 from p2pcards.errors import UsageProblem
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.events import Outcome
+from p2pcards.rules.layout import MOST_SEATS
 from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import Play
 from p2pcards.rules.table import Table
@@ -126,7 +127,8 @@ def vet_game(game: Game) -> None:
     is_name = isinstance(name, str) and re.fullmatch(r"[a-z0-9-]{1,64}", name)
     require(is_name, "its name {} must be lower-case letters, digits and hyphens", name)
     is_pair = isinstance(seats, tuple) and len(seats) == 2 and all(map(is_number, seats))
-    require(is_pair and 2 <= game.seats[0] <= game.seats[1] <= 8, "its seats {} aren't from 2 to 8", seats)
+    is_range = is_pair and 2 <= game.seats[0] <= game.seats[1] <= MOST_SEATS
+    require(is_range, "its seats {} aren't from 2 to {}", seats, MOST_SEATS)
     require(is_number(game.version) and game.version >= 0, "its version {} is no number", game.version)
     require(isinstance(game.options, Mapping), "its options must be a dict")
     for option, values in game.options.items():

@@ -1,6 +1,6 @@
 """One hand in play: runs a game's rules from request to request, for either dealer."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 
 from msgspec import structs
@@ -10,23 +10,17 @@ from p2pcards.errors import GameFault
 from p2pcards.rules.events import Event, Happening, Hidden
 from p2pcards.rules.game import Result
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.requests import Choose, Deal, Play, Request, TurnUp, waits_for_player
+from p2pcards.rules.requests import REQUESTS, Choose, Deal, Play, Request, TurnUp, waits_for_player
 from p2pcards.rules.score import Score
 from p2pcards.rules.table import Table
 from p2pcards.rules.vetting import is_number, is_seat
-from p2pcards.rules.watchdog import Watchdog
-
-MOVE_LIMIT = 2_000
-"""A hand that needs a move after so many is drawn. Each request that waits for players is one move."""
-
-_STEP_LIMIT = 10_000
-"""Requests in a row that wait for no player."""
+from p2pcards.rules.watchdog import MOVE_LIMIT, STEP_LIMIT, Watchdog
 
 
 class Hand:
     """The next hand of a match. When `request` is None it is over, and `score` has its result."""
 
-    def __init__(self, score: Score, number: int | None = None) -> None:
+    def __init__(self, score: Score, number: int | None = None, table: Callable[..., Table] = Table) -> None:
         self.score = score
         self.number = len(score.results) if number is None else number
         """Its place in the match, unless a tournament of many matches gives it another."""
@@ -36,14 +30,13 @@ class Hand:
         self.request: Request | None = None
         self.taken_over: dict[int, int] = {}
         """For each seat that a stand-in took over, where in the story that last happened."""
-        self._moves = self._steps = 0
         self._watchdog = Watchdog()
-        self._script = self._play(Table(self.layout, score.rules, self.number, self.story, self._watchdog))
+        self._script = self._play(table(self.layout, score.rules, self.number, self.story, self._watchdog))
         self.answer(None)
 
     @property
     def is_over_the_limit(self) -> bool:
-        return self._moves > MOVE_LIMIT
+        return self._watchdog.moves > MOVE_LIMIT
 
     def answer(self, reply: object) -> None:
         """Gives the dealer's reply to the rules, which run on to their next request."""
@@ -54,19 +47,16 @@ class Hand:
             return
         except (Exception, SystemExit) as error:
             raise self._fault(self._watchdog.forgotten() or error) from error
-        if type(request) is not Choose and not isinstance(request, Request):
+        if type(request) not in REQUESTS:
             raise self._fault("it used `yield` where `yield from` is needed")
         if mistake := self._watchdog.forgotten():
             raise self._fault(mistake)
         self.request = request
-        if waits_for_player(request):
-            self._moves, self._steps = self._moves + 1, 0
-            if self._moves > MOVE_LIMIT:
-                self._finish(Result.drawn(self.score.seats))
-        else:
-            self._steps += 1
-            if self._steps > _STEP_LIMIT:
-                raise self._fault("its automatic steps never end")
+        self._watchdog.count(waits_for_player(request))
+        if self._watchdog.steps > STEP_LIMIT:
+            raise self._fault("its automatic steps never end")
+        if self._watchdog.moves > MOVE_LIMIT:
+            self._finish(Result.drawn(self.score.seats))
 
     def face_down(self) -> list[tuple[int | None, Hidden]]:
         """Every face-down card, with the seat that can read it. Last comes the stock, which none can."""

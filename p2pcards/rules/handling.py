@@ -2,49 +2,66 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from operator import attrgetter
-from typing import Any
 
 from p2pcards.cards import DECK, Card
 from p2pcards.rules.events import Event, Happening, Hidden
+from p2pcards.rules.layout import ASIDES, HANDS
 from p2pcards.rules.moves import Move
-from p2pcards.rules.requests import Choose, Chosen, Deal, Pass, Play, Shuffle
+from p2pcards.rules.offer import OfferedMoves
+from p2pcards.rules.requests import Choose, Chosen, Deal, Pass, Pick, Play, Shuffle
 from p2pcards.rules.surface import Surface
-from p2pcards.rules.vetting import require, vet_sentence
+from p2pcards.rules.vetting import require, vet_prompt
 
-_RULE = attrgetter("rule")
-_NOBODY: Mapping[int, Sequence[Hidden]] = {}
+_BySeat = Mapping[int, Sequence[Hidden]]
 
 
 class Handling(Surface):
     def _seated(self, seats: Iterable[int]) -> list[int]:
-        listed = list(islice(seats, len(DECK)))
+        listed = [*islice(seats, len(DECK))]
         require(listed, "it named no seat")
         for seat in listed:
             self._vet_seat(seat)
-        return sorted(set(listed))
+        return sorted({*listed})
 
-    def _offer(
+    def _choose(
         self,
-        offers: Mapping[int, Iterable[Move]],
+        seat: int,
+        moves: Iterable[Move],
+        prompt: str,
+        rule: str,
+        automatic: bool,
+        if_redrawn: Sequence[Move],
+    ) -> Play[Move]:
+        self._vet_seat(seat)
+        request = self._request({seat: self._offers.vet(moves)}, prompt, rule, automatic, if_redrawn)
+        if self._offers.has_face_down:
+            self._ready_face_down(seat, request, if_redrawn)
+        move = self._make_move(seat, (yield request)[seat])
+        assert move is not None
+        return move
+
+    def _choose_together(self, request: Choose) -> Play[dict[int, Move]]:
+        return self._make_moves((yield request))
+
+    def _vetted(self, offers: Mapping[int, Iterable[Move]]) -> dict[int, OfferedMoves]:
+        return {seat: self._offers.vet(offers[seat]) for seat in self._seated(offers)}
+
+    def _request(
+        self,
+        offers: Mapping[int, OfferedMoves],
         prompt: str,
         rule: str,
         automatic: bool,
         if_redrawn: Sequence[Move],
     ) -> Choose:
-        if prompt != "":
-            vet_sentence(prompt)
-        if rule != "":
-            vet_sentence(rule)
-        listed = {}
-        for seat, moves in offers.items():
-            listed[seat] = self._offers.vet(moves)
-            if not listed[seat]:
+        vet_prompt(prompt, rule)
+        wider = {}
+        for seat, offered in offers.items():
+            if not offered:
                 raise ValueError(f"it offered seat {seat} no move")
-        wider = (
-            {seat: self._offers.vet([*listed[seat], *if_redrawn]) for seat in listed} if if_redrawn else {}
-        )
-        return Choose(listed, prompt, rule, bool(automatic), wider)
+            if if_redrawn:
+                wider[seat] = self._offers.vet([*offered, *if_redrawn])
+        return Choose(offers, prompt, rule, bool(automatic), wider)
 
     def _vet_face_up(self, *offers: Iterable[Move]) -> None:
         """A commitment binds only what is announced, so it couldn't bind the cards."""
@@ -62,38 +79,54 @@ class Handling(Surface):
     def _hide_hand(self, seat: int) -> None:
         """Before a card leaves unseen, or it would be known to be none of the open ones."""
         holding = self._layout.holdings[seat]
-        self._layout.face_down.update(holding.open)
-        holding.hidden, holding.open = [*holding.hidden, *sorted(holding.open)], []
+        if holding.open:
+            self._layout.face_down.update(holding.open)
+            holding.hidden, holding.open = [*holding.hidden, *sorted(holding.open)], []
+
+    def _pick_and_pass(self, request: Pass, instead: OfferedMoves) -> Play[dict[int, Move]]:
+        moves = self._make_moves((yield Pick([*request.receivers], instead, request.count)))
+        if not moves:
+            yield from self._pass(request)
+        return moves
 
     def _pass(self, request: Pass) -> Play[None]:
-        holdings = self._layout.holdings
-        received: dict[int, list[Hidden]] = yield request
+        received: _BySeat = yield request
         given = request.cards(self._layout)
         for giver in given:
-            del holdings[giver].hidden[: request.count]
-        for giver, to in request.receivers.items():
-            holdings[to].hidden += received[giver]
+            del self._layout.holdings[giver].hidden[: request.count]
+        self._hand_over(request.receivers, given, received)
+
+    def _hand_over(self, receivers: Mapping[int, int], given: _BySeat, received: _BySeat) -> None:
+        """Both are by giver: its cards as it can read them, and as its receiver can."""
+        for giver, to in receivers.items():
+            self._layout.holdings[to].hidden += received[giver]
             seen = {giver: given[giver], to: received[giver]}
-            self._tell_privately("pass", giver, seen, target=to, source=f"hand:{giver}", to=f"hand:{to}")
+            self._tell_privately("pass", giver, seen, HANDS[giver], HANDS[to], to)
 
     def _add_to_stock(self, cards: tuple[Card, ...]) -> Play[None]:
         shuffled: list[Hidden] = (yield Shuffle(tuple(sorted(cards)))) if len(cards) > 1 else list(cards)
         self._layout.stock += shuffled
         self._layout.face_down.update(cards)
 
-    def _deal(self, kind: str, seats: Sequence[int], aside: bool) -> Play[None]:
+    def _deal(self, seats: Sequence[int], aside: bool) -> Play[None]:
         if not len(seats):
             return
-        for seat in islice(seats, len(DECK)):
-            self._vet_seat(seat)
+        self._seated(seats)
         dealt: list[Hidden] = yield Deal(self._layout.take_from_stock(len(seats)), seats)
         by_seat: dict[int, list[Hidden]] = {}
         for card, seat in zip(dealt, seats, strict=True):
             by_seat.setdefault(seat, []).append(card)
         for seat, cards in by_seat.items():
-            holding = self._layout.holdings[seat]
-            (holding.aside if aside else holding.hidden).extend(cards)
-            self._tell_privately(kind, seat, {seat: cards}, source="stock", to=_own_place(seat, aside))
+            self._give("set-aside" if aside else "deal", seat, cards, aside)
+
+    def _draw(self, seat: int, aside: bool) -> Play[None]:
+        self._vet_seat(seat)
+        self._give("draw", seat, (yield Deal(self._layout.take_from_stock(1), [seat])), aside)
+
+    def _give(self, kind: str, seat: int, cards: list[Hidden], aside: bool) -> None:
+        holding = self._layout.holdings[seat]
+        (holding.aside if aside else holding.hidden).extend(cards)
+        self._tell_privately(kind, seat, {seat: cards}, "stock", (ASIDES if aside else HANDS)[seat])
 
     def _make_moves(self, replies: Mapping[int, Chosen]) -> dict[int, Move]:
         moves = {}
@@ -105,44 +138,55 @@ class Handling(Surface):
     def _make_move(self, seat: int, chosen: Chosen) -> Move | None:
         holding, move = self._layout.holdings[seat], chosen.move
         if move is not None and move.aside:
-            holding.aside = list(chosen.hidden)
+            holding.aside = [*chosen.hidden]
         else:
-            holding.hidden = list(chosen.hidden)
-        if move is None:
-            return None
+            holding.hidden = [*chosen.hidden]
+        return move and self._lay(seat, move)
+
+    def _lay(self, seat: int, move: Move) -> Move:
+        """Puts the move's cards where it says, and tells of it."""
+        proved: tuple[str, ...] = ()
+        for condition in move.needs:
+            proved += (condition.rule,)
         if move.face_down:
-            self._put_face_down(seat, move)
+            self._put_face_down(seat, move, proved)
             return move
         source = to = None
         if cards := move.cards:
+            layout, known = self._layout, self._layout.holdings[seat].open
             for card in cards:
-                if card in holding.open:
-                    holding.open.remove(card)
-            self._layout.face_down.difference_update(cards)
-            source = _own_place(seat, move.aside)
-            to = self._layout.put(cards, seat if move.to is None else move.to, seat)
-        proved = tuple(map(_RULE, move.needs)) if move.needs else ()
-        said = move.target, move.rank, move.suit, move.named, move.number, proved
-        self._story.append(Happening(Event(self._hand, move.verb, seat, cards, source, to, *said), _NOBODY))
+                layout.face_down.discard(card)
+                if card in known:
+                    known.remove(card)
+            source = (ASIDES if move.aside else HANDS)[seat]
+            to = layout.put(cards, seat if move.to is None else move.to, seat)
+        event = Event(
+            self._hand,
+            move.verb,
+            seat,
+            cards,
+            source,
+            to,
+            move.target,
+            move.rank,
+            move.suit,
+            move.named,
+            move.number,
+            proved,
+        )
+        self._story.append(Happening(event))
         return move
 
-    def _put_face_down(self, seat: int, move: Move) -> None:
+    def _put_face_down(self, seat: int, move: Move, proved: tuple[str, ...]) -> None:
         holding, pile = self._layout.holdings[seat], self._layout.pile(str(move.to), face_down=True)
         cards, holding.hidden = holding.hidden[: move.number], holding.hidden[move.number :]
         pile.hidden.append((seat, list(cards)))
-        said = {"target": move.target, "rank": move.rank, "suit": move.suit, "named": move.named}
-        proved = tuple(condition.rule for condition in move.needs)
-        self._tell_privately(
-            move.verb, seat, {seat: cards}, source=f"hand:{seat}", to=pile.place, proved=proved, **said
-        )
+        said = move.target, move.rank, move.suit, move.named, None, proved
+        event = Event(self._hand, move.verb, seat, (None,) * len(cards), HANDS[seat], pile.place, *said)
+        self._story.append(Happening(event, {seat: cards}))
 
     def _tell_privately(
-        self, kind: str, seat: int, private: Mapping[int, Sequence[Hidden]], **details: Any
+        self, kind: str, seat: int, private: _BySeat, source: str, to: str, target: int | None = None
     ) -> None:
-        self._watchdog.look()
         unseen = (None,) * len(private[seat])
-        self._story.append(Happening(Event(self._hand, kind, seat, unseen, **details), private))
-
-
-def _own_place(seat: int, aside: bool) -> str:
-    return f"aside:{seat}" if aside else f"hand:{seat}"
+        self._story.append(Happening(Event(self._hand, kind, seat, unseen, source, to, target), private))

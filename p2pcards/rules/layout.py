@@ -1,7 +1,6 @@
 """Where every card lies. This is all public: a face-down card is there, but can't be read."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from p2pcards.cards import Card, Rank, Suit
@@ -13,8 +12,13 @@ Spread = Literal["fan", "top", "books", "away"]
 Mark = Suit | Rank | Card | int | bool | str
 """A fact on show, such as the trump suit."""
 
+MOST_SEATS = 8
 
-@dataclass
+HANDS, ASIDES = ([f"{place}:{seat}" for seat in range(MOST_SEATS)] for place in ("hand", "aside"))
+"""By seat, what events call its hand and its set-aside cards."""
+
+
+@dataclass(slots=True)
 class Holding:
     """One seat's cards."""
 
@@ -26,7 +30,7 @@ class Holding:
     redraws: int = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class Pile:
     """Cards in the middle or in front of a seat, bottom first."""
 
@@ -38,6 +42,10 @@ class Pile:
     played_by: list[int | None] = field(default_factory=list)
     hidden: list[tuple[int, list[Hidden]]] = field(default_factory=list)
     """Of a face-down pile: each move's seat, and its cards, which that seat alone can read."""
+    place: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.place = f"pile:{self.name}" if self.seat is None else f"pile:{self.name}:{self.seat}"
 
     @property
     def hidden_count(self) -> int:
@@ -46,10 +54,6 @@ class Pile:
     def by_owner(self) -> dict[int, list[Hidden]]:
         owners = sorted({owner for owner, _ in self.hidden})
         return {seat: [card for by, cards in self.hidden if by == seat for card in cards] for seat in owners}
-
-    @cached_property
-    def place(self) -> str:
-        return f"pile:{self.name}" if self.seat is None else f"pile:{self.name}:{self.seat}"
 
 
 class Layout:
@@ -75,7 +79,7 @@ class Layout:
         """Lays face-up cards in a hand or on a pile, and names that place."""
         if isinstance(to, int):
             self.holdings[to].open += cards
-            return f"hand:{to}"
+            return HANDS[to]
         pile = self.pile(to, by)
         pile.cards += cards
         pile.played_by += [by] * len(cards)

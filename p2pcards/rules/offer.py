@@ -1,85 +1,152 @@
-"""Moves that are offered together, prepared so that the legal ones are quick to find."""
+"""Moves that are offered together, prepared so that a hand is tried against all of them at once.
 
-from collections.abc import Collection, Iterable
+Each move has one byte of a long integer. A held card sets a bit of that byte for each of the move's wants
+that it meets, or the top bit if the move claims to lack it. A legal move's byte has all bits but the top one.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import compress
 
 from msgspec import structs
 
 from p2pcards.cards import DECK, Card
-from p2pcards.rules.conditions import Holds, Lacks
-from p2pcards.rules.moves import REACT, Move
+from p2pcards.rules.conditions import Holds, Lacks, LacksOneOf
+from p2pcards.rules.moves import DECLINE, REACT, Move, passing
 
-Places = frozenset[tuple[int | str | None, int | None]]
-"""The `to` and the `target` of some moves."""
+_MOST_WANTS = 7
+_LEGAL, _RULED_OUT = 0x7F, 0x80
+_IS_LEGAL = bytes(byte == _LEGAL for byte in range(256))
 
-Sieve = tuple[Move, int, int, int, bool]
-"""A move; as bits, the cards that matter to it, those of them that must be held, and cards of which one must
-be; and whether that says all, or its conditions must still be asked."""
+# A move's column has a byte for each card of the deck. Then come the bits that it has no want for, and
+# whether there is more to it than its byte says.
+_ROW = {card: row for row, card in enumerate(DECK)}
+_SPARE_BITS, _IS_SPECIAL, _HEIGHT = len(DECK), len(DECK) + 1, len(DECK) + 2
 
-_PLACES, _FACE_DOWN, _UP_TO = attrgetter("to", "target"), attrgetter("face_down"), attrgetter("up_to")
-_ALWAYS = 1
-_BIT = {card: 2 << number for number, card in enumerate(DECK)}
-_ASIDE = len(DECK)
-"""How far the bits of set-aside cards are shifted."""
+_BIT = {card: 1 << row for card, row in _ROW.items()}
+_ANSWERS_KEPT = 16
+_as_int = int.from_bytes
 
 
 class OfferedMoves(tuple[Move, ...]):
     """Games offer the same moves over and over, so what follows from them is worked out once."""
 
-    places: Places
-    has_face_down: bool
-    is_plain: bool
-    """Whether no move leaves a number or cards to the mover, or is a false start."""
-    sieves: list[Sieve]
+    is_plain = True
+    """Whether no move is open-ended, or a false start."""
+    open_ended: tuple[Move, ...] = ()
+    """The moves that leave a number or cards to the mover."""
+    has_face_down = False
+
+    _grid: bytes
+    _rows: dict[Card, int]
+    """The grid's row for each card that has been held so far."""
+    _spare_bits: int
+    _answers: dict[bytes, tuple[Move, ...]]
+    """The legal moves, by their flags. The same few come up again and again."""
+    _from_aside = 0
+    _further: tuple[tuple[int, int, list[int]], ...] = ()
+    """Where a byte can't say all: the move's place, and as bits its cards and each group that it lacks."""
 
     @staticmethod
-    def of(moves: Iterable[Move], sieves: list[Sieve] | None = None) -> "OfferedMoves":
+    def of(moves: Sequence[Move], columns: Iterable[bytes] = ()) -> "OfferedMoves":
+        """`columns` spares working them out, if they are at hand."""
         offer = OfferedMoves(moves)
-        offer.places = frozenset(map(_PLACES, offer))
-        offer.has_face_down = any(map(_FACE_DOWN, offer))
-        offer.is_plain = not offer.has_face_down and set(map(_UP_TO, offer)) == {None} and REACT not in offer
-        offer.sieves = list(map(sieve, offer)) if sieves is None else sieves
+        offer._grid = grid = b"".join(columns or map(column, moves))
+        offer._rows, offer._answers, offer._spare_bits = {}, {}, _as_int(grid[_SPARE_BITS::_HEIGHT])
+        special, place = grid[_IS_SPECIAL::_HEIGHT], -1
+        while (place := special.find(1, place + 1)) >= 0:
+            offer._note(place, moves[place])
         return offer
 
+    def legal(self, hand: Collection[Card], aside: Collection[Card]) -> tuple[Move, ...]:
+        """Those of the moves whose cards are held, and whose conditions are met.
 
-def legal_moves(offered: Iterable[Move], hand: Collection[Card], aside: Collection[Card]) -> tuple[Move, ...]:
-    """Those of the moves whose cards are held, and whose conditions are met.
+        Each can be made as it is: one that leaves the cards to the mover is given the lowest.
+        """
+        met = self._met_by(hand)
+        if self._from_aside:
+            met = met & ~self._from_aside | self._met_by(aside) & self._from_aside
+        flags = met.to_bytes(len(self)).translate(_IS_LEGAL)
+        for place, shown, groups in self._further:
+            if not _is_met(aside if self[place].aside else hand, shown, groups):
+                flags = flags[:place] + b"\0" + flags[place + 1 :]
+        if (legal := self._answers.get(flags)) is None:
+            legal = (*compress(self, flags),)
+            if len(self._answers) < _ANSWERS_KEPT:
+                self._answers[flags] = legal
+        return tuple(_with_lowest_cards(legal, hand)) if self.has_face_down else legal
 
-    Each can be made as it is: one that leaves the cards to the mover is given the lowest.
-    """
-    moves = offered if isinstance(offered, OfferedMoves) else OfferedMoves.of(offered)
-    held = _ALWAYS
-    for card in hand:
-        held |= _BIT[card]
-    for card in aside:
-        held |= _BIT[card] << _ASIDE
-    legal = [
-        move
-        for move, looked_at, wanted, one_of, is_all in moves.sieves
-        if held & looked_at == wanted
-        and held & one_of
-        and (is_all or not move.unmet(aside if move.aside else hand))
-    ]
-    return tuple(_with_lowest_cards(legal, hand) if moves.has_face_down else legal)
+    def _met_by(self, cards: Iterable[Card]) -> int:
+        rows, met = self._rows, self._spare_bits
+        for card in cards:
+            if (row := rows.get(card)) is None:
+                row = rows[card] = _as_int(self._grid[_ROW[card] :: _HEIGHT])
+            if row:
+                met |= row
+        return met
+
+    def _note(self, place: int, move: Move) -> None:
+        if move.aside:
+            self._from_aside |= 0xFF << 8 * (len(self) - 1 - place)
+        groups = [_bits(it) for need in move.needs if isinstance(need, LacksOneOf) for it in need.groups]
+        if groups or len(move.cards) + len(move.needs) > _MOST_WANTS:
+            self._further += ((place, _bits(move.cards), groups),)
+        if move.up_to is not None or move.face_down:
+            self.open_ended += (move,)
+            self.has_face_down |= bool(move.face_down)
+        if self.open_ended or move == REACT:
+            self.is_plain = False
 
 
-def sieve(move: Move) -> Sieve:
-    shift = _ASIDE if move.aside else 0
-    wanted, lacked, one_of, is_all = sum(_BIT[card] for card in set(move.cards)) << shift, 0, _ALWAYS, True
+@lru_cache(maxsize=256)
+def or_decline(offered: OfferedMoves) -> OfferedMoves:
+    """What a window offers."""
+    return OfferedMoves.of((*offered, DECLINE))
+
+
+@lru_cache(maxsize=64)
+def passes_or(instead: OfferedMoves, count: int) -> OfferedMoves:
+    """What is offered to a seat that must pass so many cards."""
+    passes = map(passing, DECK) if count == 1 else [Move("pass", face_down=(count, count))]
+    return OfferedMoves.of((*passes, *instead))
+
+
+def column(move: Move) -> bytes:
+    """A want is some cards, of which one must be held. Conditions come first, so that they all fit."""
+    cells, wants, has_groups = bytearray(_HEIGHT), list[Iterable[Card]](), False
     for condition in move.needs:
-        if isinstance(condition, Lacks):
-            lacked |= _bits(condition.cards) << shift
-        elif isinstance(condition, Holds) and one_of == _ALWAYS:
-            one_of = _bits(condition.cards) << shift
+        if isinstance(condition, Holds):
+            wants.append(condition.cards)
+        elif isinstance(condition, Lacks):
+            for card in condition.cards:
+                cells[_ROW[card]] = _RULED_OUT
         else:
-            is_all = False
-    return move, wanted | lacked, wanted, one_of, is_all and not wanted & lacked
+            has_groups = True
+    wants += [(card,) for card in move.cards]
+    for bit, cards in enumerate(wants[:_MOST_WANTS]):
+        for card in cards:
+            cells[_ROW[card]] |= 1 << bit
+    cells[_SPARE_BITS] = _LEGAL << len(wants) & _LEGAL
+    is_open_ended = move.up_to is not None or move.face_down is not None
+    cells[_IS_SPECIAL] = (
+        has_groups or len(wants) > _MOST_WANTS or move.aside or is_open_ended or move == REACT
+    )
+    return bytes(cells)
+
+
+def _is_met(held: Iterable[Card], shown: int, groups: Iterable[int]) -> bool:
+    bits = 0
+    for card in held:
+        bits |= _BIT[card]
+    for group in groups:
+        if bits & group == group:
+            return False
+    return bits & shown == shown
 
 
 @lru_cache(maxsize=1024)
-def _bits(cards: frozenset[Card]) -> int:
-    return sum(_BIT[card] for card in cards)
+def _bits(cards: Iterable[Card]) -> int:
+    return sum(map(_BIT.__getitem__, cards))
 
 
 def _with_lowest_cards(moves: Iterable[Move], hand: Collection[Card]) -> Iterable[Move]:

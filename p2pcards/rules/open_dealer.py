@@ -1,16 +1,18 @@
 """The open dealer: plain cards and seeded chance, for tests and for bots' tournaments."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 
 from msgspec import structs
 
 from p2pcards.cards import Card
-from p2pcards.rules.bot import Answer, Consultant, random_move
+from p2pcards.rules.bot import Answer, Consultant, random_move, random_time
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import Hand
+from p2pcards.rules.hurried import HurriedTable
 from p2pcards.rules.moves import DECLINE, Move
-from p2pcards.rules.offer import OfferedMoves, legal_moves
+from p2pcards.rules.offer import OfferedMoves, or_decline, passes_or
 from p2pcards.rules.requests import (
     RACE_LIMIT,
     Choose,
@@ -26,6 +28,7 @@ from p2pcards.rules.requests import (
     Window,
 )
 from p2pcards.rules.score import Score
+from p2pcards.rules.table import Table
 from p2pcards.rules.view import Prompt, View
 from p2pcards.rules.viewer import Viewer
 
@@ -36,47 +39,53 @@ class OpenDealer:
     """Deals the next hand of a match. A face-down card is here simply the card."""
 
     def __init__(
-        self, score: Score, players: Sequence[Player], random: Random, number: int | None = None
+        self,
+        score: Score,
+        players: Sequence[Player],
+        random: Random,
+        number: int | None = None,
+        hurried: bool = False,
     ) -> None:
-        self.hand = Hand(score, number)
+        """If `hurried`, it is quicker, but one `step` may make many moves, and nobody may be taken over."""
+        table = partial(HurriedTable, random, [*map(_chance_of, players)]) if hurried else Table
+        self.hand = Hand(score, number, table)
         self.viewers = [Viewer(self.hand, seat, None) for seat in range(score.seats)]
         self._players = list(players)
         self._random = random
         self._lost: set[int] = set()
         """The seats that were taken over during the current request."""
         self._may_hurry = type(self).answer is OpenDealer.answer
+        """Not in a subclass that wants to see every prompt."""
 
     def play(self) -> None:
-        hand = self.hand
-        while (request := hand.request) is not None:
-            if type(request) is Choose and self._may_hurry and not self._lost:
-                hand.answer(self._choose_quickly(request))
-            else:
-                self.step()
+        while self.hand.request is not None:
+            self.step()
 
     def step(self) -> None:
         """Answers one request."""
         reply: object
         match request := self.hand.request:
-            case Choose(offers):
-                reply = {seat: self._chosen(seat, self._ask(seat)) for seat in offers}
-            case Shuffle(cards):
-                reply = self.shuffle(cards)
-            case Deal(cards) | TurnUp(cards):
-                reply = list(cards)
-            case Window(offers):
-                acting = [(seat, move) for seat in offers if (move := self._ask(seat)) != DECLINE]
-                reply = {seat: self._chosen(seat, move) for seat, move in acting[:1]}
-            case Pick(seats):
-                reply = {seat: self._chosen(seat, self._ask(seat), picking=True) for seat in seats}
-            case Mix(seat):
-                reply = self.mix(seat)
+            case Choose():
+                reply = self._choose(request)
+            case Deal() | TurnUp():
+                reply = list(request.cards)
+            case Pick(seats, instead, count):
+                offered = passes_or(instead, count)
+                reply = {seat: self._chosen(seat, self._move(seat, offered), picking=True) for seat in seats}
             case Pass():
                 reply = request.cards(self.hand.layout)
+            case Window(offers):
+                said = [(seat, self._move(seat, or_decline(offered))) for seat, offered in offers.items()]
+                acting = [(seat, move) for seat, move in said if move != DECLINE]
+                reply = {seat: self._chosen(seat, move) for seat, move in acting[:1]}
+            case Shuffle(cards):
+                reply = self.shuffle(cards)
+            case Mix(seat):
+                reply = self.mix(seat)
             case Show(pile):
                 reply = self.hand.layout.pile(pile, face_down=True).hidden[-1][1]
             case Race(seats):
-                reply = {seat: RACE_LIMIT if seat in self._lost else self._ask(seat) for seat in seats}
+                reply = {seat: self._time(seat) for seat in seats}
             case None:
                 return
         self._lost.clear()
@@ -103,26 +112,31 @@ class OpenDealer:
     def answer(self, seat: int, prompt: Prompt) -> Answer:
         if prompt.automatic:
             return self._random.choice(prompt.moves)
-        player, viewer = self._players[seat], self.viewers[seat]
-        if type(player) is Consultant and player.random and prompt.kind != "race":
-            return random_move(player.random, prompt.moves, viewer.sorted_hand)
-        return player(viewer.view(prompt))
+        return self._players[seat](self.viewers[seat].view(prompt))
 
     def events(self, since: int = 0) -> list[Event]:
         """The hand's events so far, with every card shown."""
         return [happening.seen_by(happening.event.seat, None) for happening in self.hand.story[since:]]
 
-    def _choose_quickly(self, request: Choose) -> dict[int, Chosen]:
-        """As `step` would, but with no prompt or view where chance alone decides."""
-        reply = {}
-        for seat, offered in request.offers.items():
-            holding, player = self.hand.layout.holdings[seat], self._players[seat]
-            random = self._random if request.automatic else type(player) is Consultant and player.random
-            is_plain = random and type(offered) is OfferedMoves and offered.is_plain
-            moves = is_plain and legal_moves(offered, holding.open + holding.hidden, holding.aside)
-            move = random.choice(moves) if random and moves else self._ask(seat)
-            reply[seat] = self._chosen(seat, move)
-        return reply
+    def _choose(self, request: Choose) -> dict[int, Chosen]:
+        offers = request.offers.items()
+        return {seat: self._chosen(seat, self._move(seat, it, request.automatic)) for seat, it in offers}
+
+    def _move(self, seat: int, offered: OfferedMoves, automatic: bool = False) -> Answer:
+        """What `_ask` would give, but with no prompt or view where chance alone decides."""
+        holding = self.hand.layout.holdings[seat]
+        random = self._may_hurry and (self._random if automatic else _chance_of(self._players[seat]))
+        if not (random and (moves := offered.legal(holding.open + holding.hidden, holding.aside))):
+            return self._ask(seat)
+        if automatic:
+            return random.choice(moves)
+        return random_move(random, moves, self.viewers[seat].sorted_hand)
+
+    def _time(self, seat: int) -> Answer:
+        if seat in self._lost:
+            return RACE_LIMIT
+        random = self._may_hurry and _chance_of(self._players[seat])
+        return random_time(random) if random else self._ask(seat)
 
     def _ask(self, seat: int) -> Answer:
         prompt = self.viewers[seat].prompt()
@@ -145,3 +159,7 @@ class OpenDealer:
         if move.face_down:
             return Chosen(structs.replace(move, cards=(), number=len(move.cards)), [*move.cards, *rest])
         return Chosen(move, rest)
+
+
+def _chance_of(player: Player) -> Random | None:
+    return player.random if type(player) is Consultant else None

@@ -1,7 +1,7 @@
 """What the table asks of a dealer. Each request names the reply that it expects."""
 
 from collections.abc import Generator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from p2pcards.cards import Card
 from p2pcards.rules.events import Hidden
 from p2pcards.rules.layout import Layout
 from p2pcards.rules.moves import Move
+from p2pcards.rules.offer import OfferedMoves
 
 RACE_LIMIT = 10_000
 """Milliseconds. A seat that hasn't reacted by then is given this time."""
@@ -36,18 +37,18 @@ class TurnUp(Struct, frozen=True):
 class Choose(Struct, frozen=True):
     """Reply: a `Chosen` for each seat. Several seats choose without knowing each other's choice."""
 
-    offers: Mapping[int, Sequence[Move]]
+    offers: Mapping[int, OfferedMoves]
     prompt: str
     rule: str
     automatic: bool
-    if_redrawn: Mapping[int, Sequence[Move]] = {}
+    if_redrawn: Mapping[int, OfferedMoves] = {}
     """What replaces a seat's offer if its cards are redrawn before it has chosen."""
 
 
 class Window(Struct, frozen=True):
     """Any of these seats may make a move. Reply: a `Chosen` for the first listed that does, if one does."""
 
-    offers: Mapping[int, Sequence[Move]]
+    offers: Mapping[int, OfferedMoves]
     prompt: str
     rule: str
 
@@ -56,7 +57,7 @@ class Pick(Struct, frozen=True):
     """Each seat puts the cards that it will pass first. Reply: a `Chosen` for each seat."""
 
     seats: Sequence[int]
-    instead: Sequence[Move]
+    instead: OfferedMoves
     count: int = 1
 
 
@@ -108,11 +109,12 @@ class Chosen(Struct, frozen=True):
 
 
 Request = Shuffle | Deal | TurnUp | Choose | Window | Pick | Mix | Pass | Show | Race
+REQUESTS = frozenset(get_args(Request))
 
 
 def waits_for_player(request: Request) -> bool:
     """Whether the request is a move, and not something that happens by itself."""
-    return not request.automatic if isinstance(request, Choose) else isinstance(request, Window | Pick | Race)
+    return not request.automatic if type(request) is Choose else type(request) in (Window, Pick, Race)
 
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, get_args
+from typing import get_args
 
 from p2pcards.cards import Card, Rank, Suit
 from p2pcards.rules.events import Event, Happening
@@ -10,7 +10,7 @@ from p2pcards.rules.layout import Layout, Mark, Pile, Spread
 from p2pcards.rules.vetting import (
     Offers,
     is_number,
-    is_seat,
+    mistake,
     require,
     vet_details,
     vet_kind,
@@ -32,6 +32,7 @@ class Surface:
         """In this match, before this one."""
         self.totals = self.last_scores = (0,) * self.seats
         """Each seat's score in the match so far, and in the hand before."""
+        self._twice_around = [*range(self.seats)] * 2
         self._layout = layout
         self._hand = hand
         self._story = story
@@ -49,7 +50,7 @@ class Surface:
         """Every seat, going left from `first`."""
         self._watchdog.look()
         first %= self.seats
-        return [*range(first, self.seats), *range(first)]
+        return self._twice_around[first : first + self.seats]
 
     def count(self, seat: int) -> int:
         """How many cards are in the seat's hand."""
@@ -87,10 +88,10 @@ class Surface:
         self._watchdog.look()
         vet_word(name)
         require(":" not in name, "the pile {} has a colon in its name", name)
-        require(name not in self._offers.piles, "the pile {} is added twice", name)
+        require(name not in self._offers.places, "the pile {} is added twice", name)
         require(spread in get_args(Spread), "the spread {} is not one of {}", spread, get_args(Spread))
         require(not (face_down and each_seat), "the face-down pile {} must be in the middle", name)
-        self._offers.piles.add(name)
+        self._offers.places.add(name)
         owners: Iterable[int | None] = range(self.seats) if each_seat else [None]
         for seat in owners:
             self._layout.piles[name, seat] = Pile(name, seat, spread, bool(face_down))
@@ -102,7 +103,7 @@ class Surface:
         count = len(source.cards) if count is None else count
         require(is_number(count) and count >= 0, "{} is not a number of cards", count)
         cards = self._layout.take_from_pile(source, count)
-        self._tell("take", seat, cards=cards, source=source.place, to=self._layout.put(cards, seat, seat))
+        self._tell("take", seat, cards, source.place, self._layout.put(cards, seat, seat))
         return cards
 
     def sweep(self, pile: str, to: str) -> None:
@@ -113,7 +114,7 @@ class Surface:
         cards = self._layout.take_from_pile(source, len(source.cards))
         target.cards += cards
         if cards:
-            self._tell("sweep", None, cards=cards, source=source.place, to=target.place)
+            self._tell("sweep", None, cards, source.place, target.place)
 
     def mark(self, name: str, value: Mark | None, seat: int | None = None) -> None:
         """Keeps a fact on show, in the middle or at a seat. None takes it away."""
@@ -144,8 +145,21 @@ class Surface:
         self._tell(kind, seat, rank=rank, suit=suit, named=named, number=number)
 
     def _vet_seat(self, seat: object) -> None:
-        require(is_seat(seat, self.seats), "{} is not a seat of this table", seat)
+        if type(seat) is not int or not 0 <= seat < self.seats:
+            raise mistake("{} is not a seat of this table", seat)
 
-    def _tell(self, kind: str, seat: int | None, **details: Any) -> None:
+    def _tell(
+        self,
+        kind: str,
+        seat: int | None,
+        cards: tuple[Card, ...] = (),
+        source: str | None = None,
+        to: str | None = None,
+        rank: Rank | None = None,
+        suit: Suit | None = None,
+        named: Card | None = None,
+        number: int | None = None,
+    ) -> None:
         self._watchdog.look()
-        self._story.append(Happening(Event(self._hand, kind, seat, **details)))
+        event = Event(self._hand, kind, seat, cards, source, to, None, rank, suit, named, number)
+        self._story.append(Happening(event))

@@ -1,7 +1,7 @@
 """The table: all that a game can know and do during one hand."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import wraps
+from functools import cache, wraps
 from itertools import cycle, islice
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -10,26 +10,25 @@ from p2pcards.rules.conditions import lacks
 from p2pcards.rules.events import Hidden
 from p2pcards.rules.handling import Handling
 from p2pcards.rules.moves import DECLINE, REACT, Move
-from p2pcards.rules.requests import Choose, Mix, Pass, Pick, Play, Race, Show, TurnUp, Window
-from p2pcards.rules.vetting import is_number, require, vet_cards
+from p2pcards.rules.offer import OfferedMoves
+from p2pcards.rules.requests import Choose, Mix, Pass, Play, Race, Show, TurnUp, Window
+from p2pcards.rules.vetting import is_number, mistake, require, vet_cards
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PLACES = tuple(Move("place", number=place) for place in range(len(DECK)))
+
+@cache
+def _places(cards: int) -> OfferedMoves:
+    return OfferedMoves.of([Move("place", number=place) for place in range(cards)])
 
 
 def _watched(
     method: Callable[Concatenate["Table", P], Play[T]],
 ) -> Callable[Concatenate["Table", P], Play[T]]:
-    """Without `yield from`, a call would silently do nothing."""
-
     @wraps(method)
     def call(table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> Play[T]:
-        play = method(table, *args, **kwargs)
-        table._watchdog.look()
-        table._watchdog.plays.append((method.__name__, play))
-        return play
+        return table._watchdog.watch(method(table, *args, **kwargs))
 
     return call
 
@@ -72,15 +71,15 @@ class Table(Handling):
     @_watched
     def deal(self, seats: Sequence[int], *, aside: bool = False) -> Play[None]:
         """Deals the stock's next card to each of `seats` in turn: into the hand, or to be set aside."""
-        yield from self._deal("set-aside" if aside else "deal", seats, aside)
+        yield from self._deal(seats, aside)
 
-    @_watched
     def draw(self, seat: int, *, aside: bool = False) -> Play[None]:
         """The seat draws a card, unseen by the others."""
-        yield from self._deal("draw", [seat], aside)
+        return self._watchdog.watch(self._draw(seat, aside))
 
     def pick_up_aside(self, seat: int) -> None:
         """The seat's set-aside cards join its hand, still unseen by the others."""
+        self._watchdog.look()
         self._vet_seat(seat)
         holding = self._layout.holdings[seat]
         cards, holding.aside = holding.aside, []
@@ -136,7 +135,7 @@ class Table(Handling):
         if len(holding.hidden) > 1:
             # The mix comes first: the drawer then can't follow a card, nor the holder know the place.
             holding.hidden = list((yield Mix(holder)))
-            places = _PLACES[: len(holding.hidden)]
+            places = _places(len(holding.hidden))
             named = (yield Choose({seat: places}, "", "", automatic=True))[seat].move
             holding.hidden.insert(0, holding.hidden.pop(named.number))
         yield from self._pass(Pass({holder: seat}, is_blind=True))
@@ -168,7 +167,6 @@ class Table(Handling):
 
     # Choices
 
-    @_watched
     def choose(
         self,
         seat: int,
@@ -185,13 +183,8 @@ class Table(Handling):
         `automatic` step is made for the player, at random among the legal moves. The moves in `if_redrawn`
         are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn.
         """
-        self._vet_seat(seat)
-        request = self._offer({seat: moves}, prompt, rule, automatic, if_redrawn)
-        if self._offers.has_face_down:
-            self._ready_face_down(seat, request, if_redrawn)
-        move = self._make_move(seat, (yield request)[seat])
-        assert move is not None
-        return move
+        # Not `_watched`: this is called so often that passing its arguments on through that would be felt.
+        return self._watchdog.watch(self._choose(seat, moves, prompt, rule, automatic, if_redrawn))
 
     @_watched
     def together(
@@ -204,10 +197,9 @@ class Table(Handling):
         if_redrawn: Sequence[Move] = (),
     ) -> Play[dict[int, Move]]:
         """Like `choose`, for several seats at once: none learns another's move before making its own."""
-        in_order = {seat: offers[seat] for seat in self._seated(offers)}
-        request = self._offer(in_order, prompt, rule, automatic, if_redrawn)
+        request = self._request(self._vetted(offers), prompt, rule, automatic, if_redrawn)
         self._vet_face_up(*request.offers.values(), if_redrawn)
-        return self._make_moves((yield request))
+        return (yield from self._choose_together(request))
 
     @_watched
     def window(
@@ -217,8 +209,8 @@ class Table(Handling):
 
         Of several, the one listed first has its way. Declining looks the same whether or not one could act.
         """
-        self._seated(offers)
-        listed = self._offer(offers, prompt, rule, False, ()).offers
+        vetted = self._request(self._vetted(offers), prompt, rule, False, ()).offers
+        listed = {seat: vetted[seat] for seat in offers}
         self._vet_face_up(*listed.values())
         require(all(DECLINE not in moves for moves in listed.values()), "a window offers 'decline' by itself")
         return next(iter(self._make_moves((yield Window(listed, prompt, rule))).items()), None)
@@ -231,20 +223,20 @@ class Table(Handling):
 
         A giver may make one of the moves in `instead`. Then no card is passed, and those moves are returned.
         """
-        givers = self._seated(receivers)
+        in_order = {giver: receivers[giver] for giver in self._seated(receivers)}
         instead = self._offers.vet(instead)
-        require(all(move.verb != "pass" for move in instead), "a move instead of passing can't be 'pass'")
+        for move in instead:
+            require(move.verb != "pass", "a move instead of passing can't be 'pass'")
         self._vet_face_up(instead)
         require(is_number(cards) and cards > 0, "{} is not a number of cards", cards)
-        for giver in givers:
-            self._vet_seat(receivers[giver])
-            require(receivers[giver] != giver, "seat {} can't pass to itself", giver)
-            require(self.count(giver) >= cards, "seat {} has no card to pass", giver)
+        for giver, to in in_order.items():
+            self._vet_seat(to)
+            if to == giver:
+                raise mistake("seat {} can't pass to itself", giver)
+            if self.count(giver) < cards:
+                raise mistake("seat {} has no card to pass", giver)
             self._hide_hand(giver)
-        if moves := self._make_moves((yield Pick(givers, instead, cards))):
-            return moves
-        yield from self._pass(Pass({giver: receivers[giver] for giver in givers}, cards))
-        return {}
+        return (yield from self._pick_and_pass(Pass(in_order, cards), instead))
 
     @_watched
     def race(self, seats: Iterable[int], *, looks_like_pass: bool = False) -> Play[dict[int, int | None]]:

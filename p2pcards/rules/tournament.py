@@ -65,4 +65,4 @@ class Tournament:
             return Random(f"{self._seed}:{number}:{owner}")
 
         players = [Consultant(bot, chance(seat)) for seat, bot in enumerate(self._bots)]
-        return OpenDealer(score, players, chance("dealer"), number)
+        return OpenDealer(score, players, chance("dealer"), number, hurried=True)

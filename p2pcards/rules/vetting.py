@@ -6,15 +6,14 @@ seat's bad entry, or break a screen.
 
 import re
 import reprlib
-from collections.abc import Iterable
-from itertools import islice, pairwise
-
-from msgspec import Struct
+from collections.abc import Collection, Iterable
+from itertools import chain, islice, pairwise
+from operator import itemgetter
 
 from p2pcards.cards import DECK, Card, Rank, Suit
 from p2pcards.rules.conditions import Condition, LacksOneOf
 from p2pcards.rules.moves import Move
-from p2pcards.rules.offer import OfferedMoves, Sieve, sieve
+from p2pcards.rules.offer import OfferedMoves, column
 
 MAX_WORD = 64
 MAX_SENTENCE = 400
@@ -32,10 +31,14 @@ _TABLE_EVENTS = frozenset(
 )
 
 
-def require(condition: object, mistake: str, *culprits: object) -> None:
-    """`mistake` has a `{}` for each culprit, which is only written out when it is needed."""
+def mistake(sentence: str, *culprits: object) -> ValueError:
+    """`sentence` has a `{}` for each culprit."""
+    return ValueError(sentence.format(*map(_BRIEF.repr, culprits)))
+
+
+def require(condition: object, sentence: str, *culprits: object) -> None:
     if not condition:
-        raise ValueError(mistake.format(*map(_BRIEF.repr, culprits)))
+        raise mistake(sentence, *culprits)
 
 
 def is_number(value: object) -> bool:
@@ -50,28 +53,42 @@ def is_card(value: object) -> bool:
     return type(value) is Card and type(value.rank) is Rank and type(value.suit) is Suit
 
 
+def _are_cards(values: Collection[object]) -> bool:
+    return _DECK_IDS.issuperset(map(id, values)) or all(map(is_card, values))
+
+
 def vet_word(word: object) -> None:
-    is_word = isinstance(word, str) and 0 < len(word) <= MAX_WORD and _is_plain(word)
-    require(is_word, "{} must be a word: one line of 1 to {} characters", word, MAX_WORD)
+    if not (isinstance(word, str) and 0 < len(word) <= MAX_WORD and (word.isprintable() or _is_plain(word))):
+        raise mistake("{} must be a word: one line of 1 to {} characters", word, MAX_WORD)
 
 
 def vet_sentence(text: object) -> None:
-    if type(text) is str and len(text) <= MAX_SENTENCE and text.isprintable():
-        return
-    is_sentence = isinstance(text, str) and len(text) <= MAX_SENTENCE and _is_plain(text)
-    require(is_sentence, "{} must be a sentence: one line of at most {} characters", text, MAX_SENTENCE)
+    if not (isinstance(text, str) and len(text) <= MAX_SENTENCE and (text.isprintable() or _is_plain(text))):
+        raise mistake("{} must be a sentence: one line of at most {} characters", text, MAX_SENTENCE)
+
+
+def vet_prompt(prompt: object, rule: object) -> None:
+    if prompt != "":
+        vet_sentence(prompt)
+    if rule != "":
+        vet_sentence(rule)
 
 
 def vet_kind(kind: object) -> None:
     vet_word(kind)
-    require(kind not in _TABLE_EVENTS, "{} is one of the table's own events: use another word", kind)
+    if kind in _TABLE_EVENTS:
+        raise mistake("{} is one of the table's own events: use another word", kind)
 
 
 def vet_details(rank: object, suit: object, named: object, number: object) -> None:
-    require(rank is None or type(rank) is Rank, "rank={} is not a Rank", rank)
-    require(suit is None or type(suit) is Suit, "suit={} is not a Suit", suit)
-    require(named is None or is_card(named), "named={} is not a Card", named)
-    require(number is None or is_number(number), "number={} is not an int below 2**31 in size", number)
+    if not (rank is None or type(rank) is Rank):
+        raise mistake("rank={} is not a Rank", rank)
+    if not (suit is None or type(suit) is Suit):
+        raise mistake("suit={} is not a Suit", suit)
+    if not (named is None or is_card(named)):
+        raise mistake("named={} is not a Card", named)
+    if not (number is None or is_number(number)):
+        raise mistake("number={} is not an int below 2**31 in size", number)
 
 
 def vet_mark(name: object, value: object) -> None:
@@ -84,22 +101,20 @@ def vet_mark(name: object, value: object) -> None:
 
 
 def vet_cards(cards: tuple[object, ...]) -> None:
-    is_tuple = type(cards) is tuple
-    are_cards = is_tuple and (_DECK_IDS.issuperset(map(id, cards)) or all(map(is_card, cards)))
-    require(are_cards, "{} is not a tuple of Cards", cards)
+    require(type(cards) is tuple and _are_cards(cards), "{} is not a tuple of Cards", cards)
     require(len(set(cards)) == len(cards), "{} lists a card twice", cards)
 
 
-class _Vetted(Struct):
-    sieve: Sieve
-    """It holds the move, so that no other object can take its id."""
-    announces: str
-    is_open_ended: bool
+_VettedMove = tuple[bytes, str, int | str | None, int | None, Move]
+"""Its `column`, what it announces, its `to` and its `target`."""
+_VettedOffer = tuple[OfferedMoves, set[int | str | None], object]
+"""With each `to` and `target`, and what it was made from."""
+_COLUMN, _ANNOUNCED, _TO, _TARGET = map(itemgetter, range(4))
 
-
-# Games offer the same objects over and over. They are found by id: equality takes True for 1.
-_vetted: dict[int, _Vetted] = {}
-_vetted_offers: dict[int, tuple[tuple[Move, ...], OfferedMoves]] = {}
+# Games offer the same objects over and over. They are found by id, since equality takes True for 1. Each
+# entry holds its object, so that no other can take the id.
+_vetted_moves: dict[int, _VettedMove] = {}
+_vetted_offers: dict[int, _VettedOffer] = {}
 _OFFERS_KEPT = 2048
 _LARGEST_KEPT = 200
 
@@ -108,51 +123,46 @@ class Offers:
     """Vets the moves that a game offers during one hand."""
 
     def __init__(self, seats: int) -> None:
-        self.piles: set[str] = set()
+        self.places: set[int | str | None] = {None, *range(seats)}
+        """What a move's `to` may be: the piles are added to it."""
         self.has_face_down = False
         """Whether any offer so far had such a move. If none did, no offer needs to be searched for one."""
-        self._seats = seats
-        self._places: set[tuple[int | str | None, int | None]] = set()
 
     def vet(self, moves: Iterable[Move]) -> OfferedMoves:
         """The moves, if each is well made, they can be told apart, and their seats and piles exist."""
-        known = _vetted_offers.get(id(moves))
-        offer = known[1] if known else _vet_offer(moves)
-        if not offer.places <= self._places:
+        if type(moves) is OfferedMoves:
+            return moves
+        offer, places, _ = _vetted_offers.get(id(moves)) or _vet_offer(moves)
+        if not places <= self.places:
             # In the order of the moves, so that every laptop names the same mistake.
             for move in offer:
-                if (move.to, move.target) not in self._places:
-                    self._vet_places(move.to, move.target)
+                require(move.to in self.places, "to={} is neither a seat nor a pile", move.to)
+                require(move.target in self.places, "target={} is not a seat", move.target)
         if offer.has_face_down:
             self.has_face_down = True
         return offer
 
-    def _vet_places(self, to: int | str | None, target: int | None) -> None:
-        is_place = to is None or to in self.piles or is_seat(to, self._seats)
-        require(is_place, "to={} is neither a seat nor a pile", to)
-        require(target is None or is_seat(target, self._seats), "target={} is not a seat", target)
-        self._places.add((to, target))
 
-
-def _vet_offer(moves: Iterable[Move]) -> OfferedMoves:
+def _vet_offer(moves: Iterable[Move]) -> _VettedOffer:
     listed = tuple(islice(moves, MAX_OFFERED + 1))
     require(len(listed) <= MAX_OFFERED, "it offered more than {} moves at once", MAX_OFFERED)
-    vetted = [_vetted.get(id(move)) or _vet_move(move) for move in listed]
-    if len({each.announces for each in vetted}) < len(listed):
-        twice = next(a for a, b in pairwise(sorted(each.announces for each in vetted)) if a == b)
+    vetted = [_vetted_moves.get(id(move)) or _vet_move(move) for move in listed]
+    if len({*map(_ANNOUNCED, vetted)}) < len(listed):
+        twice = next(a for a, b in pairwise(sorted(map(_ANNOUNCED, vetted))) if a == b)
         raise ValueError(f"two moves that are offered together announce the same: {twice}")
-    for verb in [each.sieve[0].verb for each in vetted if each.is_open_ended]:
-        is_alone = sum(move.verb == verb for move in listed) == 1
-        require(is_alone, "{} has up_to or face_down, so no other move may share its verb", verb)
-    offer = OfferedMoves.of(listed, [each.sieve for each in vetted])
+    offer = OfferedMoves.of(listed, map(_COLUMN, vetted))
+    for open_ended in offer.open_ended:
+        is_alone = sum(move.verb == open_ended.verb for move in listed) == 1
+        require(is_alone, "{} has up_to or face_down, so no other move may share its verb", open_ended.verb)
+    entry = offer, {*map(_TO, vetted), *map(_TARGET, vetted)}, moves
     if type(moves) is tuple and len(moves) <= _LARGEST_KEPT:
         if len(_vetted_offers) > _OFFERS_KEPT:
             _vetted_offers.clear()
-        _vetted_offers[id(moves)] = moves, offer
-    return offer
+        _vetted_offers[id(moves)] = entry
+    return entry
 
 
-def _vet_move(move: Move) -> _Vetted:
+def _vet_move(move: Move) -> _VettedMove:
     require(type(move) is Move, "it offered {}, which is not a Move", move)
     vet_kind(move.verb)
     vet_cards(move.cards)
@@ -165,12 +175,12 @@ def _vet_move(move: Move) -> _Vetted:
     require(is_short, "the needs of {} must be a tuple of at most {} conditions", move.verb, MAX_NEEDS)
     for condition in move.needs:
         _vet_condition(condition)
-    if is_open_ended := move.up_to is not None or move.face_down is not None:
+    if move.up_to is not None or move.face_down is not None:
         _vet_open_ended(move)
-    if len(_vetted) > 2 * MAX_OFFERED:
-        _vetted.clear()
+    if len(_vetted_moves) > 2 * MAX_OFFERED:
+        _vetted_moves.clear()
     said = str(move.verb), move.cards, move.target, move.rank, move.suit, move.named, move.number
-    vetted = _vetted[id(move)] = _Vetted(sieve(move), repr(said), is_open_ended)
+    vetted = _vetted_moves[id(move)] = column(move), repr(said), move.to, move.target, move
     return vetted
 
 
@@ -192,8 +202,8 @@ def _vet_open_ended(move: Move) -> None:
 def _vet_condition(condition: Condition) -> None:
     require(isinstance(condition, Condition), "{} is not made by holds, lacks or lacks_one_of", condition)
     vet_sentence(condition.rule)
-    for cards in condition.groups if isinstance(condition, LacksOneOf) else [condition.cards]:
-        require(all(map(is_card, cards)), "the condition {} is about things that aren't Cards", condition)
+    cards = [*chain(*condition.groups)] if isinstance(condition, LacksOneOf) else condition.cards
+    require(_are_cards(cards), "the condition {} is about things that aren't Cards", condition)
 
 
 def _is_plain(text: str) -> bool:

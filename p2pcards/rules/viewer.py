@@ -9,8 +9,8 @@ from p2pcards.errors import GameFault
 from p2pcards.rules.events import Event, Peek
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.layout import Mark
-from p2pcards.rules.moves import DECLINE, REACT, Move, passing
-from p2pcards.rules.offer import legal_moves
+from p2pcards.rules.moves import REACT, passing
+from p2pcards.rules.offer import OfferedMoves, or_decline, passes_or
 from p2pcards.rules.requests import Choose, Pick, Race, Request, Window
 from p2pcards.rules.view import PileView, Prompt, SeatView, View
 
@@ -52,14 +52,14 @@ class Viewer:
             case Choose(offers, name, rule, automatic) if self.seat is not None and self.seat in offers:
                 return self._prompt("choose", name, offers[self.seat], rule, automatic)
             case Window(offers, name, rule) if self.seat is not None and self.seat in offers:
-                return self._prompt("choose", name, (*offers[self.seat], DECLINE), rule, is_window=True)
+                return self._prompt("choose", name, or_decline(offers[self.seat]), rule, is_window=True)
             case Pick(seats, instead, 1) if self.seat in seats:
                 hand, aside = self.cards()
                 passes = tuple(map(passing, sorted(hand)))
-                legal = passes + legal_moves(instead, hand, aside)
+                legal = passes + instead.legal(hand, aside)
                 return Prompt("pass", "pass", legal, (*passes, *instead), hand=frozenset(hand))
             case Pick(seats, instead, count) if self.seat in seats:
-                return self._prompt("pass", "pass", (Move("pass", face_down=(count, count)), *instead))
+                return self._prompt("pass", "pass", passes_or(instead, count))
             case Race(seats) if self.seat in seats:
                 return Prompt("race", "race", (REACT,), (REACT,))
         return None
@@ -116,13 +116,13 @@ class Viewer:
         self,
         kind: Literal["choose", "pass"],
         name: str,
-        offered: Sequence[Move],
+        offered: OfferedMoves,
         rule: str = "",
         automatic: bool = False,
         is_window: bool = False,
     ) -> Prompt:
         hand, aside = self.cards()
-        moves = legal_moves(offered, hand, aside)
+        moves = offered.legal(hand, aside)
         if not moves:
             raise GameFault(self.hand.score.game.name, f"it left seat {self.seat} with no legal move")
         return Prompt(kind, name, moves, offered, rule, automatic, is_window, frozenset(hand))

@@ -18,9 +18,9 @@ CARD = DECK[0]
 WAIT = Move("wait")
 
 
-def play(game, bot=Bot):
+def play(game, bot=Bot, hurried=False):
     score = Score(game, 3, settle_rules(game, {}), 1)
-    dealer = OpenDealer(score, [Consultant(bot, Random(0))] * 3, Random(0))
+    dealer = OpenDealer(score, [Consultant(bot, Random(0))] * 3, Random(0), hurried=hurried)
     dealer.play()
     return dealer
 
@@ -37,9 +37,14 @@ def game_with(step=lambda table: (), result=None, **declared):
 
 
 def fault_of(game):
-    with pytest.raises(GameFault) as caught:
-        play(game)
-    return caught.value.values["cause"]
+    """The hurried table must find the very same fault."""
+    causes = []
+    for hurried in False, True:
+        with pytest.raises(GameFault) as caught:
+            play(game, hurried=hurried)
+        causes.append(caught.value.values["cause"])
+    assert causes[0] == causes[1]
+    return causes[0]
 
 
 def test_the_game_that_these_tests_spoil_is_sound():
@@ -124,6 +129,8 @@ STEPS = {
     "no move": lambda t: t.choose(0, []),
     "no legal move": lambda t: t.choose(0, [Move("bid", needs=(lacks(DECK, "rule"),))]),
     "more than 10000": lambda t: t.choose(0, itertools.repeat(WAIT)),
+    "1 no move": lambda t: t.together({0: [WAIT], 1: []}, automatic=True),
+    "seat 1 with no legal": lambda t: t.together({0: [WAIT], 1: [Move("show", DECK)]}, automatic=True),
     "3 is not a seat": lambda t: t.choose(3, [WAIT]),
     "None is not a seat": lambda t: t.draw(None),
     "-1 is not a seat": lambda t: t.take(-1, "pile"),
@@ -159,6 +166,8 @@ STEPS = {
     "SystemExit": lambda t: sys.exit(),
     "`yield` where": lambda t: [t.draw(0)],
     "table.draw without": forget_yield_from,
+    "table.race without": lambda t: t.race([0]) and t.draw(0),
+    "table.find without": lambda t: t.find(CARD) and t.pass_face_down({0: 1}),
     "table.deal without": lambda t: t.deal([0]) and None,
     "table.choose without": lambda t: t.choose(0, [WAIT]).verb,
     "loops for ever": skip_for_ever,

@@ -43,7 +43,8 @@ def test_cards_are_dealt_one_at_a_time_from_the_dealers_left():
 
 
 @pytest.mark.parametrize(("moves", "outcome"), [(2000, "played"), (2001, "drawn")])
-def test_a_hand_that_needs_more_than_2000_moves_is_drawn(moves, outcome):
+@pytest.mark.parametrize("hurried", [False, True])
+def test_a_hand_that_needs_more_than_2000_moves_is_drawn(moves, outcome, hurried):
     class Long(Game):
         name, seats = "long", (2, 2)
 
@@ -53,7 +54,7 @@ def test_a_hand_that_needs_more_than_2000_moves_is_drawn(moves, outcome):
                 yield from table.choose(1, [Move("answer")], automatic=True)
             return Result.won_by(0, 2)
 
-    dealer = OpenDealer(Score(Long(), 2, {}, 1), [Consultant(Bot, Random(0))] * 2, Random(0))
+    dealer = OpenDealer(Score(Long(), 2, {}, 1), [Consultant(Bot, Random(0))] * 2, Random(0), hurried=hurried)
     dealer.play()
     assert (dealer.events()[-1].outcome, len(told(dealer, "answer"))) == (outcome, 2000)
 

@@ -4,11 +4,16 @@ from random import Random
 
 import pytest
 
-from p2pcards import DECK, Bot, Move, holds, lacks, lacks_one_of
+from p2pcards import DECK, Move, holds, lacks, lacks_one_of
 from p2pcards.games import BUILT_IN
-from p2pcards.rules.game import settle_rules
-from p2pcards.rules.offer import legal_moves
-from p2pcards.rules.tournament import Tournament
+from p2pcards.rules.bot import Consultant
+from p2pcards.rules.game import find_bot
+from p2pcards.rules.offer import OfferedMoves
+from p2pcards.rules.open_dealer import OpenDealer
+from p2pcards.rules.score import Score
+from p2pcards.testing import every_setup
+from tests.support.example import CrazyEights
+from tests.support.tiny_games import Medley
 
 CARDS = DECK[:4] + DECK[-4:]
 
@@ -25,7 +30,7 @@ def test_a_move_is_legal_just_when_its_cards_are_held_and_its_conditions_are_met
 
     def move():
         needs = tuple(condition() for _ in range(random.randint(0, 3)))
-        return Move("play", some(2), needs=needs, aside=random.random() < 0.3)
+        return Move("play", some(random.choice([2, 2, 8])), needs=needs, aside=random.random() < 0.3)
 
     def is_legal(move, held):
         return held.issuperset(move.cards) and all(condition.is_met(held) for condition in move.needs)
@@ -33,15 +38,24 @@ def test_a_move_is_legal_just_when_its_cards_are_held_and_its_conditions_are_met
     for _ in range(300):
         moves, hand, aside = [move() for _ in range(20)], set(some(8)), set(some(8))
         legal = tuple(move for move in moves if is_legal(move, aside if move.aside else hand))
-        assert legal_moves(moves, hand, aside) == legal
+        assert OfferedMoves.of(moves).legal(hand, aside) == legal
 
 
-@pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)
-def test_the_random_bot_plays_the_same_hand_when_it_is_given_views(game):
-    class GivenViews(Bot):
-        pass
+class ShownEveryPrompt(OpenDealer):
+    def answer(self, seat, prompt):
+        return super().answer(seat, prompt)
 
-    def events(bot):
-        return next(Tournament(game, settle_rules(game, {}), [bot] * 4, 7).hands(1)).events()
 
-    assert events(Bot) == events(GivenViews)
+@pytest.mark.parametrize("game", [*BUILT_IN, CrazyEights(), Medley()], ids=lambda game: game.name)
+def test_the_short_cuts_play_the_very_same_hands(game):
+    setups = list(every_setup(game))
+    for seed, (seats, rules) in enumerate(Random(0).sample(setups, min(len(setups), 6))):
+        bots = [find_bot(game, "easy" if seed % 3 == 2 and seat else "random") for seat in range(seats)]
+        stories = []
+        for dealer, hurried in (ShownEveryPrompt, False), (OpenDealer, False), (OpenDealer, True):
+            chance = Random(seed)
+            players = [Consultant(bot, chance) for bot in bots]
+            played = dealer(Score(game, seats, rules, 1), players, chance, hurried=hurried)
+            played.play()
+            stories.append([(played.hand.layout.holdings, viewer.view()) for viewer in played.viewers])
+        assert stories[0] == stories[1] == stories[2], (seats, rules)

@@ -8,7 +8,7 @@ from p2pcards.cards import DECK, Card, Rank, Suit, of_rank
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.game import Game, Result, settle_rules
 from p2pcards.rules.moves import Move
-from p2pcards.rules.offer import legal_moves
+from p2pcards.rules.offer import OfferedMoves
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
 
@@ -65,7 +65,7 @@ def cards(codes):
 def holding(view, hand, aside=""):
     """The same position with other cards in the seat's hand."""
     held, set_aside = cards(hand), cards(aside)
-    legal = legal_moves(view.prompt.offered, set(held), set(set_aside))
+    legal = OfferedMoves.of(view.prompt.offered).legal(set(held), set(set_aside))
     return structs.replace(view, hand=held, aside=set_aside, prompt=structs.replace(view.prompt, moves=legal))
 
 

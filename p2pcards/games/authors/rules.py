@@ -34,7 +34,9 @@ class Authors(Game):
             elif table.rules["ask"] == "card":
                 hit = yield from _ask_for_card(table, books, seat)
             else:
-                hit = (yield from books.ask_for_rank(seat, miss="miss")) is None
+                hit = (
+                    yield from books.ask_for_rank(seat, books.others_with_cards(seat), miss="miss")
+                ) is None
             if not hit:
                 seat = table.left(seat)
             yield from books.lay_redrawn()

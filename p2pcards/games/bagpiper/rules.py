@@ -1,6 +1,5 @@
 """Bagpiper, the secret variant: cover the pile or pick it up, with a trump suit of one's own."""
 
-from collections import Counter
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -40,16 +39,17 @@ class Bagpiper(Game):
 
         trumps: dict[int, Suit] = {}
         origins = _Origins(table.seats)
-        positions: Counter[Hashable] = Counter()
+        positions: dict[Hashable, int] = {}
         seat = table.dealer
-        while len(players := [s for s in table.around(table.left(seat)) if table.count(s)]) > 1:
+        while len(players := [*filter(table.count, table.around(seat + 1))]) > 1:
             seat = players[0]
-            position = seat, table.pile("pile"), table.pile("gone"), origins.moved(table), len(trumps)
-            positions[position] += 1
-            if positions[position] == 3:
+            # Cards never come back from "gone", so their number says which they are.
+            position = seat, table.pile("pile"), len(table.pile("gone")), *origins.moved, len(trumps)
+            positions[position] = times = positions.get(position, 0) + 1
+            if times == 3:
                 return Result.drawn(table.seats)
             yield from _turn(table, seat, trumps)
-            origins.note(table.pile("pile")[-2:], seat)
+            origins.note(table, seat)
         return Result.lost_by(players, table.seats, next_dealer=players[0])
 
 
@@ -138,15 +138,16 @@ class _Origins:
     """Cards only ever move face up, so one that nobody has seen move is where it was dealt."""
 
     def __init__(self, seats: int) -> None:
+        self.moved: list[frozenset[Card]] = [frozenset()] * seats
+        """For each seat, the cards in its hand that were dealt to another."""
         self._seen: set[Card] = set()
         self._dealt_to_others: list[set[Card]] = [set() for _ in range(seats)]
 
-    def note(self, played: tuple[Card, ...], seat: int) -> None:
+    def note(self, table: Table, seat: int) -> None:
+        """After the seat's turn, in which no other hand changes."""
+        played = table.pile("pile")[-2:]
         if not self._seen.issuperset(played):
             for other, cards in enumerate(self._dealt_to_others):
                 cards.update(set(played) - self._seen if other != seat else ())
             self._seen.update(played)
-
-    def moved(self, table: Table) -> tuple[frozenset[Card], ...]:
-        """For each seat, the cards in its hand that were dealt to another."""
-        return tuple(map(frozenset.intersection, map(table.known, range(table.seats)), self._dealt_to_others))
+        self.moved[seat] = table.known(seat) & self._dealt_to_others[seat]

@@ -18,6 +18,7 @@ class Books:
         self.table = table
         self.ranks = tuple(Rank)
         """The ranks that are still in play."""
+        self._layings, self._give = _layings(self.ranks), table.rules["give"]
         self._redraws = [0] * table.seats
         table.add_pile("books", "books", each_seat=True)
 
@@ -28,16 +29,20 @@ class Books:
 
     def lay_redrawn(self) -> Play[None]:
         """A seat that was taken over may have been given a book."""
-        while (redraws := list(map(self.table.redraws, range(self.table.seats)))) != self._redraws:
-            seat = next(seat for seat, count in enumerate(redraws) if count != self._redraws[seat])
-            self._redraws[seat] = redraws[seat]
+        seat = 0
+        while seat < self.table.seats:
+            if (redraws := self.table.redraws(seat)) == self._redraws[seat]:
+                seat += 1
+                continue
+            self._redraws[seat] = redraws
             yield from self.lay(seat)
+            seat = 0
 
     def lay(self, seat: int) -> Play[bool]:
         """The seat lays every book that it holds, and proves that it has no more. True if it laid one."""
         before = self.ranks
         while self.ranks:
-            move = yield from self.table.choose(seat, _layings(self.ranks), automatic=True)
+            move = yield from self.table.choose(seat, self._layings, automatic=True)
             if move.verb != "book":
                 break
             self.laid(move)
@@ -45,22 +50,23 @@ class Books:
 
     def moves(self) -> tuple[Move, ...]:
         """Laying each book that is still in play."""
-        return _layings(self.ranks)[:-1]
+        return self._layings[:-1]
 
     def laid(self, book: Move) -> None:
-        self.ranks = tuple(rank for rank in self.ranks if rank != book.rank)
+        self.ranks = tuple([rank for rank in self.ranks if rank != book.rank])
+        self._layings = _layings(self.ranks)
 
-    def others_with_cards(self, seat: int) -> list[int]:
-        return list(filter(self.table.count, self.table.around(seat)[1:]))
+    def others_with_cards(self, seat: int) -> tuple[int, ...]:
+        return (*filter(self.table.count, self.table.around(seat)[1:]),)
 
-    def ask_for_rank(self, seat: int, miss: str) -> Play[Rank | None]:
+    def ask_for_rank(self, seat: int, others: tuple[int, ...], miss: str) -> Play[Rank | None]:
         """The seat asks another for a rank that it holds. Returns the rank if the answer was `miss`."""
-        asks = _asks(tuple(self.others_with_cards(seat)), self.ranks)
+        asks = _asks(others, self.ranks)
         ask = yield from self.table.choose(seat, asks, "ask-rank", rule="rank-in-play")
         assert ask.target is not None and ask.rank is not None
-        answers = _answers(seat, ask.rank, self.table.rules["give"], miss)
+        answers = _answers(seat, ask.rank, self._give, miss)
         # If the asker's cards are redrawn as well, all four may come to the one who was asked.
-        all_four = [_gift_of_four(seat, ask.rank)] if self.table.rules["give"] == "all" else []
+        all_four = [_gift_of_four(seat, ask.rank)] if self._give == "all" else ()
         answer = yield from self.table.choose(ask.target, answers, automatic=True, if_redrawn=all_four)
         if answer.verb == miss:
             return ask.rank
@@ -74,12 +80,12 @@ class Books:
 
 @lru_cache(maxsize=512)
 def _asks(others: tuple[int, ...], ranks: tuple[Rank, ...]) -> tuple[Move, ...]:
-    return tuple(_ask(other, rank) for other in others for rank in ranks)
+    return tuple([asks[rank] for asks in map(_asks_of, others) for rank in ranks])
 
 
 @cache
-def _ask(other: int, rank: Rank) -> Move:
-    return Move("ask", target=other, rank=rank, needs=(holds(of_rank(rank), "hold-rank"),))
+def _asks_of(other: int) -> dict[Rank, Move]:
+    return {r: Move("ask", target=other, rank=r, needs=(holds(of_rank(r), "hold-rank"),)) for r in Rank}
 
 
 @cache

@@ -47,13 +47,14 @@ def _pass_until_shown(table: Table, ranks: list[Rank]) -> Play[list[int] | None]
     shows = [Move("show", tuple(sorted(of_rank(rank))), rank=rank) for rank in ranks]
     no_show = Move("no-show", needs=(lacks_one_of(map(of_rank, ranks), "show-four"),))
     offers = dict.fromkeys(seats, (*shows, no_show))
+    receivers = {seat: table.left(seat) for seat in seats}
     for passes in range(PASS_LIMIT + 1):
         said = yield from table.together(offers, automatic=True)
-        racers = [seat for seat in seats if said[seat] == no_show]
+        racers = [seat for seat in seats if not said[seat].cards]
         if len(racers) < table.seats:
             return (yield from _race(table, racers))
         if passes < PASS_LIMIT:
-            jumped = yield from table.pass_face_down({s: table.left(s) for s in seats}, instead=_FALSE_START)
+            jumped = yield from table.pass_face_down(receivers, instead=_FALSE_START)
             if jumped:
                 return list(jumped)
     return None

@@ -39,9 +39,9 @@ def _turn(table: Table, books: Books, seat: int) -> Play[bool]:
         if not table.stock:
             return False
         yield from table.draw(seat)
-    if not books.others_with_cards(seat):
+    if not (others := books.others_with_cards(seat)):
         return (yield from _fish(table, books, seat, None))
-    missed = yield from books.ask_for_rank(seat, miss="go-fish")
+    missed = yield from books.ask_for_rank(seat, others, miss="go-fish")
     return missed is None or (yield from _fish(table, books, seat, missed))
 
 
