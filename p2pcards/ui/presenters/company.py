@@ -78,7 +78,7 @@ def present_next(
         news.append(texts("next.here" if is_new else "next.came", names=named, count=len(named)))
 
     hurry = ""
-    if own and (awaited or is_deserted):
+    if own and (awaited or is_deserted) and may_hurry(state, who):
         is_alone = len(awaited) == len(staying)
         hurry = (
             texts("next.with-bots") if is_alone else texts("next.without", names=[names[m] for m in awaited])
@@ -103,6 +103,12 @@ def present_next(
         if way_in and state.code
         else way_in,
     )
+
+
+def may_hurry(state: CompanyState, who: Who) -> bool:
+    """A guest can't start a match on a laptop whose owner hasn't agreed to it."""
+    me, owner = state.member(who), state.member()
+    return me is not None and (owner is None or owner.proposal == me.proposal)
 
 
 def proposals(state: CompanyState) -> dict[str, Proposal]:

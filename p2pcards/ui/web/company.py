@@ -5,7 +5,7 @@ from p2pcards.errors import Problem
 from p2pcards.node.company.company import Company, Who
 from p2pcards.node.setup import installed_game
 from p2pcards.storage.preferences import Preferences
-from p2pcards.ui.presenters.company import ShownLatecomer, next_setup, proposals
+from p2pcards.ui.presenters.company import ShownLatecomer, may_hurry, next_setup, proposals
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Again, Agree, Command, Hurry
 from p2pcards.ui.web.screen import WebScreen
@@ -31,7 +31,7 @@ def obey_between_matches(company: Company, command: Command, chosen: Preferences
             if id not in proposals(state):
                 raise Problem("proposal-gone")
             company.agree(proposals(state)[id], who)
-        case Hurry():
+        case Hurry() if may_hurry(state, who):
             company.hurry(who)
         case _:
             return False
