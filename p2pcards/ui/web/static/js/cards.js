@@ -8,6 +8,9 @@ import { store } from "./store.js";
 
 const BOX = { viewBox: "-50 -70 100 140", "aria-hidden": true };
 
+/** Each suit's code, by its sign. @type {Record<string, string>} */
+export const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+
 /** For each rank, the heights of the pips in the two side columns, and in the middle one. */
 const PIPS = /** @type {Record<string, number[][]>} */ ({
   2: [[], [-42, 42]],
@@ -64,6 +67,16 @@ export function namedCard(code, small = false) {
 /** A suit's sign, to stand in a line of text. @param {string} suit */
 export function suitSign(suit) {
   return h(`svg.sign.suit-${suit}`, { viewBox: "-55 -55 110 110", "aria-hidden": true }, pip(suit, 0, 0, 1));
+}
+
+/** A sentence with its suits in their colours. @param {string} text */
+export function withSuits(text) {
+  return text.split(/(\S*[♣♦♥♠]\S*)/).map((word) => {
+    const [index, sign, rest] = word.split(/([♣♦♥♠])(.*)/);
+    if (!sign) return word;
+    const name = h("span.unseen", {}, ` ${store.welcome.suits[SUITS[sign]]}`);
+    return h("span.unbroken", {}, index, suitSign(SUITS[sign]), name, rest);
+  });
 }
 
 /** @param {string} rank @param {string} suit @returns {Tree[]} */

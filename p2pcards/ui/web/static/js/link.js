@@ -33,6 +33,12 @@ export function send(command, fields = {}) {
   else if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: command, ...fields }));
 }
 
+/** A click handler that sends a command. The second half of a double click would land on the next button.
+ * @param {string} command @returns {(event: MouseEvent) => void} */
+export function sendOnce(command, fields = {}) {
+  return (event) => event.detail < 2 && send(command, fields);
+}
+
 /** Hands a log to the node to check. Resolves to why it was refused, if it was. @param {File} file */
 export async function upload(file) {
   const address = `/log${location.search}&name=${encodeURIComponent(file.name)}`;

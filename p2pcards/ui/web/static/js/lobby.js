@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { gameArt } from "./home/games.js";
 import { openHelp } from "./home/nearby.js";
 import { icon } from "./icons.js";
-import { send } from "./link.js";
+import { send, sendOnce } from "./link.js";
 import { doorCode, inviteButton } from "./phones.js";
 import { openRules } from "./rules.js";
 import { t } from "./texts.js";
@@ -61,8 +61,7 @@ function takenChair(lobby, seat) {
   const { name, bot, away, role: runner, team } = lobby.seated[seat];
   const role = [team, seat === lobby.me ? t("you") : runner].filter(Boolean).join(" · ");
   const first = lobby.hosting && lobby.me !== null ? 1 : 0;
-  /** The second half of a double click would land on the next name. @param {MouseEvent} event */
-  const remove = (event) => event.detail < 2 && send("remove", { seat, name });
+  const remove = sendOnce("remove", { seat, name });
   return h(
     "li",
     { key: name, class: { away } },

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { gameArt } from "./home/games.js";
-import { send } from "./link.js";
+import { send, sendOnce } from "./link.js";
 import { inviteButton } from "./phones.js";
 import { chime } from "./sound.js";
 import { redraw, store } from "./store.js";
@@ -68,9 +68,6 @@ function proposals(next) {
 
 /** @param {Proposal} proposed @param {Next} next */
 function proposal({ id, text, detail, isMine, canAgree }, { waiting, hurry }) {
-  /** The second half of a double click would land on whatever button came in its place.
-   * @param {string} command @param {object} fields @returns {(event: MouseEvent) => void} */
-  const once = (command, fields) => (event) => event.detail < 2 && send(command, fields);
   return h(
     "div.proposal",
     { key: id, class: { mine: isMine } },
@@ -81,9 +78,9 @@ function proposal({ id, text, detail, isMine, canAgree }, { waiting, hurry }) {
       detail && h("small", {}, detail),
       isMine && waiting && h("span", {}, waiting),
     ),
-    canAgree && button(t("next.agree"), once("agree", { proposal: id }), ".primary", { key: "agree" }),
-    isMine && hurry && button(hurry, once("hurry", {}), "", { key: hurry }),
-    isMine && button(t("cancel"), once("agree", { proposal: null }), ".quiet", { key: "cancel" }),
+    canAgree && button(t("next.agree"), sendOnce("agree", { proposal: id }), ".primary", { key: "agree" }),
+    isMine && hurry && button(hurry, sendOnce("hurry"), "", { key: hurry }),
+    isMine && button(t("cancel"), sendOnce("agree", { proposal: null }), ".quiet", { key: "cancel" }),
   );
 }
 

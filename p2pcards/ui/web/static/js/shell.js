@@ -14,7 +14,7 @@ import { openRules } from "./rules.js";
 import { languagePicker, openSettings, soundButton } from "./settings.js";
 import { store } from "./store.js";
 import { isMyTurn } from "./table/moves.js";
-import { isHeld } from "./table/playback.js";
+import { isAwaitedBehindResult } from "./table/playback.js";
 import { sheetButton } from "./table/sheet.js";
 import { tableScreen } from "./table/table.js";
 import { trustMark } from "./table/trust.js";
@@ -29,7 +29,7 @@ const NAME = "p2pcards";
 export function title(scene) {
   if (store.link !== "open" && !isPhone) return `${t(`link.${store.link}`)} · ${NAME}`;
   if (scene.screen !== "table") return NAME;
-  const isAwaited = isMyTurn(scene) || (isHeld() && store.latest?.screen === "table" && store.latest.prompt);
+  const isAwaited = isMyTurn(scene) || isAwaitedBehindResult();
   return `${isAwaited ? `● ${t("table.your-turn")} · ` : ""}${titleOf(scene.board.game)} · ${NAME}`;
 }
 

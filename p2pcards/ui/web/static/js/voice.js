@@ -1,12 +1,11 @@
 // Reading aloud, through the browser's own voices.
 
+import { SUITS } from "./cards.js";
 import { prefers } from "./preferences.js";
 import { store } from "./store.js";
 
 /** With more sentences waiting, the voice would tell of a table that is long gone. */
 const MOST_WAITING = 3;
-/** @type {Record<string, string>} */
-export const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 
 let waiting = 0;
 

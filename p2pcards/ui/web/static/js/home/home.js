@@ -24,7 +24,7 @@ export function homeScreen(home) {
       "div.greeting",
       {},
       h("div", {}, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
-      h("div.mine", {}, levelPicker(), nameField(home)),
+      h("div.yourself", {}, levelPicker(), nameField(home)),
     ),
     home.notices.map(notice),
     unfinishedMatches(home),

@@ -1,12 +1,10 @@
 // Beside the table: what has happened, and the chat.
 
-import { suitSign } from "../cards.js";
+import { withSuits } from "../cards.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
-import { store } from "../store.js";
 import { t } from "../texts.js";
-import { SUITS } from "../voice.js";
 import { lineForm } from "../widgets.js";
 
 /** @import { Content } from "../dom.js" */
@@ -17,16 +15,6 @@ const MAX_CHAT = 200;
 /** A list that stays scrolled to its newest line. @param {string} label @param {Content} lines */
 function scroller(label, lines) {
   return h("div.lines", { tabindex: 0, role: "group", "aria-label": label }, h("ol", {}, lines));
-}
-
-/** A sentence with its suits in their colours. @param {string} text */
-export function withSuits(text) {
-  return text.split(/(\S*[♣♦♥♠]\S*)/).map((word) => {
-    const [index, sign, rest] = word.split(/([♣♦♥♠])(.*)/);
-    if (!sign) return word;
-    const name = h("span.unseen", {}, ` ${store.welcome.suits[SUITS[sign]]}`);
-    return h("span.unbroken", {}, index, suitSign(SUITS[sign]), name, rest);
-  });
 }
 
 /** @param {Board} board */

@@ -5,10 +5,9 @@ import { icon } from "../icons.js";
 import { send } from "../link.js";
 import { whatNext } from "../next.js";
 import { isPhone } from "../phone/memory.js";
-import { store } from "../store.js";
 import { t } from "../texts.js";
 import { avatar, button } from "../widgets.js";
-import { isHeld, isWaitingToBeRead, putResultAway } from "./playback.js";
+import { isAwaitedBehindResult, isWaitingToBeRead, putResultAway } from "./playback.js";
 import { letters, stackOf } from "./seat.js";
 
 /** @import { Board, Ending, Table } from "../messages.js" */
@@ -31,7 +30,7 @@ export function standings(board) {
 
 /** Stays until it is put away. That is a step towards a move, once one is awaited. @param {Table} table */
 export function resultPanel({ board }) {
-  const isAwaited = isHeld() && store.latest?.screen === "table" && store.latest.prompt;
+  const isAwaited = isAwaitedBehindResult();
   const props = { "data-move": isAwaited && "next-hand", "data-start": true };
   const next = button(
     t(isAwaited ? "table.next-hand-waits" : "table.next-hand"),

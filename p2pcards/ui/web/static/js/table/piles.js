@@ -66,14 +66,8 @@ export function facePile(board, pile, size) {
   const cards = board.places[pile.place] ?? [];
   if (pile.spread === "books") return books(pile, cards);
   if (pile.spread === "away") {
-    const count = cards.length > 0 && card(null);
-    return heap(
-      pile.place,
-      pile.label,
-      cards.map(() => null),
-      count,
-      "minor.away",
-    );
+    const backs = cards.map(() => null);
+    return heap(pile.place, pile.label, backs, cards.length > 0 && card(null), "minor.away");
   }
   const shown = pile.spread === "top" || pile.faceDown ? cards.slice(-1) : cards;
   const onTop = board.places[pile.coveredBy ?? ""] ?? [];

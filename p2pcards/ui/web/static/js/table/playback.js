@@ -114,7 +114,7 @@ export function isWaitingToBeRead() {
 }
 
 /** Whether the next hand is kept off the screen. Nothing that can't wait is. */
-export function isHeld() {
+function isHeld() {
   const [shown, latest] = [atTable(store.scene), atTable(store.latest)];
   if (!shown || !latest || !sameMatch(shown, latest) || !isWaitingToBeRead()) return false;
   const isUrgent =
@@ -128,6 +128,9 @@ export function isHeld() {
     latest.board.hand !== shown.board.hand && !isUrgent && (latest.prompt !== null || backlog() <= 5 * BEHIND)
   );
 }
+
+/** Whether the next hand, behind a result, already waits for this player. */
+export const isAwaitedBehindResult = () => isHeld() && Boolean(atTable(store.latest)?.prompt);
 
 export function putResultAway() {
   read = boardOf(store.scene)?.hand ?? -1;

@@ -1,12 +1,11 @@
 // The line above the hand: what is asked of the player, or who is awaited; and the steps that aren't cards.
 
-import { card, namedCard, suitSign } from "../cards.js";
+import { card, namedCard, suitSign, withSuits } from "../cards.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { store } from "../store.js";
 import { t } from "../texts.js";
 import { button, iconButton, toolButton } from "../widgets.js";
-import { withSuits } from "./company.js";
 import { amountPicker, countdown } from "./inputs.js";
 import {
   askForHint,

@@ -1,11 +1,11 @@
 // The score sheet, and the story of any hand.
 
+import { withSuits } from "../cards.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
 import { redraw, store } from "../store.js";
 import { t } from "../texts.js";
 import { button, openDialog, progress, toolButton } from "../widgets.js";
-import { withSuits } from "./company.js";
 
 /** @import { Sheet, SheetRow } from "../messages.js" */
 
