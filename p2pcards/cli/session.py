@@ -9,6 +9,7 @@ import trio
 from p2pcards.cli.advice import FAILED
 from p2pcards.cli.browser import has_browser, open_page
 from p2pcards.cli.finding import Search, wait_for_table
+from p2pcards.cli.headless import Headless
 from p2pcards.cli.options import Shared
 from p2pcards.cli.output import say
 from p2pcards.cli.spool import spooling
@@ -16,31 +17,24 @@ from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.net.address import address_if_meant, as_typed
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import Lobby, is_visible, plain_name
+from p2pcards.net.lobby.lobby import is_visible, plain_name
 from p2pcards.net.os.network import open_network
-from p2pcards.net.seating import NearbyTable, Ticket
-from p2pcards.node.company.company import Company
-from p2pcards.node.guests.guests import Guests
+from p2pcards.net.seating import NearbyTable
 from p2pcards.node.laptop import Laptop, open_laptop
-from p2pcards.node.match import Match
 from p2pcards.node.names import suggest_name
 from p2pcards.node.settings import Settings
 from p2pcards.node.sitting import check_new_log
 from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.log_format import HEADER_SIZE
-from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
-from p2pcards.ui.presenters.lobby import present_lobby
-from p2pcards.ui.presenters.offer import offer_title
+from p2pcards.ui.opening import SeatedStart, play_matches
 from p2pcards.ui.presenters.phones import present_phones, signpost
 from p2pcards.ui.start import Host, Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.home import nearby_lines
-from p2pcards.ui.terminal.menus import while_following
 from p2pcards.ui.terminal.phones import door_lines
 from p2pcards.ui.terminal.screen import open_screen
 from p2pcards.ui.terminal.visit import Visit
-from p2pcards.ui.terminal.waiting_room import how_to_join
 
 
 class Session:
@@ -50,8 +44,6 @@ class Session:
         self._ui = shared.ui or ("web" if has_browser() else "terminal")
         self._matches: list[Feed[MatchState]] = []
         self._exit_code = 0
-        self._guests: Guests
-        self._trouble: str | None = None
 
     def run(self, start: Start | Search | None) -> int:
         try:
@@ -80,7 +72,7 @@ class Session:
     @asynccontextmanager
     async def _door(self, laptop: Laptop, start: Start | Search | None) -> AsyncIterator[None]:
         """For phones. A resumed match opens it itself, as it was."""
-        guests = self._guests = laptop.guests
+        guests = laptop.guests
         is_private = (
             start.private if isinstance(start, Host) else isinstance(start, Search) and bool(start.code)
         )
@@ -162,7 +154,7 @@ class Session:
             first = None if isinstance(start, list) else start
             await serve(laptop, self._texts, first, on_ready=self._tell_page, on_end=self._tell_end)
         elif self._ui == "none" and isinstance(start, SeatedStart):
-            await play_matches(laptop, start, self)
+            await play_matches(laptop, start, Headless(self._texts, laptop, self._matches.append))
         else:
             async with open_screen() as screen:
                 visit = Visit(
@@ -174,33 +166,6 @@ class Session:
                     await visit.join_one_of(start)
                 else:
                     await visit.sit(start)
-
-    # As the front with no screen
-
-    def show_checking(self, percent: int) -> None:
-        pass
-
-    async def linger(self, company: Company) -> None:
-        say(self._texts("page.next.late"))
-        await agree_to_anything(company)
-
-    async def play(self, match: Match, company: Company) -> None:
-        self._matches.append(match.state)
-        await while_following(match.state, self._tell_trouble, match.ended)
-        await self._guests.see_off()
-
-    async def wait(self, lobby: Lobby) -> Ticket:
-        shown = present_lobby(self._texts, lobby.state.latest, self._shared.interface)
-        say(*how_to_join(self._texts, shown), *shown.notices, self._texts("cli.seated", table=shown.table))
-        return await lobby.started()
-
-    def _tell_trouble(self, state: MatchState) -> None:
-        trouble = self._texts("terminal.paused", why=state.trouble) if state.trouble else None
-        if state.offer and state.offer.kind == "offline":
-            trouble = trouble or offer_title(self._texts, state, state.offer)
-        if trouble and trouble != self._trouble:
-            say(trouble, err=True)
-        self._trouble = trouble
 
     def _tell_page(self, address: str) -> None:
         say(self._texts("cli.page", address=address), self._texts("cli.keep-open"))

@@ -45,7 +45,7 @@ def own_cards(glossary: Glossary, table: ShownTable, width: int) -> list[str]:
 def waiting_for(texts: Texts, table: ShownTable) -> str:
     """What the table is doing, when the player has nothing to do."""
     if table.trouble:
-        return texts("terminal.paused", why=table.trouble)
+        return table.trouble
     if table.stage == "shuffling":
         return f"{texts('terminal.shuffling')} {bar(*table.progress)} {table.waiting}"
     if table.stage == "catching-up" and table.progress[1]:

@@ -27,13 +27,8 @@ class _Draft:
         self._hosting = hosting
         self._stored = stored
         last = last_setup(stored.current, about.game)
-        self._seats, self._hands, self._rules, self._private = (
-            last.seats,
-            last.hands,
-            last.rules,
-            last.private,
-        )
-        self._seated = True
+        self._seats, self._hands, self._rules = last.seats, last.hands, last.rules
+        self._private, self._seated = last.private, True
         self._level = stored.current.level
 
     async def edit(self) -> AgainstBots | Host | None:

@@ -1,20 +1,22 @@
 """Short accounts that the terminal's screens and the commands both print."""
 
-from collections.abc import Mapping
-
 from p2pcards.net.words import fingerprint_words
 from p2pcards.node.state import MatchState
-from p2pcards.ui.glossary import Glossary
+from p2pcards.ui.presenters.board import ShownBoard
 from p2pcards.ui.presenters.ending import credited, present_ending
+from p2pcards.ui.presenters.lobby import ShownLobby
 from p2pcards.ui.presenters.sheet import sheet_rows
 from p2pcards.ui.presenters.table import ShownTrust, narrator_of
 from p2pcards.ui.texts import Texts
 
 
-def rules_page(glossary: Glossary, rules: Mapping[str, str]) -> list[str]:
+def rules_page(texts: Texts, shown: ShownBoard | ShownLobby) -> list[str]:
     """How to play, with the house rules that are in force."""
-    changed = [glossary.texts("terminal.house-rule", rule=rule) for rule in glossary.house_rules(rules)]
-    return [glossary.title(), *Glossary(glossary.texts, glossary.game, rules).rules(), *changed]
+    return [
+        shown.title,
+        *shown.rules,
+        *(texts("terminal.house-rule", rule=rule) for rule in shown.house_rules),
+    ]
 
 
 def ending(texts: Texts, state: MatchState) -> list[str]:
@@ -47,6 +49,7 @@ def proofs_page(texts: Texts, trust: ShownTrust) -> list[str]:
     return [
         texts("terminal.proofs", words=trust.words),
         texts("verdict.checked", checks=list(trust.checks.values())),
+        *filter(None, [trust.alone, trust.guests]),
         *trust.bots,
         *(texts("terminal.proved", claim=claim) for claim in reversed(trust.claims)),
     ]

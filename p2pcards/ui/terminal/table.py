@@ -220,7 +220,7 @@ class AtTable:
                 texts("terminal.help", examples=f"\n{examples}" if examples else "").splitlines(), back
             )
         elif name == "rules":
-            screen.page(summaries.rules_page(self._narrator, dict(state.setup.rules)), back)
+            screen.page(summaries.rules_page(texts, self._shown.board), back)
         elif name == "proofs":
             screen.page(summaries.proofs_page(texts, self._shown.trust), back)
         elif name == "scores":

@@ -9,7 +9,6 @@ from p2pcards.errors import Problem
 from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import LobbyState, Ticket
 from p2pcards.node.setup import installed_game
-from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.lobby import ShownLobby, present_lobby
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.menus import numbered, while_following
@@ -34,7 +33,7 @@ class WaitingRoom:
         self._screen = screen
         self._texts = texts
         self._lobby = lobby
-        self._glossary = Glossary(texts, installed_game(lobby.state.latest.setup.game))
+        self._usual_hands = installed_game(lobby.state.latest.setup.game).hands
 
     async def run(self) -> Ticket | None:
         """None if the player leaves before the start."""
@@ -62,7 +61,7 @@ class WaitingRoom:
         hands = lobby.hands
         top: list[str | Text] = [
             Text(f"{lobby.title} · {lobby.table}", "bold"),
-            *([texts("terminal.new.hands", number=hands)] if hands != self._glossary.game.hands else []),
+            *([texts("terminal.new.hands", number=hands)] if hands != self._usual_hands else []),
             *lobby.house_rules,
             *numbered([*names, *[texts("terminal.free-seat")] * lobby.free]),
         ]
@@ -112,7 +111,7 @@ class WaitingRoom:
         elif name == "undo":
             self._lobby.readmit()
         elif name == "rules":
-            page = summaries.rules_page(self._glossary, dict(self._lobby.state.latest.setup.rules))
-            self._screen.page(page, self._texts("terminal.footer.page"))
+            shown = present_lobby(self._texts, self._lobby.state.latest, self._interface)
+            self._screen.page(summaries.rules_page(self._texts, shown), self._texts("terminal.footer.page"))
         else:
             self._screen.notice(self._texts("terminal.see-footer"))

@@ -80,7 +80,7 @@ class Inflected:
 
 
 class Texts:
-    """One language. `texts("table.stock", count=3)` is that key's sentence, filled in."""
+    """One language. `texts("checks.cards", count=3)` is that key's sentence, filled in."""
 
     def __init__(self, lang: str = ENGLISH) -> None:
         self.lang = lang

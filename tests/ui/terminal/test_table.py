@@ -93,7 +93,7 @@ async def test_a_long_text_comes_a_screenful_at_a_time(monkeypatch):
     ("changes", "expected"),
     [
         ({"stage": "shuffling", "progress": (1, 3), "awaited": (1,)}, "Shuffling █░░ Waiting for Ann…"),
-        ({"trouble": Problem("log-missing")}, "Paused: There is no such file."),
+        ({"trouble": Problem("log-missing")}, "There is no such file."),
         ({"offer": Offer("left-behind", (1, 2), ("sit-in",))}, "Ann and Боря went on without you"),
         ({"offer": Offer("absent", (1,), ("go-on", "end"), "end")}, "You chose 2."),
         ({"ending": Ending("stopped")}, "The match was ended early."),

@@ -1,0 +1,51 @@
+"""The front with no screen, for `--ui none`: it prints only what a script's owner must know."""
+
+from collections.abc import Callable
+
+from p2pcards.cli.output import say
+from p2pcards.net.feed import Feed
+from p2pcards.net.lobby.lobby import Lobby
+from p2pcards.net.seating import Ticket
+from p2pcards.node.company.company import Company
+from p2pcards.node.laptop import Laptop
+from p2pcards.node.match import Match
+from p2pcards.node.state import MatchState
+from p2pcards.ui.opening import agree_to_anything
+from p2pcards.ui.presenters.lobby import present_lobby
+from p2pcards.ui.presenters.offer import offer_title
+from p2pcards.ui.terminal.menus import while_following
+from p2pcards.ui.terminal.waiting_room import how_to_join
+from p2pcards.ui.texts import Texts
+
+
+class Headless:
+    def __init__(self, texts: Texts, laptop: Laptop, on_match: Callable[[Feed[MatchState]], None]) -> None:
+        self._texts = texts
+        self._laptop = laptop
+        self._on_match = on_match
+        self._trouble: str | None = None
+
+    def show_checking(self, percent: int) -> None:
+        pass
+
+    async def wait(self, lobby: Lobby) -> Ticket:
+        shown = present_lobby(self._texts, lobby.state.latest, self._laptop.settings.interface)
+        say(*how_to_join(self._texts, shown), *shown.notices, self._texts("cli.seated", table=shown.table))
+        return await lobby.started()
+
+    async def play(self, match: Match, company: Company) -> None:
+        self._on_match(match.state)
+        await while_following(match.state, self._tell_trouble, match.ended)
+        await self._laptop.guests.see_off()
+
+    async def linger(self, company: Company) -> None:
+        say(self._texts("page.next.late"))
+        await agree_to_anything(company)
+
+    def _tell_trouble(self, state: MatchState) -> None:
+        trouble = self._texts.problem(state.trouble) if state.trouble else None
+        if state.offer and state.offer.kind == "offline":
+            trouble = trouble or offer_title(self._texts, state, state.offer)
+        if trouble and trouble != self._trouble:
+            say(trouble, err=True)
+        self._trouble = trouble
