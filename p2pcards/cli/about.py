@@ -59,11 +59,7 @@ def rules(shared: Shared, game: "Game") -> None:
 
     texts = shared.texts
     about = Glossary(texts, game)
-    say(
-        _heading(about),
-        *about.rules(),
-        fold=True,
-    )
+    say(_heading(about), *about.rules(), fold=True)
     for name, values in game.options.items():
         meanings = " | ".join(about.option_value(name, value) for value in values)
         say(f"--rule {name}={'|'.join(values)}  {about.option(name)}: {meanings}", fold=True)

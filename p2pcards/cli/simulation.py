@@ -37,14 +37,15 @@ class Simulation:
         named = [name.strip() for name in bots.split(",")]
         if seats is None:
             seats = max(game.seats[0], min(max(4, len(named)), game.seats[1]))
-        check_seats(game, seats, settle_rules(game, rules))
+        self._rules = settle_rules(game, rules)
+        check_seats(game, seats, self._rules)
         if len(named) > seats:
             raise UsageProblem("too-many-bots-named", bots=len(named), seats=seats)
         self._texts, self._game, self._as_json = texts, game, as_json
-        self._rules = settle_rules(game, rules)
         self._seed = secrets.randbelow(10**9) if seed is None else seed
         self._bots = [named[seat % len(named)] for seat in range(seats)]
-        self._narrator = Narrator(texts, game, [texts("simulate.seat", seat=seat) for seat in range(seats)])
+        names = [texts("simulate.seat", seat=seat) for seat in range(seats)]
+        self._narrator = Narrator(texts, game, names, rules=self._rules)
         with _running_their_code():
             self._tournament = Tournament(game, self._rules, [_bot(game, b) for b in self._bots], self._seed)
 

@@ -94,7 +94,9 @@ def to_json(texts: Texts, report: Report, log: str) -> dict[str, object]:
 
 def onlooker(texts: Texts, game: Game, terms: Terms) -> Narrator:
     """The narrator of a match that is read from its log."""
-    return Narrator(texts, game, distinct_names([seat.name for seat in terms.seats]))
+    return Narrator(
+        texts, game, distinct_names(seat.name for seat in terms.seats), rules=dict(terms.setup.rules)
+    )
 
 
 def _fields(record: Struct) -> dict[str, object]:

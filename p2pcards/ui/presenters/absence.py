@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from p2pcards.node.state import Choice, Gesture, MatchState, Player
 from p2pcards.ui.narrator import Narrator
-from p2pcards.ui.presenters.offer import awaited_at, blames_this_laptop, label, person_for, who
+from p2pcards.ui.presenters.offer import awaited_at, blames_this_laptop, label, own_player, person_for, who
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts
 
@@ -51,7 +51,7 @@ def absence_status(texts: Texts, state: MatchState) -> str | None:
 
 
 def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
-    texts, me, offer = narrator.texts, _own(state), state.offer
+    texts, me, offer = narrator.texts, own_player(state), state.offer
     if state.ending:
         return
     if state.paused_by is not None:
@@ -72,7 +72,7 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
         yield ShownNote("rests", texts("note.resting"), action=_gesture(texts, "play"))
     sit_in = None
     if offer and offer.chosen == "stay":
-        sit_in = ShownGesture("sit-in", label(narrator, state, offer, "sit-in"))
+        sit_in = ShownGesture("sit-in", label(texts, state, offer, "sit-in"))
     if state.apart and not (offer and offer.chosen != "stay" and {*offer.seats} & {*state.apart}):
         yield ShownNote("apart", texts("note.apart", **who(state, state.apart)), action=sit_in)
     if me and me.absent:
@@ -85,7 +85,12 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
 
 def present_gestures(texts: Texts, state: MatchState) -> Iterator[ShownGesture]:
     """What the player can do about the table, beside playing."""
-    if (me := _own(state)) is None or me.absent or state.ending or state.stage in ("opening", "sealing"):
+    if (
+        (me := own_player(state)) is None
+        or me.absent
+        or state.ending
+        or state.stage in ("opening", "sealing")
+    ):
         return
     if state.offer and state.offer.branch and state.offer.chosen != "stay":
         return
@@ -96,29 +101,6 @@ def present_gestures(texts: Texts, state: MatchState) -> Iterator[ShownGesture]:
     if is_dawdling and state.stage == "playing" and state.paused_by is None:
         yield _gesture(texts, "nudge")
     yield _gesture(texts, "play" if me.rests else "rest")
-
-
-def closing_notes(texts: Texts, state: MatchState) -> Iterator[str]:
-    """What a result can't be told without."""
-    ending, absent = state.ending, [seat for seat, player in enumerate(state.players) if player.absent]
-    if ending and ending.kind == "stopped" and absent:
-        enders = sorted({player.runner for player in state.players})
-        voice = "they" if state.me in absent else "without"
-        yield texts(f"note.ended.{voice}", **who(state, enders if state.me in absent else absent))
-    counted = [
-        one for one, result in zip(state.dealings, state.results, strict=True) if result.outcome != "void"
-    ]
-    for seat, player in enumerate(state.players):
-        voice = "you" if seat == state.me else "they"
-        if hands := sum(seat in dealing.stood_in for dealing in counted):
-            yield texts(f"note.stood-in.{voice}", name=player.name, count=hands)
-        elif player.has_rested:
-            yield texts(f"note.rested.{voice}", name=player.name)
-    has_company = sum(not player.bot for player in state.players) > 1
-    if has_company and (alone := sum(dealing.alone for dealing in counted)):
-        yield texts("note.dealt-alone", count=alone)
-    if state.apart:
-        yield texts("note.split", **who(state, state.apart))
 
 
 def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterator[str]:
@@ -139,16 +121,12 @@ def _is_offline(state: MatchState) -> bool:
     return state.offer is not None and blames_this_laptop(state.offer)
 
 
-def _own(state: MatchState) -> Player | None:
-    return next((player for seat, player in enumerate(state.players) if seat == state.me), None)
-
-
 def _gesture(texts: Texts, gesture: Gesture) -> ShownGesture:
     return ShownGesture(gesture, texts(f"gesture.{gesture}"))
 
 
 def _seems_offline(state: MatchState) -> bool:
     """With only one other laptop, that one is as likely to be the cause."""
-    me = _own(state)
+    me = own_player(state)
     others = {player.runner: player.presence for player in state.players if me and player.runner != me.runner}
     return len(others) > 1 and set(others.values()) == {"dropped"}

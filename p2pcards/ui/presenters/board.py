@@ -141,6 +141,7 @@ def present_board(
     look = narrator.look
     marks = [view.seats[seat].marks if view else {} for seat in range(len(sitters))]
     unseen = {_place_of(pile) for pile in (view.piles if view else ()) if pile.is_face_down}
+    stacks = [_marks(narrator, {n: v for n, v in own.items() if n == look.stack}) for own in marks]
     seats = [
         ShownSeat(
             name=story.narrator().names[seat],
@@ -149,9 +150,7 @@ def present_board(
             presence=sitters[seat].presence,
             total=totals[seat],
             score=narrator.score(totals[seat]),
-            stack=next(
-                iter(_marks(narrator, {n: v for n, v in marks[seat].items() if n == look.stack})), None
-            ),
+            stack=next(iter(stacks[seat]), None),
             idle=any(marks[seat].get(name) for name in look.idle),
             marks=_marks(narrator, {n: v for n, v in marks[seat].items() if n != look.stack}),
             recalled=_recalled(narrator, history, seat),
@@ -170,10 +169,8 @@ def present_board(
         word=narrator.word(),
         lowest_wins=narrator.game.lowest_wins,
         names_losers=names_losers(narrator.game),
-        score_name=narrator.mark(look.stack, True)
-        if look.stack and any(seat.stack for seat in seats)
-        else narrator.score_name(),
-        recalls=bool(narrator.look.recall),
+        score_name=narrator.mark(look.stack, True) if look.stack and any(stacks) else narrator.score_name(),
+        recalls=bool(look.recall),
         seats=seats,
         places=_places(look, view) if view else {},
         piles=[_pile(narrator, pile) for pile in view.piles] if view else [],

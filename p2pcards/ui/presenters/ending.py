@@ -1,12 +1,15 @@
 """How a match came out."""
 
+from collections.abc import Iterator
 from typing import Literal
 
-from p2pcards.node.state import MatchState
+from p2pcards.engine.report import Dealing
+from p2pcards.node.state import Ending, MatchState
 from p2pcards.ui.account import credits
 from p2pcards.ui.narrator import Narrator
-from p2pcards.ui.presenters.absence import closing_notes
+from p2pcards.ui.presenters.offer import who
 from p2pcards.ui.presenters.shown import Shown
+from p2pcards.ui.texts import Texts
 
 
 class ShownEnding(Shown, frozen=True):
@@ -24,8 +27,7 @@ class ShownEnding(Shown, frozen=True):
 
 def credited(narrator: Narrator, state: MatchState) -> Narrator:
     """For the totals and the winners, in the words of the log's verdict."""
-    hands = zip(state.dealings, state.results, strict=True)
-    return credits(narrator, [dealing for dealing, result in hands if result.outcome != "void"])
+    return credits(narrator, _completed(state))
 
 
 def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
@@ -45,8 +47,38 @@ def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
         outcome=credited(narrator, state).winners(state.winners, "match") if is_decided else "",
         winners=state.winners if is_decided else (),
         detail=detail,
-        notes=[texts("ending.evidence")]
-        if ending.cheat
-        else [*closing_notes(texts, state)] * (not ending.problem),
+        notes=list(_notes(texts, state, ending)),
         log=str(state.log),
     )
+
+
+def _completed(state: MatchState) -> list[Dealing]:
+    hands = zip(state.dealings, state.results, strict=True)
+    return [dealing for dealing, result in hands if result.outcome != "void"]
+
+
+def _notes(texts: Texts, state: MatchState, ending: Ending) -> Iterator[str]:
+    """What a result can't be told without."""
+    if ending.cheat:
+        yield texts("ending.evidence")
+    if ending.cheat or ending.problem:
+        return
+    absent, completed = (
+        [seat for seat, player in enumerate(state.players) if player.absent],
+        _completed(state),
+    )
+    if ending.kind == "stopped" and absent:
+        enders = sorted({player.runner for player in state.players})
+        voice = "they" if state.me in absent else "without"
+        yield texts(f"note.ended.{voice}", **who(state, enders if state.me in absent else absent))
+    for seat, player in enumerate(state.players):
+        voice = "you" if seat == state.me else "they"
+        if hands := sum(seat in dealing.stood_in for dealing in completed):
+            yield texts(f"note.stood-in.{voice}", name=player.name, count=hands)
+        elif player.has_rested:
+            yield texts(f"note.rested.{voice}", name=player.name)
+    has_company = sum(not player.bot for player in state.players) > 1
+    if has_company and (alone := sum(dealing.alone for dealing in completed)):
+        yield texts("note.dealt-alone", count=alone)
+    if state.apart:
+        yield texts("note.split", **who(state, state.apart))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from p2pcards.node.state import Branch, Choice, MatchState, Offer
+from p2pcards.node.state import Branch, Choice, MatchState, Offer, Player
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts
@@ -27,6 +27,10 @@ def who(state: MatchState, seats: Iterable[int]) -> dict[str, object]:
     """What a sentence about these seats is filled with."""
     names = [state.players[seat].name for seat in seats]
     return {"names": names, "count": len(names)}
+
+
+def own_player(state: MatchState) -> Player | None:
+    return None if state.me is None else state.players[state.me]
 
 
 def person_for(state: MatchState, seat: int) -> int:
@@ -54,7 +58,7 @@ def present_offer(narrator: Narrator, state: MatchState) -> ShownOffer | None:
         offer_title(narrator.texts, state, offer),
         [*_situation(narrator, state, offer), *_going_on(narrator, state, offer)],
         list(_answers(narrator, state, offer)),
-        [ShownChoice(c, label(narrator, state, offer, c), c == offer.chosen) for c in offer.choices],
+        [ShownChoice(c, label(narrator.texts, state, offer, c), c == offer.chosen) for c in offer.choices],
     )
 
 
@@ -64,7 +68,7 @@ def offer_title(texts: Texts, state: MatchState, offer: Offer) -> str:
     return texts(f"offer.title.{key}", **who(state, named))
 
 
-def label(narrator: Narrator, state: MatchState, offer: Offer, choice: Choice) -> str:
+def label(texts: Texts, state: MatchState, offer: Offer, choice: Choice) -> str:
     key: str = choice
     if offer.branch and choice in ("finish", "go-on"):
         key = "redeal-apart" if choice == "go-on" and "finish" in offer.choices else "go-on-apart"
@@ -74,7 +78,7 @@ def label(narrator: Narrator, state: MatchState, offer: Offer, choice: Choice) -
         key = "take-result" if offer.branch.is_over else "watch"
     elif choice in ("sit-in", "stay") and offer.kind == "accept":
         key = "accept" if choice == "sit-in" else "only-watch"
-    return narrator.texts(f"offer.choice.{key}")
+    return texts(f"offer.choice.{key}")
 
 
 def _title(state: MatchState, offer: Offer) -> str:
@@ -85,13 +89,14 @@ def _title(state: MatchState, offer: Offer) -> str:
         return "absent"
     if offer.kind == "ended" and offer.branch and not offer.branch.is_stopped:
         return "played-out"
-    return "left-others" if offer.kind == "left-behind" and _is_watching(state) else offer.kind
+    me = own_player(state)
+    return "left-others" if offer.kind == "left-behind" and me and me.absent else offer.kind
 
 
 def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
     texts, those = narrator.texts, who(state, offer.seats)
     if offer.branch:
-        yield from _about_branch(narrator, state, offer, offer.branch)
+        yield from _about_branch(narrator, offer, offer.branch)
     elif offer.kind == "accept":
         yield f"{texts('offer.accept')} {narrator.scores(state.totals)}."
     elif offer.kind == "offline":
@@ -101,7 +106,7 @@ def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[
         yield texts(f"offer.{offer.kind}", **those)
 
 
-def _about_branch(narrator: Narrator, state: MatchState, offer: Offer, branch: Branch) -> Iterator[str]:
+def _about_branch(narrator: Narrator, offer: Offer, branch: Branch) -> Iterator[str]:
     texts = narrator.texts
     if offer.kind == "split":
         yield texts("offer.split")
@@ -136,7 +141,7 @@ def _going_on(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[s
 def _answers(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
     texts = narrator.texts
     for seat, choice in offer.answers:
-        yield texts("offer.answer", name=narrator.names[seat], choice=label(narrator, state, offer, choice))
+        yield texts("offer.answer", name=narrator.names[seat], choice=label(texts, state, offer, choice))
     going = [seat for seat, choice in offer.answers if choice != "wait"]
     if offer.chosen is None and going:
         yield texts("offer.unanswered", **who(state, going))
@@ -144,7 +149,3 @@ def _answers(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[st
         yield texts("offer.waiting")
     elif offer.chosen and len(offer.staying) > 1:
         yield texts("offer.chosen")
-
-
-def _is_watching(state: MatchState) -> bool:
-    return any(player.absent for seat, player in enumerate(state.players) if seat == state.me)

@@ -89,15 +89,15 @@ def signpost() -> str:
 
 
 def ways_in(guests: Guests) -> list[ShownWay]:
-    ways, keys = [], guests.keys
-    for host in guests.hosts if keys else ():
-        assert keys is not None
-        door, key = f"http://{Address(host, guests.port)}/", public_key(keys.secret)
-        play, watch = (base64.urlsafe_b64encode(key + one).decode() for one in (keys.to_play, keys.to_watch))
-        ways.append(
-            ShownWay(host, f"{door}#{play}", door, f"{door}tv", f"{door}tv#{watch}", _rows(f"{door}#{play}"))
-        )
-    return ways
+    if (keys := guests.keys) is None:
+        return []
+    key = public_key(keys.secret)
+    play, watch = (base64.urlsafe_b64encode(key + one).decode() for one in (keys.to_play, keys.to_watch))
+    doors = {host: f"http://{Address(host, guests.port)}/" for host in guests.hosts}
+    return [
+        ShownWay(host, f"{door}#{play}", door, f"{door}tv", f"{door}tv#{watch}", _rows(f"{door}#{play}"))
+        for host, door in doors.items()
+    ]
 
 
 @lru_cache(16)

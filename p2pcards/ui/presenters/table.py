@@ -16,7 +16,7 @@ from p2pcards.ui.presenters.absence import (
 from p2pcards.ui.presenters.board import ShownBoard, Sitter, present_board
 from p2pcards.ui.presenters.ending import ShownEnding, present_ending
 from p2pcards.ui.presenters.lobby import guest_trust
-from p2pcards.ui.presenters.offer import ShownOffer, present_offer
+from p2pcards.ui.presenters.offer import ShownOffer, own_player, present_offer
 from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.story import Story
@@ -164,7 +164,7 @@ def _can_skip(state: MatchState) -> bool:
     if not view or view.prompt or state.stage != "playing" or state.can_react or state.reflexes.flashing:
         return False
     others = [p for seat, p in enumerate(state.players) if seat != state.me and view.seats[seat].count]
-    me = None if state.me is None else state.players[state.me]
+    me = own_player(state)
     here = me.runner if me and me.guest and not me.absent else state.me
     return bool(others) and all((p.bot or p.absent) and p.runner == here for p in others)
 

@@ -50,9 +50,5 @@ class TableScreen(WebScreen):
         return present_sheet(texts, self._state, hand, await self._match.events_of(hand))
 
     async def hint(self, texts: Texts) -> ShownHint | None:
-        move = await self._match.hint()
-        return (
-            present_hint(narrator_of(texts, self._state), self._state.view, self._turn, move)
-            if move
-            else None
-        )
+        state, move = self._state, await self._match.hint()
+        return present_hint(narrator_of(texts, state), state.view, self._turn, move) if move else None
