@@ -32,6 +32,8 @@ class HurriedTable(Table):
         """`chances` has, for each seat of a random bot, that bot's chance."""
         super().__init__(layout, rules, hand, story, watchdog)
         self._dealers_chance, self._chances = dealers_chance, chances
+        self._prompt = self._rule = ""
+        """The last that were vetted."""
 
     def _choose(
         self,
@@ -45,11 +47,14 @@ class HurriedTable(Table):
         self._vet_seat(seat)
         offered, random = self._offers.vet(moves), self._dealers_chance if automatic else self._chances[seat]
         if random and offered.is_plain and not if_redrawn:
-            vet_prompt(prompt, rule)
+            if not (prompt == rule == "" or (prompt is self._prompt and rule is self._rule)):
+                vet_prompt(prompt, rule)
+                self._prompt, self._rule = prompt, rule
             holding = self._layout.holdings[seat]
             legal = offered.legal(holding.open + holding.hidden, holding.aside)
             if legal and self._watchdog.lets_through(not automatic):
-                return self._make(seat, random.choice(legal))
+                move = random.choice(legal)
+                return self._make(seat, move) if move.cards else self._lay(seat, move)
         return (yield from super()._choose(seat, offered, prompt, rule, automatic, if_redrawn))
 
     def _choose_together(self, request: Choose) -> Play[dict[int, Move]]:

@@ -81,8 +81,7 @@ class OfferedMoves(tuple[Move, ...]):
         for card in cards:
             if (row := rows.get(card)) is None:
                 row = rows[card] = _as_int(self._grid[_ROW[card] :: _HEIGHT])
-            if row:
-                met |= row
+            met |= row
         return met
 
     def _note(self, place: int, move: Move) -> None:

@@ -29,12 +29,12 @@ class Books:
 
     def lay_redrawn(self) -> Play[None]:
         """A seat that was taken over may have been given a book."""
-        seat = 0
-        while seat < self.table.seats:
-            if (redraws := self.table.redraws(seat)) == self._redraws[seat]:
+        table, seen, seat = self.table, self._redraws, 0
+        while seat < table.seats:
+            if (redraws := table.redraws(seat)) == seen[seat]:
                 seat += 1
                 continue
-            self._redraws[seat] = redraws
+            seen[seat] = redraws
             yield from self.lay(seat)
             seat = 0
 
@@ -57,7 +57,7 @@ class Books:
         self._layings = _layings(self.ranks)
 
     def others_with_cards(self, seat: int) -> tuple[int, ...]:
-        return (*filter(self.table.count, self.table.around(seat)[1:]),)
+        return tuple([other for other in self.table.around(seat)[1:] if self.table.count(other)])
 
     def ask_for_rank(self, seat: int, others: tuple[int, ...], miss: str) -> Play[Rank | None]:
         """The seat asks another for a rank that it holds. Returns the rank if the answer was `miss`."""
