@@ -221,6 +221,8 @@ class Match:
             steward.ending = ending
             steward.review()
             steward.announce()
+            if ending.kind == "failed":
+                self.presence.update(left=True)
             return True
         self._exchange.ask_if_stalled()
         await self.ledger.remember(self.peers.known)

@@ -115,4 +115,4 @@ def test_a_match_that_never_started_names_no_log(p2pcards, monkeypatch):
 
     monkeypatch.setattr("p2pcards.node.laptop.ticket_against_bots", with_a_friend_who_never_comes)
     ran = p2pcards("play", *QUICK, *UNATTENDED, *LOOPBACK, "--patience", 0, "--port", 0)
-    assert (ran.code, ran.out) == (1, "") and "Bob never answered" in ran.err
+    assert (ran.code, ran.out) == (1, "") and "no answer came from Bob" in ran.err

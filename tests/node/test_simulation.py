@@ -38,8 +38,9 @@ def test_every_match_ends_with_nobody_blamed_and_no_hand_lost(family, seed):
 
 
 @pytest.mark.parametrize("seed", [15, 108])
-def test_an_outage_in_the_opening_round_blames_nobody(seed):
-    assert simulate(splitting(seed)).endings == {"never-started": 3}
+def test_an_outage_in_the_opening_round_is_waited_out(seed):
+    outcome = simulate(splitting(seed))
+    assert (outcome.endings, len(outcome.fingerprints)) == ({"finished": 4}, 1)
 
 
 def test_a_second_outage_in_one_round_is_waited_out_like_the_first():

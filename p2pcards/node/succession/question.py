@@ -6,7 +6,7 @@ from p2pcards.engine.phase import Phase
 from p2pcards.engine.succession import Plan
 from p2pcards.node.company.messages import Wish
 from p2pcards.node.state import Branch, Choice, Offer, OfferKind
-from p2pcards.node.succession.facts import Facts, Overdue, Players
+from p2pcards.node.succession.facts import Facts, Overdue, Players, Recall
 from p2pcards.node.succession.missing import absent_without
 
 PLANS: dict[Choice, Plan] = {"finish": "finish", "go-on": "redeal", "end": "end"}
@@ -20,12 +20,8 @@ def questions(facts: Facts, overdue: Overdue, missing: Players, accepted: int) -
     # Going on without the missing would sign the totals too, so they are accepted first.
     if facts.is_unseated and facts.hands_alone > accepted and facts.phase is not Phase.SEALING:
         yield Offer("accept", _listed(facts.others), ("sit-in", "stay"))
-    # In a match that hasn't begun, or is played out, there is nothing to go on with.
-    elif (
-        missing
-        and facts.phase is not Phase.SEALING
-        and not (facts.phase is Phase.OPENING and facts.own_pledge)
-    ):
+    # In a match that is played out, there is nothing to go on with.
+    elif missing and facts.phase is not Phase.SEALING:
         yield _about_missing(facts, overdue, missing)
 
 
@@ -72,6 +68,9 @@ def _about_missing(facts: Facts, overdue: Overdue, missing: Players) -> Offer:
 
 
 def _going_on(facts: Facts, overdue: Overdue, missing: Players) -> tuple[Choice, ...]:
+    # A match needs every signature to begin, so no successor can take the place of one.
+    if facts.phase is Phase.OPENING and facts.recall is Recall.WHOLE:
+        return ()
     is_alone = facts.others <= missing
     if is_alone and facts.who_is("dropped") - facts.elsewhere and not overdue.offline:
         return ()

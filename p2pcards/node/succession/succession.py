@@ -123,13 +123,17 @@ def _ending(standing: Standing, situation: Situation, manner: Manner) -> Deed | 
     is_forsaken = facts.recall is not Recall.WHOLE and not facts.others and overdue.patience
     if is_forsaken or (standing is Standing.LOST and pledging.agreed(situation)):
         return Deed.END_LOST
+    if standing is Standing.OPENING and situation.wish and facts.awaited:
+        return Deed.END_UNOPENED  # To end is all that can be wished here, and takes nobody's consent.
     if not (overdue.last_call and facts.awaited and facts.awaited <= situation.missing):
         return None
     if facts.phase is Phase.SEALING and (offer is None or offer.chosen == "stay" or manner is Manner.AUTO):
         return None if offer and offer.chosen == "sit-in" else Deed.END_UNSEALED
     if standing is Standing.WATCHING and manner is Manner.AUTO and overdue.offline:
         return None if offer and offer.chosen not in (None, "stay") else Deed.END_DESERTED
-    return Deed.END_UNOPENED if standing is Standing.OPENING else None
+    # A laptop out of reach may hold every signature, and be waiting in a match that has begun.
+    is_hopeless = facts.who_is("left") or (manner is Manner.AUTO and overdue.offline)
+    return Deed.END_UNOPENED if standing is Standing.OPENING and is_hopeless else None
 
 
 def _action(rights: May, situation: Situation) -> Action:

@@ -314,9 +314,10 @@ async def test_a_match_that_never_starts_leaves_nothing_behind(home):
     ann, bob = home.player(log=Path("friday.p2plog")), home.player()
     ticket, _ = await home.meet([ann, bob], setup_of("discards"))
     await ann.enter(ann.laptop.sit(ticket))
+    assert (await ann.has_offer("offline")).choices == ("wait", "end")
+    ann.match.decide("end")
     problem = (await ann.until(lambda state: state.ending)).ending.problem
     assert (problem.key, problem.values) == ("never-started", {"names": "Bob"})
-    assert all(state.offer is None for state in ann.states)
     await ann.stand_up()
     assert {path.parent.name for path in ann.drive.files} == {"keys"}
 

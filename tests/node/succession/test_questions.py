@@ -3,6 +3,7 @@
 from p2pcards.engine.phase import Phase
 from p2pcards.node.state import Offer
 from p2pcards.node.succession.answers import Decision, Manner, answer, choice_of
+from p2pcards.node.succession.facts import Recall
 from p2pcards.node.succession.question import questions
 from tests.support.facts import branch, facts, only, overdue, pledged, wish
 
@@ -26,9 +27,14 @@ def answered(offer, known=None, decision=None, manner=Manner.PERSON, **due):
 def test_nothing_is_asked_with_nobody_missing_or_nothing_to_go_on_with():
     assert asked(facts()) == []
     assert asked(facts(phase=Phase.SEALING), 2) == []
-    assert asked(facts(phase=Phase.OPENING, own_pledge=pledged(None)), 2) == []
-    assert asked(facts(phase=Phase.OPENING, allows=only()), 2) == ["absent: go-on wait end"]
     assert asked(facts(own_pledge=pledged(wish("finish"))), 2) == ["absent: finish go-on wait end"]
+
+
+def test_a_match_that_has_not_begun_can_only_be_waited_for_or_ended():
+    unopened = {"phase": Phase.OPENING, "own_pledge": pledged(None), "allows": only()}
+    assert asked(facts(**unopened), 2) == ["absent: wait end"]
+    assert asked(facts(**unopened, dropped={1, 2}), 1, 2, offline=True) == ["offline: wait end"]
+    assert asked(facts(**unopened, recall=Recall.LACKS_HANDS), 2) == ["absent: go-on wait end"]
 
 
 def test_only_what_can_be_signed_is_offered_and_finishing_comes_first_unless_it_shows_a_hand():

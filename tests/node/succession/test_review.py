@@ -144,6 +144,19 @@ def test_a_match_ends_unsealed_only_after_a_last_call_for_players_who_are_all_mi
     assert reviewed(facts(phase=Phase.OPENING, left={1, 2}), last_call=True).action is Deed.END_UNOPENED
 
 
+def test_a_match_that_has_not_begun_is_given_up_only_by_choice_by_auto_or_after_a_departure():
+    def ends(*choices, manner=Manner.PERSON, offline=False, signers=(1,), **where):
+        known = facts(phase=Phase.OPENING, own_pledge=pledged(None, *signers), **where)
+        machine = reviewed(known, *choices, manner=manner, late={2}, last_call=True, offline=offline)
+        return machine.action is Deed.END_UNOPENED
+
+    assert not any([ends(dropped={2}), ends("wait", dropped={2}), ends(dropped={1, 2}, offline=True)])
+    assert ends("end", dropped={2}) and ends(dropped={2}, left={1})
+    assert not ends("end", left={2}, signers=(1, 2))
+    assert ends(dropped={2}, manner=Manner.AUTO, offline=True)
+    assert not ends(dropped={2}, manner=Manner.AUTO)
+
+
 def test_a_match_does_not_end_unsealed_while_a_branch_may_be_joined():
     def action(other, *choices, manner=Manner.PERSON):
         known = facts(phase=Phase.SEALING, owing={2}, branches=(other,))
