@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.codec import encode
 from p2pcards.engine.formats import new_terms
-from p2pcards.engine.terms import Seat, is_plain
+from p2pcards.engine.terms import Seat, Terms, is_plain
 from p2pcards.errors import Problem
 from p2pcards.net.address import MAX_ADDRESSES, dialable
 from p2pcards.net.link.door import PENDING_FOR, Door
@@ -129,13 +129,13 @@ class GuestLobby(Lobby):
                 case Starting(ticket, entrance):
                     self.entrance = entrance
                     self._end(self._addressed(self._checked(ticket), tuple(ticket.terms.players)))
-                case Welcome(ticket, entrance) if ticket.terms.is_well_formed():
+                case Welcome(ticket, entrance) if self._are_offered(ticket.terms):
                     self.entrance, self.is_late = entrance, True
                     self._end(self._addressed(ticket, (self._channel.key, *dict(ticket.addresses))))
                 case Farewell(reason):
                     self._end(Problem(reason))
                 case _:
-                    raise Broken("ill-formed terms")
+                    raise Broken("not the terms that were offered")
         except Broken:
             self._end(Problem("host-misbehaved"))
         raise Broken("the lobby is over")
@@ -152,11 +152,13 @@ class GuestLobby(Lobby):
             raise Broken("impossible roster")
         self.state.publish(replace(self.state.latest, seated=seated, me=seated.index(me), is_cut_off=False))
 
+    def _are_offered(self, terms: Terms) -> bool:
+        return terms == new_terms(self._offer.setup, terms.seats, self._offer.code) and terms.is_well_formed()
+
     def _checked(self, ticket: Ticket) -> Ticket:
-        terms, offer = ticket.terms, self._offer
+        terms = ticket.terms
         if not (
-            terms == new_terms(offer.setup, terms.seats, offer.code)
-            and terms.is_well_formed()
+            self._are_offered(terms)
             and self._seat in terms.seats
             and self._channel.key in terms.players
             and self._ours.issuperset(seat for seat in terms.seats if seat.key == self._seat.key)

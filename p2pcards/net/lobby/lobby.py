@@ -39,6 +39,7 @@ def playable(setup: Setup, code: bytes, find_game: FindGame) -> Game:
     if not (
         [option for option, _ in setup.rules] == sorted(game.options)
         and all(value in game.options[option] for option, value in setup.rules)
+        and (setup.hands is not None or game.hands is None)
     ):
         raise Problem("game-differs", game=setup.game)
     if code != code_of(game):

@@ -3,9 +3,11 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from p2pcards.engine.codec import Message, encode
 from p2pcards.engine.terms import MAX_SEATS, Bytes32, Name, Setup, tidy
+from p2pcards.net.address import MAX_ADDRESSES
 from p2pcards.net.link.frames import Broken, parse
 from p2pcards.net.link.handshake import Channel
 from p2pcards.net.link.link import Link, hear, tell
@@ -75,5 +77,15 @@ def check_name(name: str) -> None:
 
 
 def dismiss(link: Link, last_words: LastWords) -> None:
-    link.send(encode(last_words))
+    link.send(encode(last_words if isinstance(last_words, Farewell) else _fitted(last_words)))
     link.close(after=_PARTING_FOR)
+
+
+def _fitted(words: Starting | Welcome) -> Starting | Welcome:
+    """With as many of each laptop's addresses as fit. Peers report them, so they may be many and long."""
+    for kept in reversed(range(MAX_ADDRESSES + 1)):
+        addresses = tuple((key, listed[:kept]) for key, listed in words.ticket.addresses)
+        words = replace(words, ticket=replace(words.ticket, addresses=addresses))
+        if len(encode(words)) <= MAX_LOBBY_MESSAGE:
+            break
+    return words

@@ -263,6 +263,7 @@ class Picky(type(find_game("go-fish"))):
             find_game("go-fish"),
             "game-differs",
         ),
+        ({"hands": None}, find_game("go-fish"), "game-differs"),
         ({}, Picky(), "game-code"),
         ({"table": "\x1b[2J"}, find_game("go-fish"), "host-misbehaved"),
     ],

@@ -10,8 +10,11 @@ from p2pcards.engine.terms import Seat
 from p2pcards.errors import Problem
 from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.net.lobby.hosting import HostLobby
+from p2pcards.net.lobby.messages import Welcome
+from p2pcards.net.seating import Address
+from p2pcards.node.company import doorway
 from p2pcards.node.company.company import Company
-from p2pcards.node.company.stances import Proposal, SignedStance, Voice
+from p2pcards.node.company.stances import MAX_MEMBERS, Proposal, SignedStance, Stance, Voice
 from p2pcards.ui.start import AgainstBots, Host, Join, Resume
 from tests.support.company import Person, after_a_match, all_end
 from tests.support.home import at_home, setup_of
@@ -336,3 +339,35 @@ async def test_a_stance_counts_only_if_it_is_a_members_own_newest_and_plain(home
     members._mesh.send(ann.company.members.own.key, b"junk")
     await trio.sleep(1)
     assert ann.company.members.others == before
+
+
+@at_home
+async def test_a_latecomer_is_let_in_however_many_addresses_the_members_claim(home):
+    ann, bob = await after_a_match(home, 2)
+    members, long = bob.company.members, tuple(Address(f"fe80::{n}%{'x' * 240}", 9) for n in range(1, 9))
+    invented = [Identity(bytes([number]) * 32) for number in range(MAX_MEMBERS - 3)]
+    members.admit(identity.key for identity in invented)
+    for identity in invented:
+        stance = Stance(identity.key, (), members.own.latest, has_left=True, addresses=long)
+        signed = SignedStance(stance, identity.sign("stance", members._company + encode(stance)))
+        members._mesh.send(ann.company.members.own.key, encode(signed))
+    await trio.sleep(1)
+    assert len(ann.company.members.others) == MAX_MEMBERS - 2
+    cleo = Person(home)
+    await cleo.go(Join(ann.address))
+    await cleo.company.state.until(lambda state: [m.whereabouts for m in state.members] == ["here"] * 3)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"format": 99}, {"code": bytes(32)}, {"setup": setup_of("go-fish")}],
+    ids=["format", "code", "setup"],
+)
+@at_home
+async def test_a_latecomer_refuses_a_welcome_to_other_terms_than_were_offered(home, monkeypatch, change):
+    ann, _ = await after_a_match(home, 2)
+    altered = replace(ann.company.ticket, terms=replace(ann.company.ticket.terms, **change))
+    monkeypatch.setattr(doorway, "Welcome", lambda ticket, entrance: Welcome(altered, entrance))
+    cleo = Person(home)
+    await cleo.go(Join(ann.address))
+    assert cleo.problem == "host-misbehaved"
