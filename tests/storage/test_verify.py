@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2pcards.engine.deck_steps import Key
+from p2pcards.engine.move_steps import MoveStep
 from p2pcards.engine.records import Evidence
 from p2pcards.games import GoFish
 from p2pcards.storage.log_format import MAGIC, MAX_RECORD
@@ -129,6 +130,12 @@ def test_a_withheld_seal_changes_no_result_and_names_its_seat():
     early = verify_bytes(log_of(whole().records[:2]), EVERY_STEP)
     assert (*found(early), early.unsealed) == ("unfinished", "log-stops-early", ())
     assert verify_bytes(log_of([*whole().records[:-1], whole().records[1]]), EVERY_STEP).unsealed == ()
+
+
+def test_a_hand_that_a_bot_finishes_against_the_rules_of_its_game_is_damage():
+    table = Table(EVERY_STEP, 2, format=2).reach(MoveStep)
+    log = table.log(table.opening(table.chain.successor((1,), "finish")))
+    assert found(verify_bytes(log, EVERY_STEP)) == ("damaged", "cannot-finish")
 
 
 def test_a_fault_in_the_game_blames_nobody():

@@ -43,3 +43,8 @@ def test_the_manifest_lists_every_log(format):
 def test_the_latest_format_has_a_valid_log_of_every_game():
     valid = {found["game"] for found in EXPECTED[max(FORMATS)].values() if found["verdict"] == "valid"}
     assert valid == {game.name for game in BUILT_IN}
+
+
+def test_no_log_of_a_built_in_game_is_unfit_as_cannot_finish():
+    """So there is no vector for that, and the second verifier has no such check."""
+    assert all(game.recovers for game in BUILT_IN)
