@@ -8,12 +8,12 @@ from p2pcards.engine.codec import Message
 from p2pcards.engine.records import Record
 from p2pcards.engine.succession import Plan, Seats
 from p2pcards.engine.terms import Bytes32, Count, SeatNumber
+from p2pcards.net.address import MAX_ADDRESSES
 from p2pcards.net.seating import Address
 
 MAX_CHAT = 300
 """Characters in a line."""
 CHAT_KEPT = 100
-MAX_ADDRESSES = 16
 MAX_TRACED = 256
 MAX_PATIENCE = 3600
 """Seconds: the most of another laptop's patience that is waited out."""

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 import trio
 
 from p2pcards.engine.codec import Malformed, decode_one_of, encode
+from p2pcards.net.address import MAX_ADDRESSES
 from p2pcards.net.mesh.mesh import Linked, Mesh
 from p2pcards.net.seating import Address
-from p2pcards.node.company.messages import MAX_ADDRESSES, MeshMessage
+from p2pcards.node.company.messages import MeshMessage
 
 Arrival = tuple[bytes, MeshMessage | Linked]
 """The key of the laptop that it came from, and what came."""
