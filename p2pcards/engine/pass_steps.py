@@ -92,11 +92,8 @@ class PassStep(Step[Passed, list[Ciphertext]]):
         )
 
     def check(self, place: Place, body: Passed, checks: Checks) -> list[Ciphertext]:
-        giver, receiver, cards = (
-            self.keys[place.seat],
-            self.keys[self.receivers[place.seat]],
-            self.cards[place.seat],
-        )
+        giver, receiver = self.keys[place.seat], self.keys[self.receivers[place.seat]]
+        cards = self.cards[place.seat]
         with refused_as("bad-pass"):
             proofs = split(body.proof, *[PASS_WORDS] * len(cards))
             passed = [

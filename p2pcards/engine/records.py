@@ -26,7 +26,7 @@ class Unfit(Exception):
 
 
 class Entry(Message, frozen=True):
-    """In round 0, which opens a lineup, `lineup` is the lineup before it and `previous` the hand it cites."""
+    """In round 0, which opens a lineup, `lineup` is the one before it and `previous` the round it cites."""
 
     lineup: Bytes32
     round: Count

@@ -56,7 +56,7 @@ class Terms(Message, frozen=True, omit_defaults=True):
     code: bytes = b""
     """A digest of an added game's code. Empty for a built-in game."""
     teams: tuple[SeatNumber, ...] = ()
-    """Each seat's team. Empty where everyone plays alone."""
+    """Each seat's team. No game takes its teams from here, so terms that have any are unreadable."""
 
     @property
     def players(self) -> dict[bytes, int]:

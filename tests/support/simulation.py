@@ -266,8 +266,6 @@ class _Run:
         state = await player.match.ended()
         if state.ending.problem and state.ending.problem.key == "table-deserted":
             self._give_up(player)
-        if state.ending.problem and state.ending.problem.key == "never-started":
-            self._home.nursery.start_soon(self._stop_waiting)
         self._ended.publish(self._ended.latest | {player})
         if (self._schedule.is_brief or self._schedule.consents) and not player.settings["auto"]:
             # A person's laptop serves the others for as long as the result is on its screen.
@@ -275,13 +273,6 @@ class _Run:
                 await self._ended.until(lambda ended: len(ended) == len(self._players))
         await player.stand_up()
         player.interrupt()
-
-    async def _stop_waiting(self):
-        """A laptop that did get every first signature has the match open, and nobody will come back to it."""
-        await trio.sleep_until(_GIVE_UP_AT)
-        for player in self._players:
-            if player.is_alive and player not in self._ended.latest:
-                self._give_up(player)
 
     def _answer(self, player, offer):
         if self._whims:

@@ -48,10 +48,8 @@ class Rivals:
             return
         chain.authenticate_opening(fork, parent)
         if self._rates[peer].allows():
-            self.all[peer], self._met_at[peer] = (
-                Rival(self._ours, fork, peer, self._peers),
-                trio.current_time(),
-            )
+            self.all[peer] = Rival(self._ours, fork, peer, self._peers)
+            self._met_at[peer] = trio.current_time()
             if self._first.get(peer, (b"",))[0] != chain.lineup:
                 self._first[peer] = chain.lineup, id
 

@@ -65,9 +65,9 @@ class Ledger:
 
     @property
     def recall(self) -> Recall:
-        lineups = {entry.lineup for entry in self._signed.values()} | {
-            *([self._moved.to] if self._moved else [])
-        }
+        lineups = {entry.lineup for entry in self._signed.values()}
+        if self._moved:
+            lineups.add(self._moved.to)
         if self.chain.score.completed < self.sitting.hands or not lineups.issubset(self.chain.lineups):
             return Recall.LACKS_HANDS
         return Recall.LACKS_ENTRIES if self._unconfirmed else Recall.WHOLE

@@ -8,13 +8,9 @@ from p2pcards.storage.disk import Disk
 _SHAREABLE = 0o666
 
 
-def set_aside(disk: Disk, log: Path, lineup: bytes) -> None:
-    """Keeps a copy of the branch that is being left."""
-    disk.replace(branch_path(log, lineup), disk.read(log), _SHAREABLE)
-
-
-def branch_path(log: Path, lineup: bytes) -> Path:
-    return log.with_name(f"{log.stem}-branch-{lineup[:4].hex()}.p2plog")
+def set_aside(disk: Disk, log: Path, head: bytes) -> None:
+    """Keeps a copy of the branch that is being left, named for its last complete round."""
+    disk.replace(log.with_name(f"{log.stem}-branch-{head[:4].hex()}.p2plog"), disk.read(log), _SHAREABLE)
 
 
 def stage(disk: Disk, log: Path, lineup: bytes, data: bytes) -> None:

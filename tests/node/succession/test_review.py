@@ -155,6 +155,7 @@ def test_a_match_that_has_not_begun_is_given_up_only_by_choice_by_auto_or_after_
     assert not ends("end", left={2}, signers=(1, 2))
     assert ends(dropped={2}, manner=Manner.AUTO, offline=True)
     assert not ends(dropped={2}, manner=Manner.AUTO)
+    assert reviewed(facts(left={2}, owing={2}), "end").action is Deed.PLAY
 
 
 def test_a_match_does_not_end_unsealed_while_a_branch_may_be_joined():
