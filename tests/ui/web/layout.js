@@ -36,6 +36,7 @@ async () => {
   for (const text of all(".heading, .listed")) {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 3) faults.push(`${name(text)} is cut`);
   }
+  for (const notice of all(".notice")) if (notice.scrollWidth > notice.clientWidth) faults.push(`${name(notice)} is cut`);
   inside(all(".heading"), document.querySelector(".bar"));
 
   const slots = all(".hand .slot").map(box);

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from p2pcards.cards import DECK
 from p2pcards.games import Authors, Bagpiper, Donkey, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
+from p2pcards.node.state import Ending
 from p2pcards.rules.moves import Move
 from p2pcards.rules.view import Prompt
 from tests.support.page import Node
@@ -85,6 +86,19 @@ def test_every_number_of_seats_fits_and_no_seat_moves(stage, window):
             found.add("a laptop has to scroll")
         faults += [(game.name, seats, fault) for fault in sorted(found)]
     assert faults == []
+
+
+def test_a_small_phone_has_the_seats_and_thirteen_cards_in_view_and_no_result_is_cut(stage):
+    stage.page.set_viewport_size({"width": 320, "height": 568})
+    for game, prompt in (Hearts(), "follow"), (IDoubtIt(), "call"):
+        state = among_people(game, replace(position(game, 4, prompt), hand=DECK[:13]))
+        stage.present(state)
+        assert (
+            stage.page.locator(".hand").evaluate("hand => hand.getBoundingClientRect().bottom + scrollY")
+            <= 568
+        )
+    stage.present(replace(state, ending=Ending("finished"), totals=(111, 22, 0, 3), winners=(0,)))
+    assert stage.page.evaluate(LAYOUT)["faults"] == []
 
 
 @pytest.mark.parametrize("window", sweep((1280, 800)), ids=str)

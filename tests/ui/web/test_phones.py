@@ -21,13 +21,16 @@ def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node,
     tv = visit(SimpleNamespace(url=address.partition("#")[0] + "tv"))
     kid = visit(SimpleNamespace(url=address), locale="ru", **PHONE)
     expect(kid.page.get_by_label("Ваше имя")).not_to_have_value("")
+    assert kid.page.locator(".bar .choices").bounding_box()["y"] >= 0
     kid.page.get_by_label("Ваше имя").fill(MARKUP)
     kid.page.click("[data-sit]")
     kid.wait_for_turn()
     hand = kid.hand()
     kid.page.reload()
     kid.wait_for_turn()
-    assert kid.hand() == hand and ann.page.locator(f"[data-card='{hand[0]}']").count() == 0
+    assert kid.hand() == hand
+    seen_by_ann = ann.page.locator(",".join(f"[data-card='{card}']" for card in hand))
+    assert seen_by_ann.count() <= 1, "only the dealer's trump is turned up"
     expect(ann.page.get_by_role("region", name=MARKUP)).to_be_visible()
     play_out([kid.page], itemgetter(0))
 

@@ -15,10 +15,11 @@ const LULL_MS = 1500;
 let lastPrompted = 0;
 let lastRead = "";
 
-/** On a small screen the hand may be out of sight. Someone who is typing is left where they are. */
-function showOwnPlace() {
+/** On a small screen the hand, or what lies over the felt, may be out of sight.
+ * Someone who is typing is left where they are. @param {string} selector */
+function bringIntoView(selector) {
   if (document.activeElement instanceof HTMLInputElement) return;
-  for (const part of all(".prompt, .hand")) part.scrollIntoView({ block: "nearest" });
+  for (const part of all(selector)) part.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Scene | null} before @param {Scene} scene */
@@ -29,7 +30,7 @@ export function alertTo(before, scene) {
   if (old?.prompt) lastPrompted = performance.now();
   if (prompt && prompt.turn !== old?.prompt?.turn) {
     const isRace = prompt.kind === "race";
-    requestAnimationFrame(showOwnPlace);
+    requestAnimationFrame(() => bringIntoView(".prompt, .hand"));
     announce(isRace ? prompt.text : `${t("table.your-turn")}. ${prompt.text}`, isRace ? "urgent" : "polite");
     if (!isRace && performance.now() - lastPrompted > LULL_MS) chime("turn");
     if (!isRace && prompt.text !== lastRead) readAloud(`${t("table.your-turn")}. ${prompt.text}`);
@@ -48,6 +49,8 @@ export function alertTo(before, scene) {
     readAloud(offer.title);
     chime("turn");
   }
+  if ((ending && !old?.ending) || (offer && !old?.offer) || (board.result && !old?.board.result))
+    requestAnimationFrame(() => bringIntoView(".cover .notice"));
   if (ending && !old?.ending) {
     announce(`${ending.cutShort} ${ending.outcome} ${ending.detail}`);
     readAloud(ending.cutShort || ending.outcome);
