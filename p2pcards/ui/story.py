@@ -27,6 +27,11 @@ class Story:
         """For one of the hand's events, or else for the present."""
         return self._with_bots(self._earlier.get(id(event), self._stand_ins))
 
+    def of_news(self, event: Event, resting: Collection[int]) -> Narrator:
+        """For an event as it happens. No log says whose cards a bot was playing then."""
+        bots = self._earlier.get(id(event), self._stand_ins)
+        return self._with_bots(bots.union(seat for seat in resting if seat == event.seat))
+
     def told(self, events: Iterable[Event] | None = None) -> Iterator[str]:
         for event in self._history if events is None else events:
             if sentence := self.narrator(event).event(event):

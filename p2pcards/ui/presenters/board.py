@@ -32,6 +32,7 @@ class Sitter(NamedTuple):
     presence: ShownPresence | None = None
     stand_in: bool = False
     """Whether a bot plays a person's seat in this hand."""
+    rests: bool = False
 
 
 class ShownMark(Shown, frozen=True):
@@ -138,7 +139,7 @@ def present_board(
 ) -> ShownBoard:
     history, hand = (view.history, view.hand_number) if view else ((), 0)
     story = Story(narrator, [seat for seat, sitter in enumerate(sitters) if sitter.stand_in], history)
-    look = narrator.look
+    look, resting = narrator.look, [seat for seat, sitter in enumerate(sitters) if sitter.rests]
     marks = [view.seats[seat].marks if view else {} for seat in range(len(sitters))]
     unseen = {_place_of(pile) for pile in (view.piles if view else ()) if pile.is_face_down}
     stacks = [_marks(narrator, {n: v for n, v in own.items() if n == look.stack}) for own in marks]
@@ -176,7 +177,7 @@ def present_board(
         piles=[_pile(narrator, pile) for pile in view.piles] if view else [],
         covers=_covers(look, history),
         marks=_marks(narrator, view.marks if view else {}),
-        events=[_event(story.narrator(event), event, unseen) for event in events],
+        events=[_event(story.of_news(event, resting), event, unseen) for event in events],
         story=list(islice(story.told(reversed(history)), _STORY_LINES))[::-1],
         result=_result(story.narrator(), history),
     )

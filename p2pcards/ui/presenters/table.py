@@ -51,6 +51,7 @@ class ShownTable(Scene, frozen=True, tag="table"):
     sitting: int
     table: str
     board: ShownBoard
+    story_notes: list[str]
     stage: Stage
     progress: tuple[int, int]
     awaited: tuple[int, ...]
@@ -94,6 +95,15 @@ def story_of(texts: Texts, state: MatchState) -> Story:
     return Story(narrator_of(texts, state), stand_ins(state, hand), history)
 
 
+def story_notes(texts: Texts, state: MatchState) -> list[str]:
+    """A hand's history can't tell a resting player's moves from their bot's, so its story says that."""
+    return [
+        texts("note.told.you" if seat == state.me else "note.told.they", name=player.name)
+        for seat, player in enumerate(state.players)
+        if player.has_rested
+    ]
+
+
 def turn_name(state: MatchState, sitting: int) -> str:
     """`sitting` counts the matches of this run, so that a turn's name is never used twice."""
     return f"{sitting}.{state.turn}"
@@ -104,7 +114,7 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
     waiting = _waiting(story.narrator(), state)
     by_bot = stand_ins(state, state.view.hand_number if state.view else 0)
     sitters = [
-        Sitter(player.bot or player.absent, present_presence(texts, player), seat in by_bot)
+        Sitter(player.bot or player.absent, present_presence(texts, player), seat in by_bot, player.rests)
         for seat, player in enumerate(state.players)
     ]
     has_company = any(not player.bot for seat, player in enumerate(state.players) if seat != state.me)
@@ -115,6 +125,7 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         board=present_board(
             narrator, state.setup, sitters, state.results, state.totals, state.view, state.events
         ),
+        story_notes=story_notes(texts, state),
         stage=state.stage,
         progress=state.progress,
         awaited=state.awaited,

@@ -93,8 +93,9 @@ class AtTable:
             self._fingerprint = state.fingerprint
             tell(texts("terminal.fingerprint", words=fingerprint_words(state.fingerprint)), "dim")
         last_kind, story = None, story_of(texts, state)
+        resting = [seat for seat, player in enumerate(state.players) if player.rests and before]
         for event in state.view.history if before is None and state.view else state.events:
-            if sentence := story.narrator(event).event(event):
+            if sentence := story.of_news(event, resting).event(event):
                 follows, last_kind = narrator.follows_up(event) or event.kind == last_kind, event.kind
                 tell(sentence, "bold" if event.kind == "result" else "", follows=follows)
         for news in absence_news(texts, before or state, state):

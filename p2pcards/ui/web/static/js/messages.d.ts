@@ -387,6 +387,7 @@ export interface Table {
   sitting: number;
   table: string;
   board: Board;
+  storyNotes: string[];
   stage: "between-hands" | "catching-up" | "opening" | "over" | "playing" | "recovering" | "sealing" | "shuffling";
   progress: [number, number];
   awaited: number[];
