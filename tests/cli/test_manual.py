@@ -45,8 +45,7 @@ def example_commands():
     lines = {
         line for text in texts for line in re.findall(r"^ *p2pcards ([^#\n]*[^#\s])", text, re.MULTILINE)
     }
-    # .ci/package installs that game, and plays it.
-    return sorted(lines - {"play crazy-eights"})
+    return sorted(lines)
 
 
 @pytest.mark.parametrize("line", example_commands())

@@ -1,5 +1,6 @@
 """The manual's examples run, and it leaves nothing out."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -33,6 +34,15 @@ def test_every_public_name_exists_and_is_documented():
         assert re.search(rf"\b{name}\b", manual), name
     for name in dir(p2pcards.Table):
         assert name.startswith("_") or f"`{name}" in manual, name
+
+
+def test_the_manual_says_which_arguments_need_their_names():
+    manual = page("docs/writing-games.md")
+    for name, method in inspect.getmembers(p2pcards.Table, inspect.isfunction):
+        for shown in re.findall(rf"`{name}\(([^`]*)\)`", manual):
+            parameters = inspect.signature(method).parameters.values()
+            named = {one.name for one in parameters if one.kind is one.KEYWORD_ONLY}
+            assert named.isdisjoint(re.findall(r"\w+", shown.partition("*")[0])), name
 
 
 def test_importing_the_package_loads_nothing_else():
