@@ -169,6 +169,8 @@ def settle_rules(game: Game, chosen: Mapping[str, str]) -> dict[str, str]:
 def check_seats(game: Game, seats: int, rules: Mapping[str, str] | None = None) -> None:
     """`rules` are as `settle_rules` gives them. Without them, some rules may still refuse this many."""
     fewest, most = game.seats
+    if fewest == most != seats:
+        raise UsageProblem("seat-count-exact", game=game.name, count=most, seats=seats)
     if not fewest <= seats <= most:
         raise UsageProblem("seat-count", game=game.name, fewest=fewest, most=most, seats=seats)
     if rules is not None and seats not in (allowed := game.seats_for(rules)):

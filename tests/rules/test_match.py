@@ -6,7 +6,7 @@ import pytest
 
 from p2pcards import Bot, Game, Move, Result
 from p2pcards.errors import UsageProblem
-from p2pcards.games import Authors, Donkey, GoFish, LastIn
+from p2pcards.games import Authors, Donkey, GoFish, Hearts, LastIn
 from p2pcards.rules.bot import Consultant
 from p2pcards.rules.game import check_seats, settle_rules
 from p2pcards.rules.open_dealer import OpenDealer
@@ -92,3 +92,8 @@ def test_an_unknown_rule_is_refused(game, rules, key):
 def test_a_seat_count_outside_the_games_is_refused(seats):
     with pytest.raises(UsageProblem, match="seat-count"):
         check_seats(LastIn(), seats)
+
+
+def test_a_game_with_one_seat_count_names_no_range():
+    with pytest.raises(UsageProblem, match="seat-count-exact"):
+        check_seats(Hearts(), 3)
