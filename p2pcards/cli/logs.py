@@ -54,25 +54,11 @@ def _logs_named(argument: str) -> "Generator[Unpacked, None, None]":
 
 
 def _reports(logs: "Iterable[Unpacked]", label: str) -> "Iterator[tuple[str, Report]]":
-    from rich.console import Console
-    from rich.progress import Progress
-
     from p2pcards.cli.checking import reports
+    from p2pcards.cli.progress import progress_bar
 
-    bar = Progress(console=Console(stderr=True), transient=True)
-    task = bar.add_task(label)
-
-    def show(done: int, size: int) -> None:
-        bar.update(task, completed=done, total=size)
-        if size > _LONG_LOG and sys.stderr.isatty():
-            bar.start()
-        elif bar.live.is_started:
-            bar.stop()
-
-    try:
-        yield from reports(logs, show)
-    finally:
-        show(0, 0)
+    with progress_bar(label) as show:
+        yield from reports(logs, lambda done, size: show(done, size if size > _LONG_LOG else 0))
 
 
 @click.command(cls=HelpfulCommand)

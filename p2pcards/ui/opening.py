@@ -90,7 +90,7 @@ def _in_steps(show: Callable[[int], None]) -> Progress:
 
     def on_progress(done: int, total: int) -> None:
         nonlocal shown
-        if shown != (percent := 10 * (10 * done // total)):
+        if shown != (percent := 100 * done // total):
             show(shown := percent)
 
     return on_progress

@@ -1,3 +1,6 @@
+from contextlib import nullcontext
+
+from p2pcards.cli import progress
 from tests.support.archive import keep_logs
 
 
@@ -19,3 +22,13 @@ def test_scores_agree_with_verify(p2pcards, tmp_path):
         expected, key=lambda one: (-one["wins"], one["name"])
     )
     assert p2pcards("scores").out.endswith("1 log is unfinished or not valid, and isn't counted.\n")
+
+
+def test_a_terminal_is_shown_how_far_the_checking_has_come(p2pcards, tmp_path, monkeypatch):
+    keep_logs(tmp_path / "data", "logs/valid-last-in")
+    shown = []
+    monkeypatch.setattr(
+        progress, "progress_bar", lambda _: nullcontext(lambda done, total: shown.append(done / total))
+    )
+    p2pcards("scores")
+    assert shown == sorted(shown) and shown[0] < 0.5 < shown[-1] <= 1

@@ -46,5 +46,6 @@ def sheet_rows(texts: Texts, state: MatchState) -> list[ShownSheetRow]:
 
 def present_sheet(texts: Texts, state: MatchState, hand: int, events: Sequence[Event]) -> ShownSheet:
     narrator = narrator_of(texts, state)
-    story = [*Story(narrator, stand_ins(state, hand), events).told(), *story_notes(texts, state)]
+    story = list(Story(narrator, stand_ins(state, hand), events).told())
+    story += story_notes(texts, state) if story else []
     return ShownSheet(list(narrator.names), sheet_rows(texts, state), state.totals, hand, story)

@@ -26,6 +26,8 @@ from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
 
+_PROMPTLY = 0.5
+"""Seconds. An early hand is read from the log, which may take much longer."""
 _GESTURES = {"pause": ("pause", "unpause"), "nudge": ("nudge",), "bot": ("rest", "play"), "sit": ("sit-in",)}
 
 
@@ -239,7 +241,7 @@ class AtTable:
         elif name == "history" and rest:
             await self._look_back(rest)
         elif name == "history":
-            screen.page(self._shown.board.story[-20:], back)
+            screen.page([*self._shown.board.story[-20:], *self._shown.story_notes], back)
         elif name == "say" and not rest:
             screen.notice(texts("terminal.say-what"))
         elif name == "say":
@@ -268,8 +270,17 @@ class AtTable:
         if (hand := hands.get(str(whole_number(typed)))) is None:
             self._screen.notice(texts("terminal.no-such-number", least=1, most=max(len(hands), 1)))
             return
-        story = present_sheet(texts, state, hand, await self._match.events_of(hand)).story
-        self._screen.page(story, texts("terminal.footer.page"))
+
+        async def tell_if_slow() -> None:
+            await trio.sleep(_PROMPTLY)
+            self._screen.notice(texts("page.busy.checking"))
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(tell_if_slow)
+            events = await self._match.events_of(hand)
+            nursery.cancel_scope.cancel()
+        self._screen.notice("")
+        self._screen.page(present_sheet(texts, state, hand, events).story, texts("terminal.footer.page"))
 
     def _choose(self, meant: Move | str | None) -> None:
         if isinstance(meant, str):

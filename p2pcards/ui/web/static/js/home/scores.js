@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { store } from "../store.js";
 import { t, titleOf } from "../texts.js";
-import { openDialog } from "../widgets.js";
+import { openDialog, progress } from "../widgets.js";
 
 /** @import { Standing } from "../messages.js" */
 
@@ -19,6 +19,7 @@ function scoreboard() {
     scores.length > 0 &&
       h("table.scoreboard", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, scores.map(row))),
     unchecked > 0 && h("p", { role: "status" }, t("scores.unchecked", { count: unchecked })),
+    unchecked > 0 && progress(t("busy.checking"), 0, 0),
     !scores.length && !unchecked && h("p", {}, t("scores.none")),
     h("p.note", {}, t("scores.how")),
   ];
