@@ -28,7 +28,7 @@ function openAll() {
 /** @param {Unfinished} match @param {Content} more */
 function banner({ id, title, names, modified, damage }, more = null) {
   return h(
-    "div.banner.unfinished",
+    "div.banner.resumable",
     { key: id, class: { bad: damage } },
     damage && icon("warning"),
     h(
