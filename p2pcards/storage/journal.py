@@ -20,7 +20,7 @@ _MAGIC = b"p2pcards resume\n"
 _HEADER = _MAGIC + bytes([2])
 _HEADERS_READ = _MAGIC + bytes([1]), _HEADER
 """Format 1 is the same, without the notes of a move and of a voucher."""
-_LENGTH_SIZE, _CHECK_SIZE = 4, 8
+_LENGTH_SIZE, _CHECK_SIZE, _ID_SIZE = 4, 8, 32
 _FORMAT_AT = 1, 0
 """In a `Sitting`: the first field of its terms."""
 
@@ -53,8 +53,13 @@ class BranchChange(Message, frozen=True, tag="moved"):
 
     to: Bytes32
     """The lineup that the other had reached."""
-    abandoned: tuple[Bytes32, ...]
-    """Every lineup that it has ever left so. What it signed in them is forgotten: it must not sign there."""
+    joined_ids: bytes
+    """Of `abandoned`. They are no array, since other players can make more lineups than one may hold."""
+
+    @property
+    def abandoned(self) -> list[bytes]:
+        """Every lineup that it has ever left so. What it signed there is forgotten, so it must sign no more."""
+        return [self.joined_ids[at : at + _ID_SIZE] for at in range(0, len(self.joined_ids), _ID_SIZE)]
 
 
 class Vouched(Message, frozen=True, tag="vouched"):

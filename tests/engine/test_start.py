@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from p2pcards.catalog import find_game
 from p2pcards.engine.formats import FORMAT_1
-from p2pcards.engine.records import Opening, Signed, Unfit
+from p2pcards.engine.records import MAX_ENTRY, Opening, Signed, Unfit
 from p2pcards.engine.start import start_chain, terms_of
 from p2pcards.engine.terms import MAX_HANDS, MAX_NAME, tidy
 from p2pcards.errors import Problem
@@ -54,6 +54,12 @@ ILL_FORMED = {
 def test_ill_formed_terms_are_unfit(name):
     with pytest.raises(Unfit, match="bad-opening"):
         terms_of(ILL_FORMED[name], FORMAT_1)
+
+
+def test_an_oversized_entry_is_damage_before_the_game_is_looked_up():
+    opening = Opening((TABLE.records[0].entries[0], Signed(bytes(MAX_ENTRY + 1), bytes(64))))
+    with pytest.raises(Unfit, match="bad-record"):
+        terms_of(opening, FORMAT_1)
 
 
 def test_terms_are_believed_only_once_signed():

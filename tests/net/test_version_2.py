@@ -5,9 +5,11 @@ Both ends of every other test run the same code. If one of these must change, so
 
 import hashlib
 from typing import get_args
+from unittest.mock import Mock
 
 import msgpack
 import pytest
+from msgspec.structs import replace
 from nacl import bindings as sodium
 from nacl.signing import SigningKey, VerifyKey
 from trio.testing import memory_stream_pair, wait_all_tasks_blocked
@@ -26,6 +28,8 @@ from p2pcards.net.seating import Address, Carried, Entrance, Seated, Ticket
 from p2pcards.node.company import messages as mesh
 from p2pcards.node.company import stances
 from p2pcards.node.company.meeting import company_room
+from p2pcards.node.company.members import Members
+from p2pcards.node.company.presence import Presence
 
 KEY, NONCE, SECRET, HASH = (bytes([number]) * 32 for number in range(1, 5))
 ID, SALT, SIGNATURE = b"i" * 16, b"s" * 16, b"x" * 64
@@ -150,6 +154,23 @@ def test_there_are_no_other_messages():
 def test_the_rooms():
     assert mesh_room(TICKET[0], KEY) == hashed(b"room/mesh", SECRET, KEY, NONCE, NONCE)[:16]
     assert company_room(TICKET[0], KEY) == hashed(b"room/company", SECRET, KEY)[:16]
+
+
+async def test_what_the_signature_of_a_notice_covers():
+    ann, peers = Identity(KEY), Mock(addresses=lambda: HERE)
+    terms = replace(TERMS[0], seats=(replace(TERMS[0].seats[0], key=ann.key), TERMS[0].seats[1]))
+    Presence(terms, ann, 1, peers, status("done")[0].saying.said).announce()
+    _, saying, signature = msgpack.unpackb(encode(peers.broadcast.call_args.args[0]))
+    signed = labelled(b"notice", hashed(b"match", encode(terms)) + msgpack.packb(saying))
+    assert signature == SigningKey(KEY).sign(signed).signature
+
+
+def test_what_the_signature_of_a_stance_covers():
+    ann, links = Identity(KEY), Mock(linked={HASH})
+    Members(ann, replace(stance()[0].stance, key=ann.key), TICKET[0], links).say(is_playing=False)
+    _, said, signature = msgpack.unpackb(links.send.call_args.args[1])
+    signed = labelled(b"stance", hashed(b"company", SECRET) + msgpack.packb(said))
+    assert signature == SigningKey(KEY).sign(signed).signature
 
 
 async def test_the_handshake(nursery):

@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
+from p2pcards.engine.codec import MAX_ITEMS
 from p2pcards.engine.records import Signed
 from p2pcards.engine.secrets import Secrets
 from p2pcards.errors import Problem
 from p2pcards.games import GoFish
-from p2pcards.storage.journal import Journal, SeatSecrets, Sitting, read_journal
+from p2pcards.storage.journal import BranchChange, Journal, SeatSecrets, Sitting, read_journal
 from tests.support.fake_disk import Drive, FakeDisk
 from tests.support.table import Table
 
@@ -38,6 +39,13 @@ def test_notes_that_were_written_together_survive_together(written):
     assert read(disk, data) == (SITTING, FIRST + SECOND)
     for size in range(last, len(data)):
         assert read(disk, data[:size]) == (SITTING, FIRST)
+
+
+def test_any_number_of_abandoned_lineups_is_remembered():
+    disk, left = FakeDisk(Drive()), [number.to_bytes(32) for number in range(MAX_ITEMS + 1)]
+    Journal(disk, PATH).rewrite(SITTING, [BranchChange(bytes(32), b"".join(left))])
+    _, [moved] = read_journal(disk, PATH)
+    assert moved.abandoned == left
 
 
 def test_damage_before_the_last_frame_is_never_taken_for_a_torn_write(written):

@@ -60,8 +60,8 @@ class Ledger:
         return [seat for seat, runner in enumerate(self.chain.runners) if runner == self.me]
 
     @property
-    def abandoned(self) -> tuple[bytes, ...]:
-        return self._moved.abandoned if self._moved else ()
+    def abandoned(self) -> list[bytes]:
+        return self._moved.abandoned if self._moved else []
 
     @property
     def recall(self) -> Recall:
@@ -157,7 +157,7 @@ class Ledger:
         left = dict.fromkeys(
             [*self.abandoned, *(one for one in self.chain.lineups if one not in other.chain.lineups)]
         )
-        self._moved = BranchChange(lineup, tuple(left))
+        self._moved = BranchChange(lineup, b"".join(left))
         self._signed, self._unconfirmed, self._kept, self._secrets = {}, {}, {}, {}
         self.sitting = structs.replace(self.sitting, hands=other.chain.score.completed)
         await self._store(self._rewrite)
