@@ -58,7 +58,7 @@ class BranchChange(Message, frozen=True, tag="moved"):
 
     @property
     def abandoned(self) -> list[bytes]:
-        """Every lineup that it has ever left so. What it signed there is forgotten, so it must sign no more."""
+        """Every lineup that it has ever left so. It forgets what it signed there, and must sign no more."""
         return [self.joined_ids[at : at + _ID_SIZE] for at in range(0, len(self.joined_ids), _ID_SIZE)]
 
 
