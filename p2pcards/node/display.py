@@ -137,6 +137,7 @@ class Display:
             watchers=sum(
                 one.watchers for one in (self._presence.status, *self._presence.statuses().values())
             ),
+            is_from_first_release=chain.terms.format == 1,
         )
 
     def _player(self, number: int) -> Player:

@@ -181,3 +181,5 @@ class MatchState(Struct, frozen=True):
     """The players who are known to be on another branch of the match."""
     watchers: int = 0
     """Screens that follow the match through any laptop, with no seat."""
+    is_from_first_release: bool = False
+    """Then a player whose laptop still has that release can't link up with this one."""

@@ -104,6 +104,8 @@ def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[
         yield texts("offer.offline" if can_go_on else "offer.offline-wait", **those)
     else:
         yield texts(f"offer.{offer.kind}", **those)
+    if state.is_from_first_release and any(state.players[s].presence == "dropped" for s in offer.seats):
+        yield texts("offer.first-release")
 
 
 def _about_branch(narrator: Narrator, offer: Offer, branch: Branch) -> Iterator[str]:

@@ -174,6 +174,8 @@ def _can_skip(state: MatchState) -> bool:
     view = state.view
     if not view or view.prompt or state.stage != "playing" or state.can_react or state.reflexes.flashing:
         return False
+    if state.paused_by is not None:
+        return False
     others = [p for seat, p in enumerate(state.players) if seat != state.me and view.seats[seat].count]
     me = own_player(state)
     here = me.runner if me and me.guest and not me.absent else state.me

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.report import Dealing
 from p2pcards.games import BUILT_IN, Bagpiper, Donkey, LastIn
-from p2pcards.node.state import Ending
+from p2pcards.node.state import Ending, Offer
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Result
 from p2pcards.rules.viewer import Viewer
@@ -92,10 +92,23 @@ def test_only_this_laptops_bots_can_be_skipped_and_no_person_is_hurried():
     assert not present_table(Texts(), replace(state, players=(me, ann, mine))).can_skip
     assert not present_table(Texts(), replace(state, players=(me, ann, hers), view=ann_is_out)).can_skip
     assert present_table(Texts(), replace(state, players=(me, ann, mine), view=ann_is_out)).can_skip
+    paused = replace(state, players=(me, ann, mine), view=ann_is_out, paused_by=0)
+    assert not present_table(Texts(), paused).can_skip
     for runner in 1, 2:
         guest = replace(me, guest=True, runner=runner)
         shown = present_table(Texts(), replace(state, players=(guest, ann, hers), view=ann_is_out))
         assert shown.can_skip == (runner == hers.runner)
+
+
+def test_in_a_match_of_the_first_release_a_lost_laptop_may_need_upgrading():
+    state = replace(last_in(), offer=Offer("absent", (1,), ("wait",)), is_from_first_release=True)
+    me, ann, boris = state.players
+    lost = replace(state, players=(me, replace(ann, presence="dropped"), boris))
+    told = [
+        "upgraded" in " ".join(present_table(Texts(), one).offer.paragraphs)
+        for one in (lost, state, replace(lost, is_from_first_release=False))
+    ]
+    assert told == [True, False, False]
 
 
 def test_a_watcher_sees_her_stand_in_named_as_a_bot_with_the_seats_score():
