@@ -125,7 +125,7 @@ function listOf(faces) {
         ]
       : [];
   });
-  return h("p.listed", { class: { long: faces.length > 14 } }, suits);
+  return h("p.listed", { class: { long: faces.length > 10 } }, suits);
 }
 
 /** @param {Board} board @param {number} number */
