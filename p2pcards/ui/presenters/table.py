@@ -16,7 +16,7 @@ from p2pcards.ui.presenters.absence import (
 from p2pcards.ui.presenters.board import ShownBoard, Sitter, present_board
 from p2pcards.ui.presenters.ending import ShownEnding, present_ending
 from p2pcards.ui.presenters.lobby import guest_trust
-from p2pcards.ui.presenters.offer import ShownOffer, own_player, present_offer
+from p2pcards.ui.presenters.offer import ShownOffer, own_player, present_offer, who
 from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.story import Story
@@ -97,11 +97,9 @@ def story_of(texts: Texts, state: MatchState) -> Story:
 
 def story_notes(texts: Texts, state: MatchState) -> list[str]:
     """A hand's history can't tell a resting player's moves from their bot's, so its story says that."""
-    return [
-        texts("note.told.you" if seat == state.me else "note.told.they", name=player.name)
-        for seat, player in enumerate(state.players)
-        if player.has_rested
-    ]
+    rested = [seat for seat, player in enumerate(state.players) if player.has_rested]
+    voice = "you" if rested == [state.me] else "they"
+    return [texts(f"note.told.{voice}", **who(state, rested))] if rested else []
 
 
 def turn_name(state: MatchState, sitting: int) -> str:
