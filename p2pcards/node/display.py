@@ -108,7 +108,7 @@ class Display:
             me=self._seat,
             players=tuple(map(self._player, range(score.seats))),
             stage=stage,
-            progress=self._steward.exchange.progress if stage == "catching-up" else (shuffler, score.seats),
+            progress=self._steward.progress if stage == "catching-up" else (shuffler, score.seats),
             view=view,
             events=events,
             turn=self._person.turn if self._person else 0,
@@ -178,7 +178,7 @@ class Display:
         if self._steward.ending:
             return "over"
         is_behind = self._steward.machine.standing in (Standing.LOST, Standing.CATCHING_UP)
-        if is_behind or self._steward.exchange.progress[1]:
+        if is_behind or self._steward.progress[1]:
             return "catching-up"
         if chain.phase is Phase.PREPARING:
             return "between-hands" if chain.hand else "shuffling"

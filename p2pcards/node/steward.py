@@ -67,6 +67,11 @@ class Steward(Reader):
         )
 
     @property
+    def progress(self) -> tuple[int, int]:
+        """Of catching up, with this branch or with one on which the others went on. Zeros at other times."""
+        return (self._rivals.progress or self.exchange.progress) if self.facts.statuses else (0, 0)
+
+    @property
     def rests(self) -> bool:
         return self.machine.manner is Manner.RESTING
 
@@ -212,6 +217,7 @@ class Steward(Reader):
         rival = self._survey.rival_of(branch)
         await self._ledger.move_to(rival.replica, keeps_own=bool(branch.against or branch.hands_lost))
         self._rivals.all.clear()
+        self.exchange.progress = 0, 0
         self.notice()
 
     def _hear_signals(self) -> bool:

@@ -22,7 +22,7 @@ class Log:
     def __init__(self, path: Path, file: File, format: Format) -> None:
         self.path = path
         self._file = file
-        self._header = header(format)
+        self._format, self._header = format, header(format)
         self._end = HEADER_SIZE
         self._starts: dict[bytes, array[int]] = {}
         """By lineup: where each round starts, from round 1. The last is where the next round would."""
@@ -63,6 +63,10 @@ class Log:
         log = Log(path, _memory(b""), format)
         log.start_writing()
         return log
+
+    def copy_of_start(self, size: int) -> "Log":
+        """In memory, with so many bytes of records, of which none has been read yet."""
+        return Log(self.path, _memory(self._file.read(0, HEADER_SIZE + size)), self._format)
 
     def keep_in_memory(self) -> None:
         """Lets go of the file. The log can still be read, even once it is closed."""

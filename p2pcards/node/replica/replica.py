@@ -11,6 +11,7 @@ from p2pcards.engine.report import Cheat
 from p2pcards.node.machine import Offload
 from p2pcards.node.replica.voucher import Voucher
 from p2pcards.node.replica.writer import Writer
+from p2pcards.storage.folder import storing
 from p2pcards.storage.log import Log
 from p2pcards.storage.log_format import framed
 from p2pcards.storage.verify import Progress
@@ -79,6 +80,13 @@ class Replica:
             on_record(record)
             on_progress(*self.log.progress)
         next(records, None)  # so that the log keeps the evidence, if that was the last record
+
+    async def begin_as(self, other: "Replica", voucher: Voucher) -> None:
+        """For a new one: takes over the start of the other's log, unless that is no longer as vouched."""
+        with storing(other.log.path):
+            self.log = other.log.copy_of_start(voucher.size)
+        await self.offload(partial(self._skip, voucher, lambda record: None))
+        self.log.start_writing()
 
     async def take(self, record: Record) -> None:
         """Checks a record and logs it; or logs the evidence, if it proves a cheat. May raise `Unfit`."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from p2pcards.engine.chain import Chain
-from p2pcards.engine.records import NOTHING, Opening, Record, Unfit, round_hash
+from p2pcards.engine.records import Opening, Record, Unfit, round_hash
 from p2pcards.node.company.messages import Backlog
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.replica.exchange import Exchange, Reader
@@ -29,13 +29,21 @@ class Rival(Reader):
         """How many results came before the fork."""
         self.is_void = False
         """Whether the fork has turned out not to fit."""
-        self._fork = fork
-        self._parent, self._cited = fork.entries[0].entry().lineup, fork.entries[0].entry().previous
-        self._trunk: Iterator[Record] | None = ours.log.since(NOTHING, 0)
+        self.is_replaying = True
+        self.parent, self._cited = fork.entries[0].entry().lineup, fork.entries[0].entry().previous
+        self._ours, self._fork = ours, fork
+        self._trunk: Iterator[Record] | None = None
+        self._skipped = self._to_fetch = 0
 
     @property
-    def is_replaying(self) -> bool:
-        return self._trunk is not None
+    def progress(self) -> tuple[int, int]:
+        """The bytes that have been checked, and those with all that are to come. Zeros if none is."""
+        size, (fetched, in_all) = self.replica.log.progress[0], self.exchange.progress
+        to_come = in_all - fetched if in_all or self.exchange.has_caught_up else self._to_fetch
+        if self.is_replaying:
+            to_come += max(self._ours.log.progress[0] - size, 0)
+        done = size - self._skipped
+        return (done, done + to_come) if to_come and not self.is_void else (0, 0)
 
     @property
     def lineups(self) -> list[bytes]:
@@ -53,31 +61,42 @@ class Rival(Reader):
 
     async def work(self) -> bool:
         """True if there was something to do."""
-        if self._trunk is None:
+        if not self.is_replaying:
             return await self._cross() or await self.exchange.take_what_is_due()
+        self._trunk = self._trunk or await self._unchecked_trunk()
         try:
             record = None if self._is_at_fork() else next(self._trunk, None)
-            if record is None or (isinstance(record, Opening) and self.replica.chain.lineup == self._parent):
-                self._trunk = None
+            if record is None or (isinstance(record, Opening) and self.replica.chain.lineup == self.parent):
+                self.is_replaying = False
                 await self._cross()
                 self.exchange.ask(self.source)
             else:
                 await self.replica.take(record)
         except Unfit:
-            self._trunk, self.is_void = None, True
+            self.is_replaying, self.is_void = False, True
         return True
 
     async def take(self, record: Record) -> None:
-        if self._trunk is None:
+        if not self.is_replaying:
             await self.exchange.take(record, self.source, is_news=False)
             await self._cross()
 
     async def take_backlog(self, backlog: Backlog) -> None:
-        if self._trunk is None:
+        self._to_fetch = backlog.more
+        if not self.is_replaying:
             await self.exchange.take_backlog(self.source, backlog, self.take)
 
+    async def _unchecked_trunk(self) -> Iterator[Record]:
+        """Skips the hands that this laptop vouches for, if they and the next one came before the fork."""
+        ours, voucher = self._ours, self._ours.voucher
+        is_late = ours.chain.successor_in(self._fork.entries[0]).hands >= ours.chain.score.completed
+        if voucher and is_late and self.parent not in voucher.past.lineups[:-1]:
+            await self.replica.begin_as(ours, voucher)
+            self._skipped = self.replica.log.progress[0]
+        return ours.log.since(self.replica.chain.lineup, self.replica.chain.round)
+
     def _is_at_fork(self) -> bool:
-        return (self.replica.chain.lineup, self.replica.chain.cited) == (self._parent, self._cited)
+        return (self.replica.chain.lineup, self.replica.chain.cited) == (self.parent, self._cited)
 
     async def _cross(self) -> bool:
         if self.is_void or not self._is_at_fork():

@@ -29,13 +29,20 @@ class Rivals:
         self._met_at: dict[bytes, float] = {}
         self._first: dict[bytes, tuple[bytes, bytes]] = {}
         """By peer: our lineup, and the id of the first rival that the peer showed it."""
+        self._here: set[bytes] = set()
         self._trace_at = 0.0
 
     @property
     def is_busy(self) -> bool:
         """Whether news of a branch is about to come. A peer can keep a lineup waiting so only once."""
+        return any(map(self._is_awaited, self.all.values()))
+
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        """Of the first branch that is awaited or goes on from this laptop's lineup, if there is one."""
         lineup = self._ours.chain.lineup
-        return any(r.is_replaying and self._first[peer] == (lineup, r.id) for peer, r in self.all.items())
+        ahead = (r for r in self.all.values() if self._is_awaited(r) or r.parent == lineup)
+        return next((r.progress for r in ahead if r.source in self._here and not r.is_void), None)
 
     def meet(self, fork: Opening, peer: bytes) -> None:
         """An opening that this laptop doesn't follow. Raises `Unfit` unless it is rightly signed."""
@@ -56,6 +63,7 @@ class Rivals:
     def track(self, lineups: Mapping[bytes, bytes], here: set[bytes]) -> None:
         """`lineups` has the one that each peer named last."""
         now, ours = trio.current_time(), self._ours.chain.lineups
+        self._here = here
         for peer, rival in list(self.all.items()):
             is_fetching = rival.is_replaying or (not rival.exchange.has_caught_up and peer in here)
             if lineups.get(peer) in rival.lineups or (is_fetching and lineups.get(peer) not in ours):
@@ -81,3 +89,6 @@ class Rivals:
     async def hear(self, peer: bytes, said: Record | Backlog) -> None:
         if rival := self.all.get(peer):
             await (rival.take_backlog(said) if isinstance(said, Backlog) else rival.take(said))
+
+    def _is_awaited(self, rival: Rival) -> bool:
+        return rival.is_replaying and self._first[rival.source] == (self._ours.chain.lineup, rival.id)
