@@ -10,7 +10,9 @@ from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.deck_steps import Key
 from p2pcards.engine.move_steps import CommitStep
 from p2pcards.engine.records import Evidence, Unfit
+from p2pcards.node.company.peers import Peers
 from p2pcards.node.replica.replica import Replica
+from p2pcards.node.replica.rival import Rival
 from p2pcards.node.replica.voucher import Voucher
 from p2pcards.storage.disk import File
 from p2pcards.storage.log import Log
@@ -77,6 +79,25 @@ async def test_what_was_skipped_can_still_be_evidence():
     second = table.signed(0, Key(b""), lineup=first.entry().lineup, round=1)
     with pytest.raises(Cheated, match="two-entries"):
         quick.chain.accept(Evidence((first, second)))
+
+
+@pytest.mark.parametrize(("goes_on_without", "hands_there"), [((), 0), ((1,), 2)], ids=["early", "elsewhere"])
+async def test_a_fork_is_reached_although_the_vouched_hands_are_not_all_before_it(
+    goes_on_without, hands_there
+):
+    ours = Table(small_game(_race), 2, hands=9, format=2).go_on()
+    theirs = ours.twin(ours.records)
+    theirs.play(until=lambda: theirs.chain.score.completed == hands_there)
+    theirs.follow("redeal", 0)
+    if goes_on_without:
+        ours.follow("redeal", *goes_on_without)
+    ours.play(until=lambda: ours.chain.score.completed == 2)
+    rival = Rival(await replayed(ours, ours.log()), theirs.records[-1], b"", Peers())
+    while await rival.work():
+        pass
+    for record in theirs.records[1:]:
+        await rival.take(record)
+    assert rival.forked_at and rival.replica.chain.head == theirs.chain.head
 
 
 async def test_a_log_that_was_altered_or_cut_short_is_checked_as_if_there_were_no_voucher():
