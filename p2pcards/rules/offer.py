@@ -41,8 +41,8 @@ class OfferedMoves(tuple[Move, ...]):
     _rows: dict[Card, int]
     """The grid's row for each card that has been held so far."""
     _spare_bits: int
-    _answers: dict[bytes, tuple[Move, ...]]
-    """The legal moves, by their flags. The same few come up again and again."""
+    _answers: dict[int, tuple[Move, ...]]
+    """The legal moves, by what the hand meets. The same few come up again and again."""
     _from_aside = 0
     _further: tuple[tuple[int, int, list[int]], ...] = ()
     """Where a byte can't say all: the move's place, and as bits its cards and each group that it lacks."""
@@ -66,14 +66,13 @@ class OfferedMoves(tuple[Move, ...]):
         met = self._met_by(hand)
         if self._from_aside:
             met = met & ~self._from_aside | self._met_by(aside) & self._from_aside
-        flags = met.to_bytes(len(self)).translate(_IS_LEGAL)
         for place, shown, groups in self._further:
             if not _is_met(aside if self[place].aside else hand, shown, groups):
-                flags = flags[:place] + b"\0" + flags[place + 1 :]
-        if (legal := self._answers.get(flags)) is None:
-            legal = (*compress(self, flags),)
+                met |= _RULED_OUT << 8 * (len(self) - 1 - place)
+        if (legal := self._answers.get(met)) is None:
+            legal = (*compress(self, met.to_bytes(len(self)).translate(_IS_LEGAL)),)
             if len(self._answers) < _ANSWERS_KEPT:
-                self._answers[flags] = legal
+                self._answers[met] = legal
         return tuple(_with_lowest_cards(legal, hand)) if self.has_face_down else legal
 
     def _met_by(self, cards: Iterable[Card]) -> int:

@@ -8,6 +8,7 @@ import re
 import reprlib
 from collections.abc import Collection, Iterable
 from itertools import chain, islice, pairwise
+from operator import itemgetter
 
 from p2pcards.cards import DECK, Card, Rank, Suit
 from p2pcards.rules.conditions import Condition, LacksOneOf
@@ -108,6 +109,7 @@ _VettedMove = tuple[bytes, str, int | str | None, int | None, Move]
 """Its `column`, what it announces, its `to` and its `target`."""
 _VettedOffer = tuple[OfferedMoves, set[int | str | None], object]
 """With each `to` and `target`, and what it was made from."""
+_COLUMN, _ANNOUNCED, _TO, _TARGET = map(itemgetter, range(4))
 
 # Games offer the same objects over and over. They are found by id, since equality takes True for 1. Each
 # entry holds its object, so that no other can take the id.
@@ -146,15 +148,14 @@ def _vet_offer(moves: Iterable[Move]) -> _VettedOffer:
     if len(listed) > MAX_OFFERED:
         raise mistake("it offered more than {} moves at once", MAX_OFFERED)
     vetted = [_vetted_moves.get(id(move)) or _vet_move(move) for move in listed]
-    columns, announced, tos, targets, _ = zip(*vetted, strict=True) if vetted else [()] * 5
-    if len({*announced}) < len(listed):
-        twice = next(a for a, b in pairwise(sorted(announced)) if a == b)
+    if len({*map(_ANNOUNCED, vetted)}) < len(listed):
+        twice = next(a for a, b in pairwise(sorted(map(_ANNOUNCED, vetted))) if a == b)
         raise ValueError(f"two moves that are offered together announce the same: {twice}")
-    offer = OfferedMoves.of(listed, columns)
+    offer = OfferedMoves.of(listed, map(_COLUMN, vetted))
     for open_ended in offer.open_ended:
         is_alone = sum(move.verb == open_ended.verb for move in listed) == 1
         require(is_alone, "{} has up_to or face_down, so no other move may share its verb", open_ended.verb)
-    entry = offer, {*tos, *targets}, moves
+    entry = offer, {*map(_TO, vetted), *map(_TARGET, vetted)}, moves
     if type(moves) is tuple and len(moves) <= _LARGEST_KEPT:
         if len(_vetted_offers) > _OFFERS_KEPT:
             _vetted_offers.clear()

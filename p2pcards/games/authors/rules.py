@@ -28,15 +28,15 @@ class Authors(Game):
         yield from table.deal(table.in_turn(len(DECK)))
         yield from books.lay_dealt()
         seat = table.left(table.dealer)
+        asks_for_cards = table.rules["ask"] == "card"
         while books.ranks:
             if not table.count(seat):
                 hit = False
-            elif table.rules["ask"] == "card":
+            elif asks_for_cards:
                 hit = yield from _ask_for_card(table, books, seat)
             else:
-                hit = (
-                    yield from books.ask_for_rank(seat, books.others_with_cards(seat), miss="miss")
-                ) is None
+                missed = yield from books.ask_for_rank(seat, books.others_with_cards(seat), miss="miss")
+                hit = missed is None
             if not hit:
                 seat = table.left(seat)
             yield from books.lay_redrawn()
