@@ -38,7 +38,7 @@ class OfferedMoves(tuple[Move, ...]):
     has_face_down = False
 
     _grid: bytes
-    _rows: dict[Card, int]
+    _rows: list[int | None]
     """The grid's row for each card that has been held so far."""
     _spare_bits: int
     _answers: dict[int, tuple[Move, ...]]
@@ -52,7 +52,8 @@ class OfferedMoves(tuple[Move, ...]):
         """`columns` spares working them out, if they are at hand."""
         offer = OfferedMoves(moves)
         offer._grid = grid = b"".join(columns or map(column, moves))
-        offer._rows, offer._answers, offer._spare_bits = {}, {}, _as_int(grid[_SPARE_BITS::_HEIGHT])
+        offer._rows, offer._answers = [None] * len(DECK), {}
+        offer._spare_bits = _as_int(grid[_SPARE_BITS::_HEIGHT])
         special, place = grid[_IS_SPECIAL::_HEIGHT], -1
         while (place := special.find(1, place + 1)) >= 0:
             offer._note(place, moves[place])
@@ -78,8 +79,8 @@ class OfferedMoves(tuple[Move, ...]):
     def _met_by(self, cards: Iterable[Card]) -> int:
         rows, met = self._rows, self._spare_bits
         for card in cards:
-            if (row := rows.get(card)) is None:
-                row = rows[card] = _as_int(self._grid[_ROW[card] :: _HEIGHT])
+            if (row := rows[place := _ROW[card]]) is None:
+                row = rows[place] = _as_int(self._grid[place::_HEIGHT])
             met |= row
         return met
 

@@ -20,6 +20,7 @@ class Books:
         """The ranks that are still in play."""
         self._layings, self._give = _layings(self.ranks), table.rules["give"]
         self._redraws = [0] * table.seats
+        self._others = [table.around(seat)[1:] for seat in range(table.seats)]
         table.add_pile("books", "books", each_seat=True)
 
     def lay_dealt(self) -> Play[None]:
@@ -57,7 +58,7 @@ class Books:
         self._layings = _layings(self.ranks)
 
     def others_with_cards(self, seat: int) -> tuple[int, ...]:
-        return tuple([other for other in self.table.around(seat)[1:] if self.table.count(other)])
+        return tuple([other for other in self._others[seat] if self.table.count(other)])
 
     def ask_for_rank(self, seat: int, others: tuple[int, ...], miss: str) -> Play[Rank | None]:
         """The seat asks another for a rank that it holds. Returns the rank if the answer was `miss`."""
