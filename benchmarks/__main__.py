@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import open_dealer, program, proofs, yardsticks
-from p2pcards.games import BUILT_IN, SINCE_FORMAT_2
+from p2pcards.games import BUILT_IN
 
 Row = tuple[str, str, str, bool | None]
 """What was measured, the figure, the target, and whether it is met."""
@@ -50,7 +50,8 @@ def shuffle() -> Iterator[Row]:
 
 def moves() -> Iterator[Row]:
     for game in BUILT_IN:
-        for seats, at_least, most in (4, 150, 1200), (game.seats[1], 40, None):
+        for seats in sorted({4, game.seats[1]}):
+            at_least, most = (150, 1200) if seats == 4 else (40, None)
             shown, settled = proofs.moves(game, seats, at_least)
             yield in_muls(f"{game.name}, {seats} seats, p95: move shown", shown, most)
             yield in_muls(f"{game.name}, {seats} seats, p95: next player asked", settled)
@@ -68,11 +69,6 @@ def waits() -> Iterator[Row]:
             share <= 0.06,
         )
     yield in_muls("Taking a face-down pile of 30", taking_a_pile(3), 3000)
-    for game in BUILT_IN:
-        if game.name in SINCE_FORMAT_2:
-            shown, settled = proofs.moves(game, 4, 50, one_thread=True)
-            yield in_muls(f"{game.name}, 4 seats, p95: move shown", shown, 1200)
-            yield in_muls(f"{game.name}, 4 seats, p95: next player asked", settled)
 
 
 def resume() -> Iterator[Row]:

@@ -1,8 +1,6 @@
 """The cost of the proofs: a deal, a shuffle, a move, and how they grow."""
 
-import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -93,15 +91,13 @@ def recovery(seats: int, repeats: int) -> tuple[float, float]:
     return tuple(map(median, zip(*(run() for _ in range(repeats)), strict=True)))
 
 
-def moves(game: Game, seats: int, at_least: int, one_thread: bool = False) -> tuple[float, float]:
+def moves(game: Game, seats: int, at_least: int) -> tuple[float, float]:
     """The 95th percentile, in mul, from a move until all screens show it; and until the next is asked for."""
     shown: list[float] = []
     settled: list[float] = []
-    with nullcontext() if one_thread else two_cores():
+    with two_cores():
         while len(shown) < at_least:
-            table = TimedTable(
-                game, seats, hands=1, timer=time.process_time if one_thread else time.perf_counter
-            )
+            table = TimedTable(game, seats, hands=1)
             while not table.chain.score.completed:
                 if not _asks_a_player(table):
                     table.play_round()
