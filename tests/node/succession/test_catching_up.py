@@ -5,6 +5,8 @@ import pytest
 from p2pcards.node.replica import exchange
 from p2pcards.node.replica.replica import Replica
 from p2pcards.storage.log import Log
+from p2pcards.ui.presenters.table import present_table
+from p2pcards.ui.texts import Texts
 from tests.support.home import always, at_home, first_choice, lose, outcomes
 
 
@@ -47,4 +49,4 @@ async def test_fetching_the_others_branch_shows_how_far_it_has_come(home, monkey
     await bob.has_offer("left-behind")
     bars = [s.progress for s in bob.states[before:] if s.stage == "catching-up" and s.progress[1]]
     assert {10 * done // total for done, total in bars} >= {*range(3, 10)}
-    assert bob.state.stage != "catching-up"
+    assert bob.state.stage != "catching-up" and present_table(Texts(), bob.state).status == ""

@@ -61,6 +61,11 @@ def test_a_result_holds_the_next_hand_back_until_it_is_put_away(stage):
     expect(stage.page.locator(".hand [data-move]")).to_have_count(len(view.hand))
 
 
+def test_a_result_does_not_hide_catching_up(stage):
+    stage.present(replace(ended(LastIn()), stage="catching-up", progress=(1, 4)))
+    expect(stage.page.locator(".result progress")).to_have_attribute("value", "1")
+
+
 def test_a_signal_does_not_wait_for_a_result_to_be_read(stage):
     stage.present(ended(Donkey(), 4))
     state = racing()

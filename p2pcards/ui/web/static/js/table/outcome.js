@@ -6,7 +6,7 @@ import { send } from "../link.js";
 import { whatNext } from "../next.js";
 import { isPhone } from "../phone/memory.js";
 import { t } from "../texts.js";
-import { avatar, button } from "../widgets.js";
+import { avatar, button, progress } from "../widgets.js";
 import { isAwaitedBehindResult, isWaitingToBeRead, putResultAway } from "./playback.js";
 import { letters, stackOf } from "./seat.js";
 
@@ -29,7 +29,7 @@ export function standings(board) {
 }
 
 /** Stays until it is put away. That is a step towards a move, once one is awaited. @param {Table} table */
-export function resultPanel({ board }) {
+export function resultPanel({ board, stage, status, progress: [done, total] }) {
   const isAwaited = isAwaitedBehindResult();
   const props = { "data-move": isAwaited && "next-hand", "data-start": true };
   const next = button(
@@ -42,6 +42,7 @@ export function resultPanel({ board }) {
     "div.panel.notice.result",
     {},
     handResult(board),
+    stage === "catching-up" && total > 0 && [h("p.note", {}, status), progress(status, done, total)],
     isWaitingToBeRead() && board.me !== null && h("div.actions", {}, next),
   );
 }
