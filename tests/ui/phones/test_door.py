@@ -199,12 +199,12 @@ def test_past_its_limits_the_door_refuses_and_a_guest_is_still_served(node, phon
 
 
 def knock(cleanup, address, path, **headers):
-    """A bare connection that has sent a request, and the head of its answer."""
+    """A bare connection that has sent a request, and the head of its answer, which is still unread."""
     door = urlsplit(address)
     link = cleanup.enter_context(socket.create_connection((door.hostname, door.port), TIMEOUT))
     lines = (f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
     link.sendall(f"GET {path} HTTP/1.1\r\nHost: {door.netloc}\r\n{''.join(lines)}\r\n".encode())
-    return link, link.recv(4096).partition(b"\r\n\r\n")[0]
+    return link, link.recv(4096, socket.MSG_PEEK).partition(b"\r\n\r\n")[0]
 
 
 @pytest.mark.parametrize("offer", ["permessage-deflate", "permessage-deflate; client_max_window_bits=x"])

@@ -21,6 +21,8 @@ from tests.support.venue import arrive, company_of, match_of, open_door
 class Link:
     """Both the phone and the socket that the laptop is given."""
 
+    shields_writes = False
+
     def __init__(self, guests, nursery, key=None):
         self.guests, self.key, self.life = guests, key or PrivateKey.generate(), trio.CancelScope()
         self.hello, self.told, self.takes = None, [], Feed(True)
@@ -38,7 +40,8 @@ class Link:
         pass
 
     async def send_bytes(self, data):
-        await self.takes.until(bool)
+        with trio.CancelScope(shield=self.shields_writes):
+            await self.takes.until(bool)
         if self.hello is None:
             self.hello = data
         elif data:
@@ -174,12 +177,15 @@ async def test_a_phone_that_takes_nothing_is_cut_off_in_time_even_if_it_has_just
     autojump_clock, guests, link
 ):
     phone = await link().greet()
+    phone.shields_writes = True  # as Hypercorn does
     phone.takes.publish(False)
     await phone.say("takeseat", name="Kid")
     await trio.sleep(tab.SILENT_FOR - 1)
     await phone.say("skip")
     await trio.sleep(2)
-    assert phone.is_cut_off
+    was_cut_off = phone.is_cut_off
+    phone.takes.publish(True)
+    assert was_cut_off
 
 
 @pytest.mark.parametrize("how", ["forgotten", "given to another key"])
