@@ -85,15 +85,18 @@ def asks(state):
     return state.view and state.view.prompt
 
 
+def never_four(view):
+    ranks = [card.rank for card in view.hand]
+    return passing(choice([card for card in view.hand if ranks.count(card.rank) == 3] or view.hand))
+
+
 async def before_a_race(player):
     """Passes so as never to gather four, up to the pass that stands for a race."""
     while True:
         state = await player.until(asks)
         if player.match._seats.people[player.state.me].awaits_signal:
             return state
-        ranks = [card.rank for card in state.view.hand]
-        spare = [card for card in state.view.hand if ranks.count(card.rank) == 3] or state.view.hand
-        player.match.move(state.turn, passing(choice(spare)))
+        player.match.move(state.turn, never_four(state.view))
         await player.until(lambda later, turn=state.turn: later.turn > turn)
 
 
@@ -173,21 +176,23 @@ async def test_every_screen_flashes_at_once_and_the_one_who_shows_sees_it_no_soo
     await home.sit_down(players, "donkey", bots=2, rules={"letters": "1"})
     moments = {}
 
-    async def gather_four(player):
+    async def pass_until_shown(player, choose):
         while True:
             state = await player.until(lambda state: asks(state) or state.reflexes.flashing or shows(state))
             if state.reflexes.flashing or shows(state):
                 moments[state.me] = trio.current_time(), state.reflexes.flashing and shows(state)
                 return
-            player.match.move(state.turn, SmartDonkey(Random()).choose(state.view))
+            player.match.move(state.turn, choose(state.view))
             await player.until(lambda later, turn=state.turn: later.turn > turn or not asks(later))
 
     def shows(state):
         return bool(state.view) and any(event.kind == "show" for event in state.view.history)
 
     async with trio.open_nursery() as nursery:
-        for player in players:
-            nursery.start_soon(gather_four, player)
+        # If all gathered four at once, there would be no race.
+        nursery.start_soon(pass_until_shown, players[0], never_four)
+        for player in players[1:]:
+            nursery.start_soon(pass_until_shown, player, SmartDonkey(Random()).choose)
     times, flashed = zip(*moments.values(), strict=True)
     assert all(flashed) and max(times) - min(times) < 0.1
 
