@@ -40,11 +40,14 @@ class Signed(Message, frozen=True, tag="entry"):
     content: bytes
     signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
 
-    def entry(self) -> Entry:
-        """What it says. Nothing has been checked yet."""
+    def check_size(self) -> None:
         # Here and not in the field's type, so that a laptop never sends an entry that the others can't read.
         if len(self.content) > MAX_ENTRY:
             raise Unfit("bad-record")
+
+    def entry(self) -> Entry:
+        """What it says. Nothing has been checked yet."""
+        self.check_size()
         try:
             return decode(self.content, Entry)
         except Malformed as error:

@@ -5,7 +5,7 @@ from typing import Protocol
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import Malformed, decode
 from p2pcards.engine.formats import Format
-from p2pcards.engine.records import MAX_ENTRY, Opening, Record, Unfit
+from p2pcards.engine.records import Opening, Record, Unfit
 from p2pcards.engine.terms import Terms
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.rules.game import Game, check_seats, settle_rules
@@ -20,8 +20,8 @@ def terms_of(first: Record, format: Format) -> Terms:
     """The terms in the first record of a log whose header names this format."""
     if not isinstance(first, Opening):
         raise Unfit("bad-opening")
-    if any(len(signed.content) > MAX_ENTRY for signed in first.entries):
-        raise Unfit("bad-record")
+    for signed in first.entries:
+        signed.check_size()
     try:
         terms = decode(first.entries[0].entry().body, Terms)
     except Malformed as error:

@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from p2pcards.crypto.signing import is_valid_key
 from p2pcards.engine.codec import Message
+from p2pcards.rules.layout import MOST_SEATS
 
-MAX_SEATS = 8
+MAX_SEATS = MOST_SEATS
 MAX_NAME = 40
 """Characters in the name of a player or a table."""
 MAX_HANDS = 10_000

@@ -95,6 +95,11 @@ class Offer(Struct, frozen=True):
     """Who would go on. The first of them would run the bots."""
     branch: Branch | None = None
 
+    @property
+    def is_choice_of_table(self) -> bool:
+        """Whether another branch is on offer, and the player hasn't turned it down."""
+        return self.branch is not None and self.chosen != "stay"
+
 
 class Nudge(Struct, frozen=True):
     number: int

@@ -79,7 +79,7 @@ class Steward(Reader):
     def hides_prompts(self) -> bool:
         """Whether the screens ask for no move just now."""
         offer = self.machine.offer
-        is_choosing_table = offer and offer.branch and offer.chosen != "stay"
+        is_choosing_table = offer and offer.is_choice_of_table
         return bool(self._ledger.pledges or self.ending or self.facts.is_paused or is_choosing_table)
 
     def decide(self, choice: Choice) -> None:

@@ -90,7 +90,7 @@ class OfferedMoves(tuple[Move, ...]):
         groups = [_bits(it) for need in move.needs if isinstance(need, LacksOneOf) for it in need.groups]
         if groups or len(move.cards) + len(move.needs) > _MOST_WANTS:
             self._further += ((place, _bits(move.cards), groups),)
-        if move.up_to is not None or move.face_down:
+        if is_open_ended(move):
             self.open_ended += (move,)
             self.has_face_down |= bool(move.face_down)
         if self.open_ended or move == REACT:
@@ -110,6 +110,10 @@ def passes_or(instead: OfferedMoves, count: int) -> OfferedMoves:
     return OfferedMoves.of((*passes, *instead))
 
 
+def is_open_ended(move: Move) -> bool:
+    return move.up_to is not None or move.face_down is not None
+
+
 def column(move: Move) -> bytes:
     """A want is some cards, of which one must be held. Conditions come first, so that they all fit."""
     cells, wants, has_groups = bytearray(_HEIGHT), list[Iterable[Card]](), False
@@ -126,9 +130,8 @@ def column(move: Move) -> bytes:
         for card in cards:
             cells[_ROW[card]] |= 1 << bit
     cells[_SPARE_BITS] = _LEGAL << len(wants) & _LEGAL
-    is_open_ended = move.up_to is not None or move.face_down is not None
     cells[_IS_SPECIAL] = (
-        has_groups or len(wants) > _MOST_WANTS or move.aside or is_open_ended or move == REACT
+        has_groups or len(wants) > _MOST_WANTS or move.aside or is_open_ended(move) or move == REACT
     )
     return bytes(cells)
 

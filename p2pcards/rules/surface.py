@@ -145,6 +145,7 @@ class Surface:
         self._tell(kind, seat, rank=rank, suit=suit, named=named, number=number)
 
     def _vet_seat(self, seat: object) -> None:
+        # As `is_seat`, written out: this runs for every move, where one more call would be felt.
         if type(seat) is not int or not 0 <= seat < self.seats:
             raise mistake("{} is not a seat of this table", seat)
 

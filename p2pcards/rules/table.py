@@ -9,6 +9,7 @@ from p2pcards.cards import DECK, Card
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.events import Hidden
 from p2pcards.rules.handling import Handling
+from p2pcards.rules.layout import ASIDES, HANDS
 from p2pcards.rules.moves import DECLINE, REACT, Move
 from p2pcards.rules.offer import OfferedMoves
 from p2pcards.rules.requests import Choose, Mix, Pass, Play, Race, Show, TurnUp, Window
@@ -84,7 +85,7 @@ class Table(Handling):
         holding = self._layout.holdings[seat]
         cards, holding.aside = holding.aside, []
         holding.hidden = [*holding.hidden, *cards]
-        self._tell_privately("pick-up", seat, {seat: cards}, source=f"aside:{seat}", to=f"hand:{seat}")
+        self._tell_privately("pick-up", seat, {seat: cards}, ASIDES[seat], HANDS[seat])
 
     @_watched
     def turn_up(self, *places: int | str, kind: str = "turn-up") -> Play[list[Card]]:
@@ -163,7 +164,7 @@ class Table(Handling):
         if cards := [next(readable[owner]) for owner, played in source.hidden for _ in played]:
             source.hidden.clear()
             self._layout.holdings[seat].hidden += cards
-            self._tell_privately("take", seat, {seat: cards}, source=source.place, to=f"hand:{seat}")
+            self._tell_privately("take", seat, {seat: cards}, source.place, HANDS[seat])
 
     # Choices
 

@@ -13,7 +13,7 @@ from operator import itemgetter
 from p2pcards.cards import DECK, Card, Rank, Suit
 from p2pcards.rules.conditions import Condition, LacksOneOf
 from p2pcards.rules.moves import Move
-from p2pcards.rules.offer import OfferedMoves, column
+from p2pcards.rules.offer import OfferedMoves, column, is_open_ended
 
 MAX_WORD = 64
 MAX_SENTENCE = 400
@@ -176,7 +176,7 @@ def _vet_move(move: Move) -> _VettedMove:
     require(is_short, "the needs of {} must be a tuple of at most {} conditions", move.verb, MAX_NEEDS)
     for condition in move.needs:
         _vet_condition(condition)
-    if move.up_to is not None or move.face_down is not None:
+    if is_open_ended(move):
         _vet_open_ended(move)
     if len(_vetted_moves) > 2 * MAX_OFFERED:
         _vetted_moves.clear()

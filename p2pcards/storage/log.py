@@ -22,7 +22,7 @@ class Log:
     def __init__(self, path: Path, file: File, format: Format) -> None:
         self.path = path
         self._file = file
-        self._format, self._header = format, header(format)
+        self._format = format
         self._end = HEADER_SIZE
         self._starts: dict[bytes, array[int]] = {}
         """By lineup: where each round starts, from round 1. The last is where the next round would."""
@@ -42,7 +42,7 @@ class Log:
         """What the file holds beyond the records kept. One counts as kept once the next is asked for."""
         if self._file.size <= HEADER_SIZE:
             return
-        if self._reader(0)(HEADER_SIZE) != self._header:
+        if self._reader(0)(HEADER_SIZE) != header(self._format):
             raise Problem("resume-log-damaged", path=self.path)
         for record, size in read_records(self._reader(self._end)):
             yield record
@@ -83,7 +83,7 @@ class Log:
         """Drops whatever follows the records that were kept, such as half of one."""
         if self.is_empty:
             self._file.truncate(0)
-            self._file.append(self._header, sync=True)
+            self._file.append(header(self._format), sync=True)
         else:
             self._file.truncate(self._end)
 

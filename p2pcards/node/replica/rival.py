@@ -43,7 +43,7 @@ class Rival(Reader):
         if self.is_replaying:
             to_come += max(self._ours.log.progress[0] - size, 0)
         done = size - self._skipped
-        return (done, done + to_come) if to_come and not self.is_void else (0, 0)
+        return (done, done + to_come) if to_come else (0, 0)
 
     @property
     def lineups(self) -> list[bytes]:

@@ -92,7 +92,7 @@ def present_gestures(texts: Texts, state: MatchState) -> Iterator[ShownGesture]:
         or state.stage in ("opening", "sealing")
     ):
         return
-    if state.offer and state.offer.branch and state.offer.chosen != "stay":
+    if state.offer and state.offer.is_choice_of_table:
         return
     yield _gesture(texts, "pause" if state.paused_by is None else "unpause")
     # A nudge reaches only other laptops.

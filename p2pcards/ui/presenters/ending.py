@@ -63,10 +63,8 @@ def _notes(texts: Texts, state: MatchState, ending: Ending) -> Iterator[str]:
         yield texts("ending.evidence")
     if ending.cheat or ending.problem:
         return
-    absent, completed = (
-        [seat for seat, player in enumerate(state.players) if player.absent],
-        _completed(state),
-    )
+    absent = [seat for seat, player in enumerate(state.players) if player.absent]
+    completed = _completed(state)
     if ending.kind == "stopped" and absent:
         enders = sorted({player.runner for player in state.players})
         voice = "they" if state.me in absent else "without"

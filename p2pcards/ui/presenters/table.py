@@ -117,7 +117,7 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
     ]
     has_company = any(not player.bot for seat, player in enumerate(state.players) if seat != state.me)
     doing = waiting if state.stage == "playing" else texts.find("stage", state.stage) or ""
-    is_left_behind = state.offer and state.offer.branch and state.offer.chosen != "stay"
+    is_choosing_table = state.offer and state.offer.is_choice_of_table
     return ShownTable(
         sitting=sitting,
         table=state.setup.table,
@@ -129,7 +129,7 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         progress=state.progress,
         awaited=state.awaited,
         waiting=waiting,
-        status="" if state.ending or is_left_behind else absence_status(texts, state) or doing,
+        status="" if state.ending or is_choosing_table else absence_status(texts, state) or doing,
         prompt=present_prompt(story.narrator(), state.view, turn_name(state, sitting), _closes_in(state)),
         can_react=state.can_react,
         race=_race(narrator, state),
