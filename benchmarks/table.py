@@ -14,7 +14,7 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import ShuffleStep
-from p2pcards.engine.formats import NEW_FORMAT, Format
+from p2pcards.engine.formats import new_terms
 from p2pcards.engine.records import Entry, Opening, Signed, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.spectator import Spectator
@@ -59,14 +59,12 @@ class TimedTable:
         game: Game,
         seats: int,
         hands: int,
-        format: Format = NEW_FORMAT,
         timer: Timer = time.perf_counter,
     ) -> None:
         identities = [Identity.generate() for _ in range(seats)]
         seated = tuple(Seat(f"Seat {n}", who.key, False, who.key) for n, who in enumerate(identities))
-        terms = Terms(
-            format.number, make_setup(game, table="Bench", rules={}, hands=hands, level="smart"), seated
-        )
+        setup = make_setup(game, table="Bench", rules={}, hands=hands, level="smart")
+        terms = new_terms(setup, seated, b"", int(time.time()))
         self.laptops = [Laptop(n, who, Chain(terms, game), timer) for n, who in enumerate(identities)]
         self.chain, self._identities = self.laptops[0].chain, identities
         self._open(terms)

@@ -6,6 +6,7 @@ Given a file name, it keeps the log there, for `p2pcards verify`.
 
 import io
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from secrets import choice, token_bytes
@@ -13,11 +14,11 @@ from secrets import choice, token_bytes
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
-from p2pcards.engine.formats import NEW_FORMAT
+from p2pcards.engine.formats import NEW_FORMAT, new_terms
 from p2pcards.engine.records import NOTHING, Entry, Opening, Record, sign
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.spectator import Spectator
-from p2pcards.engine.terms import Seat, Terms
+from p2pcards.engine.terms import Seat
 from p2pcards.games import GoFish
 from p2pcards.node.setup import make_setup
 from p2pcards.rules.moves import Move
@@ -50,9 +51,8 @@ def play() -> Iterator[Record]:
     """Yields the records of one hand's log."""
     players = [Identity.generate() for _ in NAMES]
     seats = tuple(Seat(name, players[n].key, False, token_bytes(32)) for n, name in enumerate(NAMES))
-    terms = Terms(
-        NEW_FORMAT.number, make_setup(GoFish(), table="Friday", rules={}, hands=1, level="easy"), seats
-    )
+    setup = make_setup(GoFish(), table="Friday", rules={}, hands=1, level="easy")
+    terms = new_terms(setup, seats, b"", int(time.time()))
     chain, secrets, onlooker = Chain(terms, GoFish()), [Secrets() for _ in NAMES], Spectator()
     first_round = (Entry(NOTHING, 0, seat, NOTHING, encode(terms)) for seat in range(len(seats)))
     record: Record = Opening(tuple(map(sign, players, first_round)))

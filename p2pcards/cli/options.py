@@ -29,7 +29,7 @@ class Shared:
     ui: str | None = None
     auto: bool = False
     log: Path | None = None
-    patience: float = 60.0
+    patience: float | None = None
     offline_patience: float | None = None
     port: int | None = None
     pace: str | None = None
@@ -58,10 +58,15 @@ pass_shared = click.make_pass_decorator(Shared, ensure=True)
 class Seconds(click.types.FloatParamType):
     name = "number of seconds"
 
+    def __init__(self, least: float = 0) -> None:
+        self._least = least
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         seconds: float = click.FLOAT.convert(value, param, ctx)
         if not 0 <= seconds < math.inf:
             self.fail(f"{value!r} is not a {self.name}.", param, ctx)
+        if seconds < self._least:
+            self.fail(f"It must be at least {self._least}.", param, ctx)
         return seconds
 
 
@@ -100,7 +105,7 @@ def seat_options(command: F) -> F:
         _shared("--ui", type=click.Choice(["web", "terminal", "none"], case_sensitive=False)),
         _shared("--auto", is_flag=True),
         _shared("--log", type=click.Path(path_type=Path, readable=False), metavar="FILE"),
-        _shared("--patience", type=Seconds(), metavar="S"),
+        _shared("--patience", type=Seconds(least=1), metavar="S"),
         _shared("--offline-patience", type=Seconds(), metavar="S"),
         _shared("--phones", is_flag=True),
         _shared("--pace", type=click.Choice(["slow", "normal", "fast"], case_sensitive=False)),

@@ -5,15 +5,30 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, NoReturn
 
+from msgspec import structs
+
+from p2pcards.crypto.signing import is_signed
 from p2pcards.engine.codec import Malformed, Message, decode_one_of, encode
 from p2pcards.engine.formats import format_numbered
 from p2pcards.engine.past import Past
 from p2pcards.engine.phase import Phase
-from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, Unfit, round_hash
+from p2pcards.engine.records import (
+    NOTHING,
+    Entry,
+    Evidence,
+    Leave,
+    Opening,
+    Record,
+    Signed,
+    Unfit,
+    round_hash,
+)
 from p2pcards.engine.report import Change, Cheat, Checks, Dealing
+from p2pcards.engine.sealing import is_seal
 from p2pcards.engine.step import Breach, Place, Step
-from p2pcards.engine.succession import Plan, Successor, may_be_absent, runners
+from p2pcards.engine.succession import Nonces, Plan, Successor, Successor3, may_be_absent, runners
 from p2pcards.engine.terms import Terms
+from p2pcards.engine.trail import Trail
 from p2pcards.rules.game import Game
 from p2pcards.rules.hand import Hand
 from p2pcards.rules.score import Score
@@ -26,24 +41,6 @@ class Cheated(Exception):
         super().__init__(cheat)
         self.cheat = cheat
         self.evidence = evidence
-
-
-class Trail:
-    """For each round of a lineup, the hash that its entries must name and the seats that owe one."""
-
-    _SIZE = 33
-
-    def __init__(self) -> None:
-        self._rounds = bytearray(self._SIZE)
-
-    def add(self, previous: bytes, owed: list[int]) -> None:
-        self._rounds += previous + bytes([sum(1 << seat for seat in owed)])
-
-    def follows(self, round: int, previous: bytes) -> bool:
-        return self._rounds[round * self._SIZE : round * self._SIZE + 32] == previous
-
-    def owes(self, round: int, seat: int) -> bool:
-        return bool(self._rounds[round * self._SIZE + 32] >> seat & 1)
 
 
 class Chain:
@@ -59,7 +56,9 @@ class Chain:
         self.round = 0
         self.head = NOTHING
         """The hash of the last complete round."""
-        self.trail = Trail()
+        self.nonces = {player: terms.seats[player].nonce for player in terms.players.values()}
+        """By player: the nonce of the one run of its program that may sign entries."""
+        self._trails = {NOTHING: Trail()}
         self.entries: dict[int, Signed] = {}
         """Those of the current round, by seat."""
         self._values: dict[int, object] = {}
@@ -72,6 +71,15 @@ class Chain:
     @property
     def lineup(self) -> bytes:
         return self.lineups[-1]
+
+    @property
+    def trail(self) -> Trail:
+        return self._trails[self.lineup]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How far play has come, in hands and then in rounds. Repeating a round adds nothing."""
+        return len(self.score.results), self._course.depth
 
     @property
     def phase(self) -> Phase:
@@ -95,6 +103,21 @@ class Chain:
     @property
     def absent(self) -> tuple[int, ...]:
         return self._course.absent
+
+    @property
+    def left(self) -> tuple[int, ...]:
+        """The absent players who have signed a leave."""
+        return self._course.left
+
+    @property
+    def out(self) -> frozenset[int]:
+        """The seats that are out of the match."""
+        return self._course.out
+
+    @property
+    def staked(self) -> frozenset[int]:
+        """The seats whose keys the hand in play still needs. Between hands, those that aren't out."""
+        return self._course.staked
 
     @property
     def changes(self) -> Sequence[Change]:
@@ -126,7 +149,7 @@ class Chain:
     @property
     def is_preempted(self) -> bool:
         """Whether a window is open, and some seat has said that it acts. The others then decline at once."""
-        return self.step is not None and any(map(self.step.preempts, self._values.values()))
+        return self.step is not None and self.step.is_preempted(self._values.values())
 
     def key_lineup(self, seat: int) -> bytes | None:
         """The lineup in which the seat posted the key that it must use now, if it has one.
@@ -167,9 +190,18 @@ class Chain:
         holders = {holder for holder, _ in self.hand.face_down()}
         return None not in holders and not holders.isdisjoint(lost)
 
-    def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor:
-        """The only successor with these players and this plan that could follow the current lineup now."""
-        return self._course.successor(absent, plan)
+    def successor(
+        self, absent: tuple[int, ...], plan: Plan, left: tuple[int, ...] = (), nonces: Nonces = ()
+    ) -> Successor:
+        """The successor that follows from all that this chain has, with as much else as its format holds."""
+        successor = self._course.successor(absent, plan)
+        if not isinstance(successor, Successor3):
+            return successor
+        return structs.replace(successor, left=left, nonces=nonces, kept=_hash_of(self.kept(plan)))
+
+    def kept(self, plan: Plan) -> tuple[Signed, ...]:
+        """The entries of the unfinished round that would stand, after a successor with this plan."""
+        return tuple(self.entries[seat] for seat in sorted(self.entries)) if self._keeps(plan) else ()
 
     def successor_in(self, signed: Signed) -> Successor:
         """What a pledge says. Nothing has been checked but its shape."""
@@ -189,20 +221,26 @@ class Chain:
         """Only just after the record that completed a hand."""
         score, course = self.score, self._course
         hands = tuple(score.results), score.dealer, tuple(course.dealings), tuple(course.changes)
-        return Past(*hands, replace(self.checks), tuple(self.lineups), self.round - 1, self.head)
+        return Past(
+            *hands, replace(self.checks), tuple(self.lineups), self.round - 1, self.head, dict(self.nonces)
+        )
 
     def skip(self, past: Past, entries: Iterable[Entry]) -> None:
-        """For a new chain: takes in, unchecked, the very entries after which another chain had this past."""
+        """For a new chain: takes in, unchecked, the very entries after which another chain had this past.
+
+        One entry of each opening is among them.
+        """
         self.lineups, self.round, self.head = list(past.lineups), past.round, past.head
+        self.nonces |= past.nonces
         vars(self.checks).update(vars(past.checks))
         self._course.skip(past)
         signers = [runners(self.terms, ()), *(runners(self.terms, change.absent) for change in past.changes)]
         self._signers = dict(zip(past.lineups[1:], signers, strict=True))
         if not self.format.keeps_evidence:
             self._signers = {self.lineup: self.runners}
-        own = (entry for entry in entries if entry.lineup == self.lineup)
-        for previous, of_round in groupby(own, lambda entry: entry.previous):
-            self.trail.add(previous, [entry.seat for entry in of_round])
+        self._trails = {lineup: Trail() for lineup in past.lineups}
+        for (lineup, previous), of_round in groupby(entries, lambda entry: (entry.lineup, entry.previous)):
+            self._trails[lineup].add(previous, (entry.seat for entry in of_round))
         self._begin_round()
 
     # Judging records
@@ -251,28 +289,69 @@ class Chain:
             raise Unfit("bad-opening")
         return [self.authenticate_pledge(signed, parent) for signed in opening.entries].pop()
 
+    def authenticate_leave(self, leave: Leave) -> None:
+        """Checks that a player signed it, on this chain. So it can't be put on a log that was cut short."""
+        key = self.terms.seats[leave.player].key if leave.player in self.nonces else None
+        if key is None or not is_signed(key, "leave", leave.content, leave.signature):
+            raise Unfit("bad-leave")
+        is_reached = leave.lineup in self.lineups[1:]
+        if not (is_reached and self._trails[leave.lineup].follows(leave.round + 1, leave.head)):
+            raise Unfit("bad-leave")
+
     def _open(self, opening: Opening) -> None:
         successor = self.authenticate_opening(opening)
         if opening.entries[0].entry().previous != self.cited:
             raise Unfit(self._course.miscited)
         if successor and (objection := self._objection(successor)):
             raise Unfit(objection)
-        self.checks.signatures += len(opening.entries)
+        self._check_leaves(opening.leaves, successor.left if successor else ())
+        if kept := self._values_of(opening.kept, successor):
+            self._course.take(kept)
+        self.checks.signatures += len(opening.entries) + len(opening.leaves)
+        self.nonces.update(successor.nonces if successor else ())
         self.head = round_hash(list(opening.entries))
         self.lineups.append(self.head)
         self._course.open(self.lineup, successor)
         if not self.format.keeps_evidence:
             self._signers.clear()
         self._signers[self.lineup] = self.runners
-        self.round, self.trail = 0, Trail()
+        self.round, self._trails[self.lineup] = 0, Trail()
         self._begin_round()
 
     def _objection(self, successor: Successor) -> str | None:
         if not may_be_absent(self.terms, successor.absent):
             return "bad-opening"
-        if successor != self.successor(successor.absent, successor.plan):
+        due = self._course.successor(successor.absent, successor.plan)
+        if (successor.mark, successor.hands, successor.totals) != (due.mark, due.hands, due.totals):
             return self._course.miscited
         return self._course.objection(successor)
+
+    def _check_leaves(self, leaves: Sequence[Leave], left: Sequence[int]) -> None:
+        if not [leave.player for leave in leaves] == list(left) == sorted(set(left).difference(self.left)):
+            raise Unfit("bad-leave")
+        for leave in leaves:
+            self.authenticate_leave(leave)
+
+    def _keeps(self, plan: Plan) -> bool:
+        is_format_3 = self.format.successor is Successor3
+        return is_format_3 and plan == "finish" and self.step is not None and self.step.survives
+
+    def _values_of(self, kept: Sequence[Signed], successor: Successor | None) -> dict[int, object]:
+        """What the entries that come with an opening contribute to the round that it cuts short."""
+        if _hash_of(kept) != (successor.kept if successor else b""):
+            raise Unfit("bad-kept")
+        if not (kept and successor and self.step):
+            return {}
+        entries = [self.authenticate(signed) for signed in kept]
+        seats, owed = [entry.seat for entry in entries], self.step.owed
+        is_part = seats == [seat for seat in owed if seat in seats] and len(seats) < len(owed)
+        places = {(entry.round, entry.previous) for entry in entries}
+        if not (self._keeps(successor.plan) and is_part and places == {(self.round, self.head)}):
+            raise Unfit("bad-kept")
+        try:
+            return {entry.seat: self._value_of(entry, Checks()) for entry in entries}
+        except Breach as breach:
+            raise Unfit("bad-kept") from breach
 
     def _add(self, signed: Signed) -> None:
         seat, value = self._judge(signed, self.checks)
@@ -287,7 +366,7 @@ class Chain:
         self.entries, self._values = {}, {}
         if self.step:
             self.round += 1
-            self.trail.add(self.head, list(self.step.owed))
+            self.trail.add(self.head, self.step.owed)
 
     def _judge(self, signed: Signed, checks: Checks) -> tuple[int, object]:
         """The entry's seat and what it contributes, if it is the first valid one that the seat owes now."""
@@ -301,15 +380,18 @@ class Chain:
             raise Unfit("out-of-place")
         if entry.seat in self.entries:
             self._compare(self.entries[entry.seat], signed)
+        try:
+            return entry.seat, self._value_of(entry, checks)
+        except Breach as breach:
+            self._blame(entry, breach, signed)
+
+    def _value_of(self, entry: Entry, checks: Checks) -> object:
         assert self.step is not None
         try:
             body = decode_one_of(entry.body, self.step.body)
-        except Malformed:
-            self._blame(entry, Breach("malformed"), signed)
-        try:
-            return entry.seat, self.step.check(self.place(entry.seat), body, checks)
-        except Breach as breach:
-            self._blame(entry, breach, signed)
+        except Malformed as error:
+            raise Breach("malformed") from error
+        return self.step.check(self.place(entry.seat), body, checks)
 
     def _compare(self, first: Signed, second: Signed) -> NoReturn:
         one, other = self._authenticate_in(self._signers, first), self._authenticate_in(self._signers, second)
@@ -317,6 +399,9 @@ class Chain:
             raise Unfit("repeated-entry")
         # A round that a successor repeats is another turn, since it is in another lineup.
         if (one.lineup, one.round, one.seat) != (other.lineup, other.round, other.seat):
+            raise Unfit("false-evidence")
+        # A seal says only what follows from the rounds before it, so any run of a program may sign one.
+        if self.format.binds_runs and (is_seal(one.body) or is_seal(other.body)):
             raise Unfit("false-evidence")
         self._blame(one, Breach("two-entries"), first, second)
 
@@ -337,3 +422,7 @@ class Chain:
         if seat >= len(signers):
             raise Unfit("bad-signature")
         signed.check(self.terms.seats[signers[seat]].key)
+
+
+def _hash_of(kept: Sequence[Signed]) -> bytes:
+    return round_hash(list(kept)) if kept else b""

@@ -31,6 +31,8 @@ class Course(ABC):
         self.runners = runners(terms, ())
         self.changes: list[Change] = []
         self.is_stopped = False
+        self.depth = 0
+        """How many rounds of this deal are complete, whatever their lineups."""
         self.dealings: list[Dealing] = []
         self.key_lineups: dict[int, bytes] = {}
         self._terms, self._score, self._checks = terms, score, checks
@@ -41,6 +43,18 @@ class Course(ABC):
     @property
     def absent(self) -> tuple[int, ...]:
         return self.changes[-1].absent if self.changes else ()
+
+    @property
+    def left(self) -> tuple[int, ...]:
+        return self.changes[-1].left if self.changes else ()
+
+    @property
+    def out(self) -> frozenset[int]:
+        return frozenset()
+
+    @property
+    def staked(self) -> frozenset[int]:
+        return frozenset(range(self._score.seats))
 
     @property
     def is_in_play(self) -> bool:
@@ -84,9 +98,15 @@ class Course(ABC):
 
     def advance(self, values: dict[int, Any], head: bytes) -> None:
         """The current round is complete: its entries contributed `values`, and its hash is `head`."""
-        assert self._rounds is not None and self.step is not None
+        assert self.step is not None
         if self.step.needs_fresh_key:
             self.key_lineups |= dict.fromkeys(values, self._lineup)
+        self.depth += 1
+        self.take(values)
+
+    def take(self, values: dict[int, Any]) -> None:
+        """Gives the rounds what these entries contributed, and finds the next step."""
+        assert self._rounds is not None
         try:
             self._begin(self._rounds.send(values))
         except StopIteration:
@@ -119,12 +139,14 @@ class Course(ABC):
         score = self._score
         while not (score.is_over or self.is_stopped):
             self.phase, self.key_lineups, self._deal = Phase.PREPARING, {}, _Deal(self.runners)
+            self.depth = 0
             yield from self._next_hand()
         self.phase, self.key_lineups = Phase.SEALING, {}
         yield SealStep(range(score.seats), Seal(score.completed, score.totals))
 
     def _seat(self, successor: Successor, mid_hand: bool = False) -> None:
-        self.changes.append(Change(len(self._score.results), successor.absent, successor.final, mid_hand))
+        hand, left = len(self._score.results), tuple(sorted({*self.left, *successor.left}))
+        self.changes.append(Change(hand, successor.absent, successor.final, mid_hand, left))
         self.is_stopped |= successor.final
         self.runners = runners(self._terms, successor.absent)
 

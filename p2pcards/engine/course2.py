@@ -47,7 +47,7 @@ class Course2(Course):
     def can_finish(self) -> bool:
         return self.is_in_play and self._score.game.recovers
 
-    def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor2:
+    def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor:
         return Successor2(self.mark, self._score.completed, self._score.totals, absent, plan)
 
     def objection(self, successor: Successor) -> str | None:

@@ -1,6 +1,6 @@
 """The cryptographic dealer: turns each request of the rules into rounds, and their entries into its reply."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from p2pcards.crypto.group import Point
 from p2pcards.engine.deck import exchange_keys, remove_layers, shuffle
@@ -37,13 +37,15 @@ class Dealer:
         self._checks = checks
         self._commitments: dict[int, Commitment] = {}
         """For the current request. They outlast a recovery, or a departure would buy a second choice."""
+        self._declined: set[int] = set()
+        """The seats that have let the current window go by."""
         self._lost: set[int] = set()
         """The seats that were taken over during the current request."""
 
     def play(self) -> Rounds[None]:
         while self._hand.request is not None:
             reply = yield from self._serve(self._hand.request)
-            self._commitments, self._lost = {}, set()
+            self._commitments, self._declined, self._lost = {}, set(), set()
             self._hand.answer(reply)
 
     def recover(self, lost: Sequence[int]) -> Rounds[None]:
@@ -53,6 +55,8 @@ class Dealer:
         self._hand.take_over(lost, (yield from redraw(self._hand, keys, lost, self._checks)))
         self._keys = keys
         self._commitments = {seat: bound for seat, bound in self._commitments.items() if seat not in lost}
+        # If all who said yes have left, a window opens again: the others said no only because of them.
+        self._declined = self._declined.union(lost) if self._commitments else set()
         self._lost.update(lost)
 
     def _serve(self, request: Request) -> Rounds[object]:
@@ -83,21 +87,21 @@ class Dealer:
                 seat, played = layout.pile(pile, face_down=True).hidden[-1]
                 return (yield ShowStep([seat], keys[seat], encrypted(played)))[seat]
             case Race(seats):
-                yield from self._bind(seat for seat in seats if seat not in self._lost)
+                yield from self._bind(set(seats) - self._lost)
                 times = (yield TimeStep(self._commitments)) if self._commitments else {}
                 return dict.fromkeys(seats, RACE_LIMIT) | times
 
     def _open_window(self, offers: Mapping[int, Sequence[Move]]) -> Rounds[object]:
-        # If all who said yes have left, it opens again: the others said no only because of them.
-        if not self._commitments:
-            said = yield WindowStep(sorted(offers))
-            self._commitments = {seat: bound for seat, bound in said.items() if bound}
+        while silent := sorted(set(offers).difference(self._commitments, self._declined)):
+            said = yield WindowStep(silent, has_yes=bool(self._commitments))
+            self._commitments |= {seat: bound for seat, bound in said.items() if bound}
+            self._declined |= {seat for seat, bound in said.items() if not bound}
         first = next((seat for seat in offers if seat in self._commitments), None)
         if first is None:
             return {}
         moves = MoveStep(self._hand.layout, self._keys, {first: offers[first]})
         return (yield RevealStep(moves, self._commitments))
 
-    def _bind(self, seats: Iterable[int]) -> Rounds[None]:
-        if unbound := sorted(set(seats).difference(self._commitments)):
+    def _bind(self, seats: Collection[int]) -> Rounds[None]:
+        while unbound := sorted(set(seats).difference(self._commitments)):
             self._commitments |= yield CommitStep(unbound)

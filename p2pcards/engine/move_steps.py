@@ -1,6 +1,6 @@
 """The steps in which seats decide: moves, commitments, windows and races."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from secrets import token_bytes
 from typing import Annotated
@@ -144,7 +144,7 @@ class CommitStep(Step[Committed, Commitment]):
     """Seats bind themselves to a move or a time, which none of them shows until all are bound."""
 
     body = Committed
-    needs_answer = True
+    needs_answer = survives = True
     owed: Sequence[int]
 
     def make(self, place: Place, secrets: Secrets, answer: Answer) -> Committed:
@@ -159,8 +159,10 @@ class WindowStep(Step[Windowed, Commitment | None]):
     """Each seat says whether it acts, and binds itself to its move. Only one of those moves will be shown."""
 
     body = Windowed
-    needs_answer = True
+    needs_answer = survives = True
     owed: Sequence[int]
+    has_yes: bool = False
+    """Whether one has stood from an earlier lineup."""
 
     def make(self, place: Place, secrets: Secrets, answer: Answer) -> Windowed:
         return Windowed(answer != DECLINE, _promise(place, secrets, answer))
@@ -168,8 +170,8 @@ class WindowStep(Step[Windowed, Commitment | None]):
     def check(self, place: Place, body: Windowed, checks: Checks) -> Commitment | None:
         return Commitment(place, body.commitment) if body.acts else None
 
-    def preempts(self, value: Commitment | None) -> bool:
-        return value is not None
+    def is_preempted(self, values: Iterable[Commitment | None]) -> bool:
+        return self.has_yes or any(values)
 
 
 @dataclass

@@ -20,3 +20,4 @@ class Past(Struct, frozen=True, array_like=True):
     round: int
     """The number of the last complete round."""
     head: bytes
+    nonces: dict[int, bytes] = {}

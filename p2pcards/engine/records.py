@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from p2pcards.crypto.hashing import digest
 from p2pcards.crypto.signing import Identity, is_signed
@@ -12,6 +12,8 @@ from p2pcards.engine.terms import MAX_SEATS, Bytes32, Count, SeatNumber
 MAX_ENTRY = 64 * 1024
 NOTHING = bytes(32)
 """The lineup and the previous hash that a match's very first round names."""
+
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 
 
 class Unfit(Exception):
@@ -38,7 +40,7 @@ class Entry(Message, frozen=True):
 
 class Signed(Message, frozen=True, tag="entry"):
     content: bytes
-    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+    signature: Signature
 
     def check_size(self) -> None:
         # Here and not in the field's type, so that a laptop never sends an entry that the others can't read.
@@ -58,10 +60,30 @@ class Signed(Message, frozen=True, tag="entry"):
             raise Unfit("bad-signature")
 
 
-class Opening(Message, frozen=True, tag="opening"):
+class Leave(Message, frozen=True, tag="leave"):
+    """A player's word that it has left for good. It counts only on a chain that has the round it cites."""
+
+    player: SeatNumber
+    lineup: Bytes32
+    round: Count
+    """The last that the leaver saw complete."""
+    head: Bytes32
+    """That round's hash."""
+    signature: Signature
+
+    @property
+    def content(self) -> bytes:
+        return encode((self.player, self.lineup, self.round, self.head))
+
+
+class Opening(Message, frozen=True, tag="opening", omit_defaults=True):
     """A lineup's whole first round, in seat order."""
 
     entries: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    kept: Annotated[tuple[Signed, ...], Meta(max_length=MAX_SEATS)] = ()
+    """The entries whose hash the successor names."""
+    leaves: Annotated[tuple[Leave, ...], Meta(max_length=MAX_SEATS)] = ()
+    """One for each player whom it names as having left."""
 
 
 class Evidence(Message, frozen=True, tag="evidence"):
@@ -76,6 +98,11 @@ Record = Signed | Opening | Evidence
 def sign(identity: Identity, entry: Entry) -> Signed:
     content = encode(entry)
     return Signed(content, identity.sign("entry", content))
+
+
+def sign_leave(identity: Identity, player: int, lineup: bytes, round: int, head: bytes) -> Leave:
+    leave = Leave(player, lineup, round, head, b"")
+    return structs.replace(leave, signature=identity.sign("leave", leave.content))
 
 
 def round_hash(entries: list[Signed]) -> bytes:

@@ -48,6 +48,8 @@ class Change(Struct, frozen=True):
     final: bool
     mid_hand: bool = False
     """Whether that hand was in play, and went on."""
+    left: tuple[int, ...] = ()
+    """Those of the absent who have signed a leave, now or earlier."""
 
 
 class Dealing(Struct, frozen=True):

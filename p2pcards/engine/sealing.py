@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2pcards.engine.codec import Message
+from p2pcards.engine.codec import Malformed, Message, decode
 from p2pcards.engine.report import Checks
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.step import Breach, Place, Step
@@ -14,6 +14,14 @@ class Seal(Message, frozen=True, tag="seal"):
     hands: int
     """Completed hands: void ones don't count."""
     totals: tuple[int, ...]
+
+
+def is_seal(body: bytes) -> bool:
+    try:
+        decode(body, Seal)
+    except Malformed:
+        return False
+    return True
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """A step: what one round asks of which seats, how an entry for it is made, and how it is checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -59,6 +59,11 @@ class Step(ABC, Generic[Body, Value]):
     """Whether `make` needs new secrets, which the seat then keeps for the rest of the hand."""
     needs_secrets: ClassVar[bool] = True
     """If not, `make` ignores the secrets that it is given."""
+    survives: ClassVar[bool] = False
+    """Whether its entries stand although a successor cuts the round short, in a format that allows it.
+
+    Their values then come as those of a complete round, and the other seats must be asked again.
+    """
     owed: Sequence[int]
 
     @abstractmethod
@@ -73,8 +78,8 @@ class Step(ABC, Generic[Body, Value]):
         """The seats that can see what chance has dealt before this round is complete, if they send last."""
         return ()
 
-    def preempts(self, value: Value) -> bool:
-        """Whether an entry that contributed this leaves the round's other seats nothing to decide."""
+    def is_preempted(self, values: Iterable[Value]) -> bool:
+        """Whether the entries that contributed these leave the round's other seats nothing to decide."""
         return False
 
 

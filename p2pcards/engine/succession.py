@@ -1,20 +1,29 @@
 """Who sits at a lineup: the match's first, or a successor that goes on without some of its players."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from p2pcards.engine.codec import Message
-from p2pcards.engine.terms import MAX_SEATS, Count, SeatNumber, Terms
+from p2pcards.engine.terms import MAX_SEATS, Bytes32, Count, SeatNumber, Terms
 
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 Totals = Annotated[tuple[int, ...], Meta(max_length=MAX_SEATS)]
+Nonces = Annotated[tuple[tuple[SeatNumber, Bytes32], ...], Meta(max_length=MAX_SEATS)]
 Plan = Literal["finish", "redeal", "end"]
 """What a successor does with the hand in play: goes on with it, deals it again, or ends the match."""
 
 
-class Successor1(Message, frozen=True, tag="successor"):
+class _Early(Message, frozen=True):
+    """A successor of a format that has none of these fields."""
+
+    left: ClassVar[Seats] = ()
+    nonces: ClassVar[Nonces] = ()
+    kept: ClassVar[bytes] = b""
+
+
+class Successor1(_Early, frozen=True, tag="successor"):
     """The body of every entry in a successor's first round, in format 1. It cites the last completed hand."""
 
     hands: Count
@@ -34,7 +43,7 @@ class Successor1(Message, frozen=True, tag="successor"):
         return "end" if self.final else "redeal"
 
 
-class Successor2(Message, frozen=True, tag="successor"):
+class Successor2(_Early, frozen=True, tag="successor"):
     """The same in format 2. It cites the last complete round."""
 
     mark: Count
@@ -49,7 +58,27 @@ class Successor2(Message, frozen=True, tag="successor"):
         return self.plan == "end"
 
 
-Successor = Successor1 | Successor2
+class Successor3(Message, frozen=True, tag="successor"):
+    """The same in format 3."""
+
+    mark: Count
+    hands: Count
+    totals: Totals
+    absent: Seats
+    plan: Plan
+    left: Seats
+    """The absent players whose signed leaves come with the opening."""
+    nonces: Nonces
+    """By player, for those who have restarted. A laptop signs entries only under its own run's nonce."""
+    kept: bytes
+    """The hash of those entries of the unfinished round that stand. Empty if none does."""
+
+    @property
+    def final(self) -> bool:
+        return self.plan == "end"
+
+
+Successor = Successor1 | Successor2 | Successor3
 
 
 def may_be_absent(terms: Terms, absent: tuple[int, ...]) -> bool:

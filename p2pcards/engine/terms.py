@@ -13,6 +13,8 @@ MAX_SEATS = MOST_SEATS
 MAX_NAME = 40
 """Characters in the name of a player or a table."""
 MAX_HANDS = 10_000
+PATIENCE, MAX_PATIENCE = 60, 86_400
+"""Seconds: the usual, and the most."""
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
@@ -22,7 +24,7 @@ SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Level = Literal["easy", "smart"]
 
 
-class Setup(Message, frozen=True):
+class Setup(Message, frozen=True, omit_defaults=True):
     """What the host chooses."""
 
     table: Name
@@ -35,6 +37,8 @@ class Setup(Message, frozen=True):
     """None where the game decides when the match is over."""
     level: Level
     """Of the bots."""
+    patience: Annotated[int, Meta(ge=0, le=MAX_PATIENCE)] = 0
+    """How many seconds the table waits for a player. Before format 3 it is 0: each laptop had its own."""
 
 
 class Seat(Message, frozen=True, omit_defaults=True):
@@ -58,6 +62,8 @@ class Terms(Message, frozen=True, omit_defaults=True):
     """A digest of an added game's code. Empty for a built-in game."""
     teams: tuple[SeatNumber, ...] = ()
     """Each seat's team. No game takes its teams from here, so terms that have any are unreadable."""
+    began: Count = 0
+    """Unix time, by the clock of the laptop that drew up the terms. Before format 3 it is 0."""
 
     @property
     def players(self) -> dict[bytes, int]:
@@ -75,6 +81,7 @@ class Terms(Message, frozen=True, omit_defaults=True):
             return False
         return (
             all(map(is_plain, texts))
+            and bool(self.began) == bool(setup.patience) == (self.format >= 3)
             and len(self.code) in (0, 32)
             and len(self.teams) in (0, len(self.seats))
             and not any(seat.bot and seat.guest for seat in self.seats)

@@ -137,6 +137,8 @@ class Display:
             watchers=sum(
                 one.watchers for one in (self._presence.status, *self._presence.statuses().values())
             ),
+            patience=self._steward.patience,
+            can_leave_for_good=chain.format.takes_leaves and not self._steward.ending,
             is_from_first_release=chain.terms.format == 1,
         )
 

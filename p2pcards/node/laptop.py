@@ -9,7 +9,7 @@ import trio
 
 from p2pcards.catalog import find_game
 from p2pcards.crypto.signing import Identity
-from p2pcards.engine.terms import MAX_SEATS, Setup
+from p2pcards.engine.terms import MAX_SEATS, PATIENCE, Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
 from p2pcards.net.link.link import QUIET_AFTER
@@ -61,7 +61,7 @@ class Laptop:
         self._folder = settings.folder
         self._identity = self._seated_as = identity
         self._keys = keys
-        self.guests = Guests(settings.folder, settings.patience)
+        self.guests = Guests(settings.folder, settings.patience or PATIENCE)
         self._archive = Archive(settings.folder)
         self._machine = machine
         self._stations = stations
@@ -86,7 +86,7 @@ class Laptop:
     ) -> AsyncIterator[Lobby]:
         station = await self._enter_lobby()
         async with station.host(
-            setup, seats, self.name if seated else None, bots=bots, private=private
+            self.settings.applied_to(setup), seats, self.name if seated else None, bots=bots, private=private
         ) as lobby:
             yield lobby
 
@@ -170,7 +170,9 @@ class Laptop:
         """Against bots, with no network."""
         check_seats(installed_game(setup.game), seats, dict(setup.rules))
         self._seated_as = self._identity
-        async with self.sit(ticket_against_bots(setup, seats, self.name, self._identity.key)) as match:
+        async with self.sit(
+            ticket_against_bots(self.settings.applied_to(setup), seats, self.name, self._identity.key)
+        ) as match:
             yield match
 
     @asynccontextmanager

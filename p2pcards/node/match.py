@@ -36,7 +36,9 @@ class Match:
         self.ledger = ledger
         self.peers = peers
         self._settings = settings
-        status = Status(chain.lineup, chain.mark, min(ceil(settings.patience), MAX_PATIENCE))
+        status = Status(
+            chain.lineup, chain.mark, min(ceil(settings.patience_at(chain.terms.setup)), MAX_PATIENCE)
+        )
         self.presence = Presence(chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
         self._steward = Steward(ledger, self.presence, peers, settings, self._show)
         self._exchange = self._steward.exchange
@@ -47,7 +49,7 @@ class Match:
         self._wake = trio.Event()
         self._turns = Feed(None)
         self._onlooker = Feed[Chair | None](None)
-        self._wants_onlooker = False
+        self._wants_onlooker = self._leaves_for_good = False
         seats = dict(enumerate(chain.terms.seats))
         guests = [number for number, seat in seats.items() if seat.guest and seat.key == ledger.identity.key]
         self.guest_chairs = {seat: self.chair(seat) for seat in guests}
@@ -113,6 +115,10 @@ class Match:
                 steward.decide(choice)
         self._wake.set()
 
+    def leave_for_good(self) -> None:
+        """Has the player's leave signed and sent as the match's context is left. Else they only step away."""
+        self._leaves_for_good = self.state.latest.can_leave_for_good
+
     def say(self, text: str) -> None:
         self._say(self.state.latest.me, text)
 
@@ -162,7 +168,7 @@ class Match:
             return
         if self._settings.auto and self.ledger.chain.is_sealed:
             # No person is kept waiting, so a player who dropped in the last round has time to come back.
-            with trio.move_on_after(self._settings.patience):
+            with trio.move_on_after(self._steward.patience):
                 await self._turns.until(lambda _: not self._lacking_the_end(self._steward.facts.others))
         with trio.move_on_after(_LINGER):
             await self._turns.until(

@@ -1,5 +1,6 @@
 """From what a person asks for to the terms of a match."""
 
+import time
 from collections.abc import Mapping
 from secrets import token_bytes
 
@@ -19,15 +20,19 @@ def installed_game(name: str) -> Game:
     return game
 
 
-def make_setup(game: Game, *, table: str, rules: Mapping[str, str], hands: int | None, level: Level) -> Setup:
+def make_setup(
+    game: Game, *, table: str, rules: Mapping[str, str], hands: int | None, level: Level, patience: int = 0
+) -> Setup:
+    """With no `patience`, the laptop that opens the table gives it its own."""
     if hands is not None and not 1 <= hands <= MAX_HANDS:
         raise UsageProblem("hand-count", most=MAX_HANDS)
     settled = tuple(sorted(settle_rules(game, rules).items()))
-    return Setup(plain_name(table), game.name, game.version, settled, hands or game.hands, level)
+    return Setup(plain_name(table), game.name, game.version, settled, hands or game.hands, level, patience)
 
 
 def ticket_against_bots(setup: Setup, seats: int, name: str, key: bytes) -> Ticket:
     seated: tuple[Seat, ...] = (Seat(name, key, False, token_bytes(32)),)
     while len(seated) < seats:
         seated += (bot_seat(key, seated),)
-    return Ticket(new_terms(setup, seated, code_of(installed_game(setup.game))), token_bytes(32), ())
+    terms = new_terms(setup, seated, code_of(installed_game(setup.game)), int(time.time()))
+    return Ticket(terms, token_bytes(32), ())

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from p2pcards.cards import Card
 from p2pcards.engine.report import Cheat, Checks, Dealing
-from p2pcards.engine.terms import Setup
+from p2pcards.engine.terms import PATIENCE, Setup
 from p2pcards.errors import Problem
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Game, Result
@@ -18,6 +18,8 @@ Choice = Literal["finish", "go-on", "wait", "end", "sit-in", "stay"]
 Gesture = Literal["pause", "unpause", "nudge", "rest", "play"]
 """To `rest` is to let a bot play one's cards, and to `play` is to take them back."""
 OfferKind = Literal["absent", "offline", "parted", "deserted", "left-behind", "ended", "split", "accept"]
+WhyRedeal = Literal["", "two-left", "second-recovery"]
+"""Why dealing again is advised: the bot's laptop would know every card, or would narrow them down again."""
 Stage = Literal[
     "opening", "catching-up", "shuffling", "playing", "recovering", "between-hands", "sealing", "over"
 ]
@@ -44,6 +46,10 @@ class Player(Struct, frozen=True):
     """At any time in this match, as far as this laptop saw."""
     guest: bool = False
     """A person with only a browser, whom the laptop with this key carries."""
+    has_left: bool = False
+    """For good: that laptop has signed a leave."""
+    sits_out: bool = False
+    """That laptop runs from a copy of its data, so it gives up this hand, and returns at the next deal."""
 
 
 class Branch(Struct, frozen=True):
@@ -69,6 +75,8 @@ class Branch(Struct, frozen=True):
     totals: tuple[int, ...] = ()
     hands_lost: int = 0
     """How many this laptop has seen completed since the fork."""
+    takes_hand: bool = False
+    """Whether moving there gives up a hand in which this laptop held cards."""
 
 
 class Offer(Struct, frozen=True):
@@ -94,6 +102,9 @@ class Offer(Struct, frozen=True):
     staying: tuple[int, ...] = ()
     """Who would go on. The first of them would run the bots."""
     branch: Branch | None = None
+    costs: tuple[int, ...] = ()
+    """The seats of missing people who lose the hand in play if the others go on."""
+    why_redeal: WhyRedeal = ""
 
     @property
     def is_choice_of_table(self) -> bool:
@@ -186,5 +197,10 @@ class MatchState(Struct, frozen=True):
     """The players who are known to be on another branch of the match."""
     watchers: int = 0
     """Screens that follow the match through any laptop, with no seat."""
+    patience: float = PATIENCE
+    """How many seconds this laptop waits for a player."""
+    is_pause_contested: bool = False
+    """Whether someone objects to the pause, so that its time counts against the pauser."""
+    can_leave_for_good: bool = False
     is_from_first_release: bool = False
     """Then a player whose laptop still has that release can't link up with this one."""

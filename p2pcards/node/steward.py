@@ -51,8 +51,9 @@ class Steward(Reader):
         self._on_change = on_change
         self._rivals = Rivals(ledger.replica, peers)
         self._survey = Survey(ledger, presence, self.exchange.pledges, self._rivals)
-        offline = settings.patience if settings.offline_patience is None else settings.offline_patience
-        self._patience = Patience(settings.patience, offline, trio.current_time())
+        self.patience = settings.patience_at(ledger.chain.terms.setup)
+        offline = self.patience if settings.offline_patience is None else settings.offline_patience
+        self._patience = Patience(self.patience, offline, trio.current_time())
         self._news_by = trio.current_time() + _CATCH_UP * (ledger.sitting.starts > 1)
         self.review()
 
@@ -226,7 +227,7 @@ class Steward(Reader):
         statuses = {p: said for p, said in self._presence.statuses().items() if said.lineup in chain.lineups}
         is_awaited = any(chain.runners[seat] == me for seat in chain.awaited)
         signals.hear(statuses, set(chain.runners), is_awaited or bool(self.machine.offer))
-        if self._settings.auto and signals.pauser_missed_for > self._settings.patience:
+        if self._settings.auto and signals.pauser_missed_for > self.patience:
             signals.set_paused(False)
         is_racing = chain.hand and isinstance(chain.hand.request, Race)
         return signals.paused_by is not None and chain.phase is not Phase.SEALING and not is_racing

@@ -72,6 +72,8 @@ class Game(ABC):
 
     Whatever that seat has proved about its hand then lapses. Without this, such a hand is dealt again.
     """
+    redraw_forfeits: ClassVar[bool] = False
+    """Whether a seat whose cards are redrawn gives up the hand. Those who stay are then advised to wait."""
     sort_by: ClassVar[Literal["rank", "suit"]] = "suit"
     """How screens order a hand."""
     bot: ClassVar[type[Bot] | None] = None

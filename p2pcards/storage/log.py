@@ -56,7 +56,7 @@ class Log:
             record = _RECORD.decode(data)
             entry = _ENTRY.decode(record.content) if isinstance(record, Signed) else None
             self._index(record, 4 + len(data), entry)
-            yield record, entry
+            yield record, record.entries[0].entry() if isinstance(record, Opening) else entry
 
     @staticmethod
     def in_memory(path: Path, format: Format) -> "Log":

@@ -6,9 +6,9 @@ import trio
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.codec import encode
-from p2pcards.engine.formats import NEW_FORMAT
+from p2pcards.engine.formats import new_terms
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, sign
-from p2pcards.engine.terms import Seat, Setup, Terms
+from p2pcards.engine.terms import Seat, Setup
 from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
 from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proof
 from p2pcards.net.link.link import MAX_PAYLOAD
@@ -41,7 +41,7 @@ def check(data):
 
 def seeds():
     setup, address = Setup("Friday", "go-fish", 1, (("give", "one"),), 1, "smart"), Address("10.0.0.1", 9)
-    terms = Terms(NEW_FORMAT.number, setup, (Seat("Аня", KEY, False, KEY),) * 2)
+    terms = new_terms(setup, (Seat("Аня", KEY, False, KEY),) * 2, b"", 1)
     signed = sign(Identity(KEY), Entry(NOTHING, 0, 0, NOTHING, encode(terms)))
     status = Status(KEY, 1, 60, Wish((1,), "finish"), addresses=(address,))
     ticket, entrance = (

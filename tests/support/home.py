@@ -15,6 +15,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from copy import copy
 from functools import lru_cache, partial, wraps
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import trio
@@ -27,7 +28,10 @@ from p2pcards.crypto import claims, signing
 from p2pcards.engine import deck_steps, move_steps, zone
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
+from p2pcards.net.lobby import hosting
 from p2pcards.net.mesh.mesh import Mesh
+from p2pcards.node import setup
+from p2pcards.node.company import company
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.machine import Machine
 from p2pcards.node.settings import Settings
@@ -39,6 +43,7 @@ from p2pcards.storage.verify import verify_log
 from tests.support.audit import Audit
 from tests.support.fake_disk import Drive, FakeDisk
 from tests.support.memory_network import MemoryLan
+from tests.support.table import BEGAN
 from tests.support.tiny_games import TINY_GAMES
 
 NAMES = ("Ann", "Bob", "Cleo", "Dima", "Eve")
@@ -86,6 +91,7 @@ def _patched(home):
             (scheduler, "_r", random.Random(home.seed)),
             (signing.Identity, "sign", noted_sign),
             (Mesh, "send", noted_send),
+            *((module, "time", SimpleNamespace(time=lambda: BEGAN)) for module in (hosting, company, setup)),
             # The cut for dealer would cost more than the rest of a tiny match.
             (hand, "of_suit", lambda suit: sorted(of_suit(suit))[: len(NAMES)]),
             *((module, name, _remembered(getattr(module, name))) for module, name in _PROOF_CHECKS),

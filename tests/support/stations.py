@@ -7,8 +7,8 @@ import trio
 
 from p2pcards.catalog import find_game
 from p2pcards.crypto.signing import Identity
-from p2pcards.engine.formats import NEW_FORMAT
-from p2pcards.engine.terms import Seat, Setup, Terms
+from p2pcards.engine.formats import new_terms
+from p2pcards.engine.terms import Seat, Setup
 from p2pcards.errors import Problem
 from p2pcards.net.seating import Ticket
 from p2pcards.net.station import open_station
@@ -29,9 +29,7 @@ def ticket_for(addresses):
     """A ticket for identities 0, 1, … with the given addresses for each."""
     keys = [identity(number).key for number in range(len(addresses))]
     seats = tuple(Seat(f"P{number}", key, False, bytes(32)) for number, key in enumerate(keys))
-    return Ticket(
-        Terms(NEW_FORMAT.number, setup_of(), seats), b"s" * 32, tuple(zip(keys, addresses, strict=True))
-    )
+    return Ticket(new_terms(setup_of(), seats, b"", 1), b"s" * 32, tuple(zip(keys, addresses, strict=True)))
 
 
 async def hold(context, task_status=trio.TASK_STATUS_IGNORED):

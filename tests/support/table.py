@@ -22,9 +22,9 @@ from p2pcards.engine.chain import Chain
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import ShuffleStep
 from p2pcards.engine.faces import card_with, encrypted
-from p2pcards.engine.formats import FORMAT_1
+from p2pcards.engine.formats import FORMAT_1, new_terms
 from p2pcards.engine.phase import Phase
-from p2pcards.engine.records import NOTHING, Entry, Opening, Unfit, sign
+from p2pcards.engine.records import NOTHING, Entry, Opening, Unfit, sign, sign_leave
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.succession import runners
 from p2pcards.engine.terms import Seat, Terms
@@ -37,6 +37,8 @@ from p2pcards.storage.verify import verify_log
 
 NAMES = ["Ann", "Boris", "Cleo", "Dima", "Eve", "Fay", "Gus", "Hana"]
 HEADER = header(FORMAT_1)
+BEGAN = 1_799_436_600
+"""2027-01-08, at 19:30 UTC."""
 
 
 class Table:
@@ -76,7 +78,11 @@ class Table:
             Seat(NAMES[seat], who.key, seat >= seats - bots, token_bytes(32), seat in (guests or ()))
             for seat, who in enumerate(self.identities)
         ]
-        self.start(Terms(format, setup, tuple(seated), code_of(game) if format > 1 else b""))
+        code = code_of(game) if format > 1 else b""
+        if format == 3:
+            self.start(new_terms(setup, tuple(seated), code, BEGAN))
+        else:
+            self.start(Terms(format, setup, tuple(seated), code))
         self.accept(self.opening())
 
     def start(self, terms):
@@ -105,12 +111,18 @@ class Table:
         self.chain.accept(record)
         self.records.append(record)
 
-    def opening(self, successor=None, cited=None):
+    def opening(self, successor=None, cited=None, leaves=()):
         """A first round, signed by all who would sit at it."""
         chain, body = self.chain, encode(successor or self.terms)
         signers = runners(self.terms, successor.absent if successor else ())
         entries = [Entry(chain.lineup, 0, seat, cited or chain.cited, body) for seat in range(len(signers))]
-        return Opening(tuple(sign(self.identities[signers[entry.seat]], entry) for entry in entries))
+        signed = tuple(sign(self.identities[signers[entry.seat]], entry) for entry in entries)
+        return Opening(signed, chain.kept("finish") if successor and successor.kept else (), tuple(leaves))
+
+    def leave(self, player):
+        """The player's signed leave, as of now."""
+        chain = self.chain
+        return sign_leave(self.identities[player], player, chain.lineup, chain.round - 1, chain.head)
 
     def first_round(self, terms=None, **setup):
         """Of another match between the same keys, on other terms."""
@@ -121,8 +133,9 @@ class Table:
     def go_on_without(self, *absent, final=False):
         self.accept(self.opening(self.chain.successor(absent, "end" if final else "redeal")))
 
-    def follow(self, plan, *absent):
-        self.accept(self.opening(self.chain.successor(absent, plan)))
+    def follow(self, plan, *absent, leaves=(), nonces=()):
+        successor = self.chain.successor(absent, plan, tuple(leave.player for leave in leaves), nonces)
+        self.accept(self.opening(successor, leaves=leaves))
         return self
 
     def recover(self, *absent):

@@ -23,7 +23,7 @@ from p2pcards.net.link.frames import HEADER_SIZE, Broken, Opener, Sealer, Wire, 
 from p2pcards.net.seating import Address, Bytes16
 
 MAGIC = b"p2pcards"
-VERSION = 2
+VERSION = 3
 MAX_HANDSHAKE_FRAME = 1024
 
 Role = Literal["dialler", "listener"]

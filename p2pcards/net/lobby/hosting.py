@@ -1,6 +1,7 @@
 """The host's side of a lobby."""
 
 import secrets
+import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
@@ -267,7 +268,7 @@ class HostLobby(Lobby):
         seats = tuple(place.seat for place in self._places)
         guests = ((place.seat.key, place.addresses) for place in self._places if place.link)
         addresses = ((self._door.identity.key, self._door.addresses()), *dict(guests).items())
-        terms = new_terms(self.state.latest.setup, seats, code_of(self._game))
+        terms = new_terms(self.state.latest.setup, seats, code_of(self._game), int(time.time()))
         ticket = Ticket(terms, secrets.token_bytes(32), addresses)
         self.entrance = replace(self._entrance, barred=tuple(self._removed)[-MAX_BARRED:])
         self._finish(ticket, Starting(ticket, self.entrance))

@@ -153,7 +153,8 @@ class GuestLobby(Lobby):
         self.state.publish(replace(self.state.latest, seated=seated, me=seated.index(me), is_cut_off=False))
 
     def _are_offered(self, terms: Terms) -> bool:
-        return terms == new_terms(self._offer.setup, terms.seats, self._offer.code) and terms.is_well_formed()
+        offered = new_terms(self._offer.setup, terms.seats, self._offer.code, terms.began)
+        return terms == offered and terms.is_well_formed()
 
     def _checked(self, ticket: Ticket) -> Ticket:
         terms = ticket.terms

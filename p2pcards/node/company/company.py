@@ -8,6 +8,7 @@ those terms just what its people agreed to.
 """
 
 import secrets
+import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -197,7 +198,7 @@ class Company:
         )
         while len(seats) < seats_for(proposal, len(people)):
             seats += (bot_seat(self.members.own.key, seats),)
-        return new_terms(proposal.setup, seats, proposal.code)
+        return new_terms(proposal.setup, seats, proposal.code, int(time.time()))
 
     def _stated_terms(self) -> Terms | None:
         own = self.members.own
@@ -208,7 +209,7 @@ class Company:
             ours = [seat for seat in people if seat.key == own.key]
             if (
                 0 < len(ours) == len(agreed.intersection(ours))
-                and terms == new_terms(proposal.setup, terms.seats, proposal.code)
+                and terms == new_terms(proposal.setup, terms.seats, proposal.code, terms.began)
                 and terms.is_well_formed()
                 and all(seat.key in own.members for seat in people)
                 and all(seat.key == convener for seat in terms.seats if seat.bot)

@@ -123,7 +123,9 @@ def next_setup(state: CompanyState, game: Game, chosen: Preferences) -> Setup:
     if (game.name, game.version) == (last.game, last.version):
         return last
     usual = last_setup(chosen, game)
-    return make_setup(game, table=last.table, rules=usual.rules, hands=usual.hands, level=last.level)
+    return make_setup(
+        game, table=last.table, rules=usual.rules, hands=usual.hands, level=last.level, patience=last.patience
+    )
 
 
 def _proposal(

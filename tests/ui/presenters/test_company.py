@@ -31,7 +31,7 @@ def test_a_guest_starts_no_match_that_the_laptops_owner_has_not_agreed_to(owners
         Member(LAPTOP, "Kid", True, "here", True, AGAIN),
         Member(OTHER_LAPTOP, "Bob", False, "here", True),
     )
-    state = company.state.latest = CompanyState(LAPTOP, new_terms(AGAIN.setup, (), b""), False, members)
+    state = company.state.latest = CompanyState(LAPTOP, new_terms(AGAIN.setup, (), b"", 1), False, members)
     assert present_next(Texts(), state, None, kid).hurry == hurry
     obey_between_matches(company, Hurry(), Preferences(), kid)
     assert company.hurry.called == bool(hurry)
