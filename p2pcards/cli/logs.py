@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from p2pcards.engine.report import Report
     from p2pcards.storage.parcel import Unpacked
 
-_EXIT_CODES = {"valid": 0, "cheated": 1, "damaged": 1, "unreadable": 2, "unfinished": 3}
+_EXIT_CODES = {"valid": 0, "cheated": 1, "damaged": 1, "unreadable": 2, "unfinished": 3, "partly-signed": 4}
 _LONG_LOG = 200_000
 """Bytes, beyond which checking takes long enough to want a progress bar."""
 
@@ -109,7 +109,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
                 say(f"  {sentence}")
 
     report = verify_first(_logs_named(log), partial(verify_log, watch=tell, stand_ins=note))
-    is_sound = report.verdict in ("valid", "unfinished")
+    is_sound = report.verdict in ("valid", "partly-signed", "unfinished")
     if not as_json or report.verdict != "valid":
         say(*verdict.describe(texts, report), err=as_json or not is_sound)
     return 0 if is_sound else FAILED

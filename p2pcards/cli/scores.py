@@ -19,11 +19,11 @@ def scores(shared: Shared, as_json: bool) -> None:
     from p2pcards.cli.progress import progress_bar
     from p2pcards.storage.archive import Archive, KeptLog
     from p2pcards.storage.folder import DataFolder
-    from p2pcards.ui.presenters.history import scoreboard, scoreboard_lines
+    from p2pcards.ui.presenters.history import scoreboard, scoreboard_lines, uncounted
 
     texts, archive = shared.texts, Archive(DataFolder(shared.data_dir))
     logs = archive.logs()
-    new = [kept for kept in logs if kept.recap is None]
+    new = archive.unchecked(logs)
     checked: dict[Path, KeptLog] = {}
     if new and not as_json:
         say(texts("scores.checking", count=len(new)), err=True)
@@ -40,5 +40,5 @@ def scores(shared: Shared, as_json: bool) -> None:
             say_json(msgspec.to_builtins(standing))
         return
     say(*scoreboard_lines(texts, scoreboard(logs)))
-    if left_out := sum(kept.recap is not None and kept.recap.verdict != "valid" for kept in logs):
+    if left_out := uncounted(logs):
         say(texts("scores.left-out", count=left_out))

@@ -9,7 +9,7 @@ from p2pcards.engine.terms import Terms
 from p2pcards.errors import Problem
 from p2pcards.rules.game import Game, Result
 
-Verdict = Literal["valid", "cheated", "damaged", "unreadable", "unfinished"]
+Verdict = Literal["valid", "partly-signed", "cheated", "damaged", "unreadable", "unfinished"]
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Dealing(Struct, frozen=True):
 class Report(Struct, frozen=True):
     verdict: Verdict
     reason: Problem | None = None
-    """Why a log is damaged, unreadable or unfinished."""
+    """Why a log isn't valid, unless it proves a cheat."""
     cheat: Cheat | None = None
     terms: Terms | None = None
     game: Game | None = None
@@ -80,7 +80,7 @@ class Report(Struct, frozen=True):
     """Of the match, or leading it if it is unfinished."""
     changes: tuple[Change, ...] = ()
     unsealed: tuple[int, ...] = ()
-    """The seats whose seal is missing from a match that was played out."""
+    """The seats whose entries are missing from the last round of a match that has ended."""
     fingerprint: bytes = b""
     """The hash of the last complete round."""
     checks: Checks | None = None
@@ -90,3 +90,24 @@ class Report(Struct, frozen=True):
     """Whether the match came to its own end. One that was stopped early has no winner."""
     has_other_code: bool = False
     """Whether the match was played with an added game whose code isn't known to be this laptop's."""
+    places: tuple[int, ...] = ()
+    """Each seat's, from 1."""
+    has_ended: bool = False
+    """Whether the match has reached its seal, played out or not. Never for a damaged log."""
+    sealed_by: tuple[int, ...] = ()
+    """The players who signed the result."""
+    missed_the_end: tuple[int, ...] = ()
+    """The players who were absent when the match ended, or else where the log stops."""
+    went_out: tuple[int, ...] = ()
+    """The seats that were put out of the match while their own people played them."""
+
+    @property
+    def left(self) -> tuple[int, ...]:
+        """The players who signed a leave."""
+        return self.changes[-1].left if self.changes else ()
+
+    @property
+    def unsigned(self) -> tuple[int, ...]:
+        """The players who have neither sealed a match that has ended, nor signed a leave."""
+        players = self.terms.players.values() if self.terms and self.has_ended else ()
+        return tuple(player for player in players if player not in (*self.sealed_by, *self.left))

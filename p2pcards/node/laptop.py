@@ -200,10 +200,9 @@ class Laptop:
         """Tells the logs as they are known, and again as each new one is verified."""
         logs = await self._machine.offload(self.past)
         on_news(tuple(logs))
-        for number, kept in enumerate(logs):
-            if kept.recap is None:
-                logs[number] = await self._machine.interruptible(partial(self._archive.verify, kept))
-                on_news(tuple(logs))
+        for kept in await self._machine.offload(partial(self._archive.unchecked, logs)):
+            logs[logs.index(kept)] = await self._machine.interruptible(partial(self._archive.verify, kept))
+            on_news(tuple(logs))
 
     @asynccontextmanager
     async def _match(self, ledger: Ledger) -> AsyncIterator[Match]:

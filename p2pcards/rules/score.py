@@ -61,3 +61,10 @@ class Score:
             return tuple(seat for seat, total in enumerate(self.totals) if total < top)
         anyone_won = any(result.winners for result in self.results)
         return tuple(seat for seat, total in enumerate(self.totals) if total == top and anyone_won)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place by its total. A tie shares one, and a game's own winners share the first."""
+        sign, first = 1 if self.game.lowest_wins else -1, self._own_winners or ()
+        keys = [(0, 0) if seat in first else (1, sign * total) for seat, total in enumerate(self.totals)]
+        return tuple(1 + sum(other < key for other in keys) for key in keys)

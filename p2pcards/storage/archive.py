@@ -1,44 +1,20 @@
 """The logs in the data folder, and how each match came out. Each is verified once, unless it changes."""
 
-import io
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from p2pcards.crypto.hashing import digest
-from p2pcards.engine.codec import encode
-from p2pcards.engine.report import Report, Verdict
-from p2pcards.errors import Problem
-from p2pcards.rules.score import Score
 from p2pcards.storage.folder import DataFolder, storing
+from p2pcards.storage.recap import Recap, recap_of
 from p2pcards.storage.verify import Progress, verify_log
 
-_FORMAT = 1
-
-
-class Participant(Struct, frozen=True):
-    name: str
-    person: str | None
-    """What stays the same from match to match. None for a bot."""
-    won: bool
-    """Whether the seat did, whoever played it."""
-    played: bool
-    """Whether the person played a whole hand."""
-    earned: bool
-    """Whether the seat won, and would have on the hands that the person played."""
-
-
-class Recap(Struct, frozen=True):
-    verdict: Verdict
-    game: str = ""
-    seats: tuple[Participant, ...] = ()
-    is_played_out: bool = False
-    match: str = ""
-    """The same in every branch of a match that split."""
-    weight: tuple[int, ...] = ()
-    """Of two branches, the heavier is the match."""
+_FORMAT = 2
+"""Of the notes in `verified/`. It changes with what a log is worth, so that older notes are made again."""
+_BRANCH = re.compile(r"-branch-[0-9a-f]{8}$")
 
 
 class KeptLog(Struct, frozen=True):
@@ -46,6 +22,11 @@ class KeptLog(Struct, frozen=True):
     modified: float
     recap: Recap | None = None
     """None until it has been verified."""
+
+    @property
+    def trunk(self) -> Path:
+        """The log that took this one's place, if this is a branch that its laptop left. Otherwise itself."""
+        return self.log.with_stem(_BRANCH.sub("", self.log.stem) or self.log.stem)
 
 
 class _Noted(Struct, frozen=True):
@@ -68,11 +49,16 @@ class Archive:
         for log, modified in listed.items():
             if log not in self._known or self._known[log].modified != modified:
                 self._known[log] = KeptLog(log, modified, self._noted(log, modified))
-        return [self._known[log] for log in listed]
+        return [self._excused(self._known[log]) for log in listed]
+
+    def unchecked(self, logs: Iterable[KeptLog]) -> list[KeptLog]:
+        """Those that have no recap yet, the shortest first, so that a long one holds up no other."""
+        return sorted((kept for kept in logs if kept.recap is None), key=self._size)
 
     def verify(self, kept: KeptLog, progress: Progress | None = None) -> KeptLog:
         try:
-            recap = recap_of(verify_log(io.BytesIO(self._folder.disk.read(kept.log)), progress))
+            with self._folder.disk.stream(kept.log) as stream:
+                recap = recap_of(verify_log(stream, progress))
         except OSError:
             recap = Recap("unreadable")
         # A game may yet be installed, or a file be let go of.
@@ -81,7 +67,21 @@ class Archive:
                 noted = msgspec.json.encode(_Noted(_FORMAT, kept.modified, recap))
                 self._folder.disk.replace(self._note_of(kept.log), noted)
         self._known[kept.log] = KeptLog(kept.log, kept.modified, recap)
-        return self._known[kept.log]
+        return self._excused(self._known[kept.log])
+
+    def _excused(self, kept: KeptLog) -> KeptLog:
+        """A power cut can spoil any of what wasn't synced. Resuming mends that, so it is only unfinished."""
+        if kept.recap and kept.recap.verdict == "damaged":
+            with suppress(OSError):
+                if self._folder.disk.exists(self._folder.resume_file(kept.log.stem.rpartition("-")[2])):
+                    return structs.replace(kept, recap=structs.replace(kept.recap, verdict="unfinished"))
+        return kept
+
+    def _size(self, kept: KeptLog) -> int:
+        try:
+            return self._folder.disk.size(kept.log)
+        except OSError:
+            return 0
 
     def _noted(self, log: Path, modified: float) -> Recap | None:
         with suppress(OSError, ValueError):
@@ -92,34 +92,3 @@ class Archive:
 
     def _note_of(self, log: Path) -> Path:
         return self._folder.path / "verified" / f"{log.stem}.json"
-
-
-def recap_of(report: Report) -> Recap:
-    terms = report.terms
-    if terms is None:
-        return Recap(report.verdict)
-    winners = report.winners if report.verdict == "valid" and report.is_played_out else ()
-    seats = []
-    for number, seat in enumerate(terms.seats):
-        # A laptop's guests all have its key.
-        person = None if seat.bot else seat.key.hex() + (f" {seat.name.casefold()}" if seat.guest else "")
-        own = _own_score(report, number)
-        played, won = bool(own and own.completed), number in winners
-        seats.append(Participant(seat.name, person, won, played, bool(won and own and number in own.winners)))
-    absent = report.changes[-1].absent if report.changes else ()
-    laptops = {seat.key for number, seat in enumerate(terms.seats) if not seat.bot and number not in absent}
-    weight = len(laptops), int(report.is_played_out), len(report.results)
-    match = digest("match", encode(terms)).hex()
-    return Recap(report.verdict, terms.setup.game, tuple(seats), report.is_played_out, match, weight)
-
-
-def _own_score(report: Report, seat: int) -> Score | None:
-    """Of the hands in which no stand-in had that seat."""
-    if report.verdict != "valid" or report.game is None or report.terms is None:
-        return None
-    score = Score(report.game, len(report.terms.seats), dict(report.terms.setup.rules), None)
-    with suppress(Problem):
-        for result, dealing in zip(report.results, report.dealings, strict=True):
-            if result.outcome != "void" and seat not in dealing.stood_in:
-                score.record(result, 0)
-    return score

@@ -61,9 +61,17 @@ class Disk:
     def open(self, path: Path) -> File:
         return File(self._open(path, "r+b"), self._sync)
 
+    def stream(self, path: Path) -> BinaryIO:
+        """Opens a file for reading only, which may be too long to hold."""
+        return self._open(path, "rb")
+
     def read(self, path: Path, limit: int = -1) -> bytes:
-        with self._open(path, "rb") as stream:
+        with self.stream(path) as stream:
             return stream.read(limit)
+
+    def size(self, path: Path) -> int:
+        with self.stream(path) as stream:
+            return stream.seek(0, os.SEEK_END)
 
     def replace(self, path: Path, data: bytes, permissions: int = 0o600) -> None:
         """Writes a file, by default for its owner alone. After a power cut it is whole, old or new."""

@@ -25,6 +25,9 @@ Watch = Callable[[Terms, View, Sequence[Event]], None]
 StandIns = Callable[[frozenset[int]], None]
 """Gets the people's seats that bots play, before each call of the watch."""
 
+_LEAST_ZEROS = 4
+"""A signature may end in a zero or two by chance, and a change before those is still damage."""
+
 
 def verify_log(
     source: Path | BinaryIO,
@@ -63,29 +66,42 @@ class _Reading:
         self._progress = progress
         self._watch, self._stand_ins = watch, stand_ins
         self._chain: Chain | None = None
+        self._size = self._measure()
         self._offset = 0
+        self._zeros = 0
+        """How many of the bytes read last are zero."""
         self._record = 1
+        self._hands = 0
+        self._were_out: frozenset[int] = frozenset()
+        self._went_out: set[int] = set()
+        self._missed_the_end: tuple[int, ...] | None = None
+        self._sealed_by: set[int] = set()
 
     def report(self) -> Report:
+        try:
+            return self._judge()
+        except Problem as problem:
+            return self._report("unreadable", problem)
+
+    def _judge(self) -> Report:
         try:
             self._check_records()
         except Cheated as cheated:
             return self._report("cheated", cheat=cheated.cheat)
         except Unfit as unfit:
-            sealed = self._chain is not None and self._chain.is_sealed
-            if isinstance(unfit, Torn) and not sealed:
-                return self._report("unfinished", Problem(unfit.reason))
-            reason = "after-the-end" if sealed else unfit.reason
-            return self._report("damaged", Problem(reason, record=self._record))
-        except Problem as problem:
-            return self._report("unreadable", problem)
-        if self._chain and self._chain.is_sealed:
+            if self._chain and self._chain.is_sealed:
+                return self._report("damaged", Problem("after-the-end", record=self._record))
+            if isinstance(unfit, Torn) or self._ends_in_zeros():
+                return self._report("unfinished", Problem("log-cut-short"))
+            return self._report("damaged", Problem(unfit.reason, record=self._record))
+        if self._chain is None or self._missed_the_end is None:
+            return self._report("unfinished", Problem("log-stops-early"))
+        chain = self._chain
+        if chain.is_sealed and self._sealed_by.union(chain.left) == set(chain.terms.players.values()):
             return self._report("valid")
-        lacks_seal = self._chain and self._chain.phase is Phase.SEALING
-        return self._report("unfinished", Problem("log-unsealed" if lacks_seal else "log-stops-early"))
+        return self._report("partly-signed", Problem("log-unsealed"))
 
     def _check_records(self) -> None:
-        size = self._size()
         onlooker = Spectator()
         format = read_header(self._read)
         for record, _ in read_records(self._read):
@@ -93,13 +109,36 @@ class _Reading:
             chain.accept(record)
             self._chain = chain
             self._record += 1
+            self._note_who_is_there(chain)
             if self._watch and (events := onlooker.look(chain)) and onlooker.view:
                 # Whoever leaves a hand void has played all that there was of it.
                 if self._stand_ins and events[-1].outcome != "void":
                     self._stand_ins(_stood_in(chain))
                 self._watch(chain.terms, onlooker.view, events)
-            if self._progress:
-                self._progress(self._offset, max(size, self._offset))
+            self._tell_progress()
+
+    def _note_who_is_there(self, chain: Chain) -> None:
+        if chain.score.completed > self._hands:
+            self._hands = chain.score.completed
+            self._went_out |= set(chain.out - self._were_out).difference(chain.dealings[-1].stood_in)
+            self._were_out = chain.out
+        if chain.phase in (Phase.SEALING, Phase.SEALED):
+            if self._missed_the_end is None:
+                self._missed_the_end = chain.absent
+            # The result can't change any more, so a seal holds although a successor repeats its round.
+            self._sealed_by |= set(chain.runners).difference(chain.runners[seat] for seat in chain.awaited)
+
+    def _ends_in_zeros(self) -> bool:
+        """Whether the record just read runs into a tail of zeros, which is what a power cut leaves."""
+        while self._zeros and (more := self._read(2**20)):
+            if self._zeros <= len(more):
+                return False
+            self._tell_progress()
+        return self._zeros >= _LEAST_ZEROS
+
+    def _tell_progress(self) -> None:
+        if self._progress:
+            self._progress(self._offset, max(self._size, self._offset))
 
     def _read(self, size: int) -> bytes:
         try:
@@ -107,9 +146,11 @@ class _Reading:
         except OSError as error:
             raise cannot_read(error) from error
         self._offset += len(data)
+        zeros = len(data) - len(data.rstrip(b"\0"))
+        self._zeros = zeros + (self._zeros if zeros == len(data) else 0)
         return data
 
-    def _size(self) -> int:
+    def _measure(self) -> int:
         """Zero for a pipe."""
         try:
             start, end = self._stream.tell(), self._stream.seek(0, os.SEEK_END)
@@ -123,7 +164,7 @@ class _Reading:
         if chain is None:
             return Report(verdict, reason)
         score = chain.score
-        lacks_seal = verdict == "unfinished" and chain.phase is Phase.SEALING
+        has_ended = self._missed_the_end is not None and verdict not in ("damaged", "unreadable")
         return Report(
             verdict,
             reason,
@@ -134,12 +175,17 @@ class _Reading:
             score.totals,
             score.winners,
             tuple(chain.changes),
-            tuple(chain.awaited) if lacks_seal else (),
+            tuple(chain.awaited) if has_ended and not cheat else (),
             chain.head,
             chain.checks,
             tuple(chain.dealings),
             score.is_over,
             _has_other_code(chain),
+            score.places,
+            has_ended,
+            tuple(sorted(self._sealed_by)) if has_ended else (),
+            chain.absent if self._missed_the_end is None else self._missed_the_end,
+            tuple(sorted(self._went_out)),
         )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from p2pcards.engine.report import Change, Cheat, Dealing, Report
 from p2pcards.engine.terms import Terms
 from p2pcards.net.words import fingerprint_words
+from p2pcards.storage.recap import recap_of
 from p2pcards.ui.narrator import Narrator
 
 
@@ -79,8 +80,11 @@ class Account:
         if self._completed:
             narrator = credits(self._narrator, self._completed)
             yield f"{texts('verdict.hands', count=len(self._completed))} {narrator.scores(report.totals)}."
-            if report.is_played_out and (report.verdict == "valid" or report.unsealed):
+            if report.is_played_out and report.has_ended:
                 yield narrator.winners(report.winners, "match")
+                seats = zip(self._names, recap_of(report).seats, strict=True)
+                if names := [name for name, seat in seats if seat.walkover]:
+                    yield texts("verdict.walkover", names=names)
         for seat, name in enumerate(self._names):
             if hands := [n for n, dealing in enumerate(self._completed, 1) if seat in dealing.stood_in]:
                 yield texts("verdict.stood-in", name=name, hands=_spans(hands), count=len(hands))
@@ -92,15 +96,15 @@ class Account:
     def incidents(self) -> Iterator[Incident]:
         """In the order in which they happened."""
         report, texts = self._report, self._texts
-        told, absent = 0, set[int]()
+        before = Change(0, (), False)
         for change in report.changes:
             # A void hand is recorded by the first successor that follows it.
-            has_voided = change.hand > told and report.results[change.hand - 1].outcome == "void"
-            yield from self._hands(told, change.hand - has_voided)
-            yield from self._comings_and_goings(change, absent, has_voided)
+            has_voided = change.hand > before.hand and report.results[change.hand - 1].outcome == "void"
+            yield from self._hands(before.hand, change.hand - has_voided)
+            yield from self._comings_and_goings(before, change, has_voided)
             yield from self._hands(change.hand - has_voided, change.hand)
-            told, absent = change.hand, set(change.absent)
-        yield from self._hands(told, len(report.results))
+            before = change
+        yield from self._hands(before.hand, len(report.results))
         last = len(report.results)
         ending = next((change for change in report.changes if change.final), None)
         if ending and not report.is_played_out:
@@ -117,12 +121,16 @@ class Account:
                 texts("verdict.unsealed", names=[self._names[seat] for seat in report.unsealed]),
             )
 
-    def _comings_and_goings(self, change: Change, absent: set[int], has_voided: bool) -> Iterator[Incident]:
+    def _comings_and_goings(self, before: Change, change: Change, has_voided: bool) -> Iterator[Incident]:
         report = self._report
         is_last = report.is_played_out or any(each.final for each in report.changes)
         is_after = is_last and change.hand == len(report.results)
         when = "during" if has_voided or change.mid_hand else "after" if is_after else "before"
-        for kind, players in ("left", set(change.absent) - absent), ("back", absent - set(change.absent)):
+        for kind, players in (
+            ("signed-leave", set(change.left).difference(before.left)),
+            ("left", set(change.absent).difference(before.absent, change.left)),
+            ("back", set(before.absent).difference(change.absent)),
+        ):
             if players:
                 names = [self.laptop(player) for player in sorted(players)]
                 text = self._texts(f"verdict.{kind}.{when}", hand=self._numbers[change.hand], names=names)

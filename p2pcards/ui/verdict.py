@@ -1,8 +1,13 @@
 """What checking a log found: in a few plain lines, or as JSON."""
 
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import pairwise
+
 from msgspec import Struct, structs
 
-from p2pcards.engine.report import Checks, Report
+from p2pcards.engine.formats import format_numbered
+from p2pcards.engine.report import Change, Checks, Report
 from p2pcards.engine.terms import Terms
 from p2pcards.net.words import fingerprint_words
 from p2pcards.node.names import distinct_names
@@ -25,7 +30,7 @@ def describe(texts: Texts, report: Report) -> list[str]:
             texts(f"verdict.{'other' if report.terms.code else 'unknown'}-code", game=narrator.title())
         )
     # Among several laptops, that is how one would stack the deck: it must not read as a plain "valid".
-    if report.verdict == "valid" and len(report.terms.players) > 1:
+    if report.verdict in ("valid", "partly-signed") and len(report.terms.players) > 1:
         first, alone = first + alone, []
     lines = [" ".join(first), *account.players(), *account.outcome(), *alone]
     lines += [incident.text for incident in account.incidents()]
@@ -53,7 +58,8 @@ def to_json(texts: Texts, report: Report, log: str) -> dict[str, object]:
     terms, cheat = report.terms, report.cheat
     seats = terms.seats if terms else ()
     own_seats = {seat.key: number for number, seat in enumerate(seats) if not (seat.bot or seat.guest)}
-    sealers = [seats[player].key for player in _sealers(report)]
+    players = {"sealed_by": report.sealed_by, "left": report.left, "unsigned": report.unsigned}
+    keys = {name: [seats[player].key for player in some] for name, some in players.items()}
     return {
         "log": log,
         "format": terms.format if terms else None,
@@ -65,6 +71,9 @@ def to_json(texts: Texts, report: Report, log: str) -> dict[str, object]:
         "other_code": report.has_other_code,
         "game": terms.setup.game if terms else None,
         "table": terms.setup.table if terms else None,
+        "began": f"{datetime.fromtimestamp(terms.began, UTC):%Y-%m-%dT%H:%M:%SZ}"
+        if terms and terms.began
+        else None,
         "rules": dict(terms.setup.rules) if terms else {},
         "fingerprint": report.fingerprint.hex(),
         "seats": [
@@ -84,11 +93,12 @@ def to_json(texts: Texts, report: Report, log: str) -> dict[str, object]:
         ],
         "totals": list(report.totals),
         "winners": list(report.winners),
+        "places": list(report.places),
         "played_out": report.is_played_out,
-        "changes": [_fields(change) for change in report.changes],
+        "changes": [_fields(change) for change in _telling_changes(report)],
         "unsealed": list(report.unsealed),
-        "sealed_by": [own_seats[key] for key in sealers if key in own_seats],
-        "sealed_by_keys": [key.hex() for key in sealers],
+        **{name: [own_seats[key] for key in some if key in own_seats] for name, some in keys.items()},
+        **{f"{name}_keys": [key.hex() for key in some] for name, some in keys.items()},
     }
 
 
@@ -103,26 +113,34 @@ def _fields(record: Struct) -> dict[str, object]:
     return {name: list(it) if isinstance(it, tuple) else it for name, it in structs.asdict(record).items()}
 
 
+def _telling_changes(report: Report) -> list[Change]:
+    """Without the successors by which a laptop only comes back from a restart."""
+    if report.terms is None or not format_numbered(report.terms.format).binds_runs:
+        return list(report.changes)
+    return [
+        change
+        for before, change in pairwise([Change(0, (), False), *report.changes])
+        if (change.absent, change.left) != (before.absent, before.left)
+        or change.final
+        or (change.hand > before.hand and report.results[change.hand - 1].outcome == "void")
+    ]
+
+
 def _headline(texts: Texts, account: Account, report: Report) -> str:
+    if report.verdict == "partly-signed":
+        return " ".join(_partly_signed(texts, account, report))
     if report.verdict != "valid":
-        is_stopped = report.unsealed and not report.is_played_out
-        why = texts("verdict.stopped-unsealed") if is_stopped else reason(texts, report)
-        return f"{texts(f'verdict.{report.verdict}')} {why}"
-    # Any players can end a log by calling the rest absent, so that must not read as everyone's word.
-    if absent := [account.laptop(player) for player in _absent_at_the_end(report)]:
-        present = [account.laptop(player) for player in _sealers(report)]
-        return texts("verdict.valid-without", absent=absent, present=present)
+        return f"{texts(f'verdict.{report.verdict}')} {reason(texts, report)}"
     if report.is_played_out:
         return texts("verdict.valid")
     is_begun = any(result.outcome != "void" for result in report.results)
     return texts("verdict.valid-stopped" if is_begun else "verdict.valid-unplayed")
 
 
-def _absent_at_the_end(report: Report) -> tuple[int, ...]:
-    return report.changes[-1].absent if report.changes else ()
-
-
-def _sealers(report: Report) -> list[int]:
-    """The players who signed a valid log's result."""
-    players = report.terms.players.values() if report.terms and report.verdict == "valid" else ()
-    return [player for player in players if player not in _absent_at_the_end(report)]
+def _partly_signed(texts: Texts, account: Account, report: Report) -> Iterator[str]:
+    yield texts("verdict.partly-signed" if report.is_played_out else "verdict.partly-signed-stopped")
+    # Any players can end a log by calling the rest absent, so it matters whose word it is.
+    if report.unsigned and report.sealed_by:
+        signed, missing = (list(map(account.laptop, some)) for some in (report.sealed_by, report.unsigned))
+        yield texts("verdict.signed-by", signed=signed, missing=missing)
+    yield texts("verdict.no-blame")

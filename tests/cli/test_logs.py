@@ -24,7 +24,7 @@ def logs(tmp_path_factory):
     table.play(until=lambda: table.chain.awaited[0] == 1)
     (folder / "cheated").write_bytes(table.log(table.signed(1, b"junk")))
     table.play()
-    (folder / "valid").write_bytes(table.log())
+    (folder / "partly-signed").write_bytes(table.log())
     (folder / "damaged").write_bytes((folder / "unfinished").read_bytes().replace(b"Friday", b"Monday"))
     (folder / "unreadable").write_text("Dear diary")
     return folder
@@ -33,7 +33,8 @@ def logs(tmp_path_factory):
 @pytest.mark.parametrize(
     ("verdicts", "code"),
     [
-        (["unfinished"], 3),
+        (["partly-signed"], 4),
+        (["partly-signed", "unfinished"], 3),
         (["unfinished", "unreadable"], 2),
         (["unreadable", "damaged", "unfinished"], 1),
         (["cheated"], 1),
@@ -47,15 +48,15 @@ def test_the_gravest_verdict_gives_the_exit_code(p2pcards, logs, verdicts, code)
     assert all(line["reason"] for line in ran.objects)
 
 
-def test_a_valid_log_in_json_and_in_words(p2pcards, logs):
-    (line,) = p2pcards("verify", logs / "valid", "--json").objects
-    assert (line["verdict"], line["reason"], line["game"], line["rules"]) == ("valid", "", "last-in", {})
+def test_a_finished_log_in_json_and_in_words(p2pcards, logs):
+    (line,) = p2pcards("verify", logs / "partly-signed", "--json").objects
+    assert (line["game"], line["rules"], line["began"]) == ("last-in", {}, None)
     assert [(seat["name"], seat["bot"]) for seat in line["seats"]][1] == ("Boris", False)
     assert [hand["outcome"] for hand in line["hands"]] == ["void", "played"]
     (winner,) = line["hands"][1]["winners"]
+    assert line["places"] == [1 if seat == winner else 2 for seat in range(3)]
 
-    ran = p2pcards("verify", logs / "valid")
-    assert ran.code == 0
+    ran = p2pcards("verify", logs / "partly-signed")
     assert f"{['Ann', 'Boris', CLEOS_BOT][winner]} wins the match." in ran.out
     assert "In hand 1, Cleo left, the others say.\nHand 1 was broken off" in ran.out.replace("  ", "")
     assert "A bot played for Cleo in hand 1." in ran.out
@@ -80,10 +81,12 @@ def test_replay_fails_on_what_is_no_log(p2pcards, logs):
 
 
 def test_a_result_that_not_everyone_signed_says_so_first(p2pcards, logs):
-    first = p2pcards("verify", logs / "valid").out.splitlines()[0]
-    assert "Valid, but sealed without Cleo" in first and first.endswith("signed only by Ann and Boris.")
-    lines = p2pcards("verify", "--json", logs / "valid", logs / "unfinished").objects
-    assert [line["sealed_by"] for line in lines] == [[0, 1], []]
+    first = p2pcards("verify", logs / "partly-signed").out.splitlines()[0]
+    assert "Partly signed: " in first and "signed by Ann and Boris, and not by Cleo. That accuses" in first
+    lines = p2pcards("verify", "--json", logs / "partly-signed", logs / "unfinished").objects
+    assert [(line["sealed_by"], line["unsigned"]) for line in lines] == [([0, 1], [2]), ([], [])]
+    replayed = p2pcards("replay", logs / "partly-signed")
+    assert replayed.code == 0 and "Partly signed: " in replayed.out
 
 
 def test_several_void_hands_and_a_result_that_everyone_signed(p2pcards):

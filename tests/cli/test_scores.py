@@ -13,7 +13,7 @@ def test_scores_agree_with_verify(p2pcards, tmp_path):
     log, _ = keep_logs(tmp_path / "data", "logs/valid-last-in", "logs/damaged-terms")
     [report] = p2pcards("verify", "--json", log).objects
     expected = [
-        {"name": seat["name"], **tally, "games": {"last-in": tally}}
+        {"name": seat["name"], **tally, "left": 0, "walkovers": 0, "games": {"last-in": tally}}
         for number, seat in enumerate(report["seats"])
         for tally in [{"matches": 1, "wins": int(number in report["winners"])}]
         if not seat["bot"]
@@ -21,7 +21,7 @@ def test_scores_agree_with_verify(p2pcards, tmp_path):
     assert p2pcards("scores", "--json").objects == sorted(
         expected, key=lambda one: (-one["wins"], one["name"])
     )
-    assert p2pcards("scores").out.endswith("1 log is unfinished or not valid, and isn't counted.\n")
+    assert p2pcards("scores").out.endswith("1 log has no result that can be trusted, and isn't counted.\n")
 
 
 def test_a_terminal_is_shown_how_far_the_checking_has_come(p2pcards, tmp_path, monkeypatch):

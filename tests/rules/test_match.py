@@ -97,3 +97,18 @@ def test_a_seat_count_outside_the_games_is_refused(seats):
 def test_a_game_with_one_seat_count_names_no_range():
     with pytest.raises(UsageProblem, match="seat-count-exact"):
         check_seats(Hearts(), 3)
+
+
+class ClosestToFive(LastIn):
+    def winners(self, totals, rules):
+        return [seat for seat, total in enumerate(totals) if abs(total - 5) == 1]
+
+
+@pytest.mark.parametrize(
+    ("game", "places"),
+    [(LastIn, (1, 4, 3, 1)), (Donkey, (3, 1, 2, 3)), (Hearts, (3, 1, 2, 3)), (ClosestToFive, (3, 1, 1, 3))],
+)
+def test_places_follow_the_totals_and_the_games_own_winners(game, places):
+    score = Score(game(), 4, settle_rules(game(), {}), None)
+    score.record(Result.highest([9, 4, 6, 9]), 0)
+    assert score.places == places

@@ -16,15 +16,18 @@ from p2pcards.games import GoFish
 from p2pcards.storage.log_format import MAGIC, MAX_RECORD
 from p2pcards.storage.verify import verify_log
 from tests.support.small_games import EVERY_STEP, small_game
-from tests.support.table import HEADER, Table, log_of, verify_bytes
+from tests.support.table import HEADER, Table, log_of, seeded_chance, verify_bytes
+
+CUT_SHORT = "unfinished", "log-cut-short"
 
 
 @cache
 def tiny():
     """An opening, a key, a successor and the seals."""
-    table = Table(GoFish(), 2).go_on()
-    table.go_on_without(1, final=True)
-    table.play()
+    with seeded_chance(0):
+        table = Table(GoFish(), 2).go_on()
+        table.go_on_without(final=True)
+        table.play()
     return table
 
 
@@ -52,12 +55,15 @@ CHANGES = {
 def test_a_change_at_any_byte_is_never_valid_and_blames_nobody(change):
     data = tiny().log()
     assert verify_log(io.BytesIO(data)).verdict == "valid"
+    before_seals = [len(log_of(tiny().records[:-seals])) for seals in (1, 2)]
     for at in range(len(data)):
         verdict = verify_log(io.BytesIO(CHANGES[change](data, at))).verdict
-        allowed = ("unreadable",) if at < len(HEADER) - 1 else ("unfinished", "damaged", "unreadable")
-        assert verdict in allowed, at
-        if at >= len(HEADER):
-            assert verdict == "unfinished" if change == "end cut" else verdict != "unreadable", at
+        if at < len(HEADER):
+            assert verdict == "unreadable" or (at == len(HEADER) - 1 and verdict == "damaged"), at
+        elif change == "end cut":
+            assert verdict == ("partly-signed" if at in before_seals else "unfinished"), at
+        else:
+            assert verdict in ("unfinished", "damaged"), at
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
@@ -76,7 +82,7 @@ def test_records_dropped_repeated_or_moved_blame_nobody_and_change_no_result(dat
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
-@given(st.lists(st.binary(max_size=60), max_size=3), st.booleans())
+@given(st.lists(st.binary(max_size=60).map(lambda junk: junk + b"!"), max_size=3), st.booleans())
 def test_junk_is_never_valid(records, after_an_opening):
     start = log_of(tiny().records[:after_an_opening])
     data = start + b"".join(len(record).to_bytes(4, "big") + record for record in records)
@@ -119,17 +125,67 @@ def test_what_follows_the_seal_is_damage():
 
 def test_what_follows_evidence_does_not_spoil_it():
     table = Table(GoFish(), 2)
-    data = table.log(Evidence((table.signed(0, Key(b"")),))) + b"junk"
-    assert verify_log(io.BytesIO(data)).cheat.culprit == 0
+    data = table.log(Evidence((table.signed(0, Key(b"")),)))
+    for more in b"junk", bytes(4096):
+        assert verify_log(io.BytesIO(data + more)).cheat.culprit == 0
 
 
 def test_a_withheld_seal_changes_no_result_and_names_its_seat():
     sealed, withheld = whole().verify(), verify_bytes(log_of(whole().records[:-1]), EVERY_STEP)
-    assert (*found(withheld), withheld.unsealed, sealed.unsealed) == ("unfinished", "log-unsealed", (1,), ())
+    assert (*found(withheld), withheld.unsealed, sealed.unsealed) == (
+        "partly-signed",
+        "log-unsealed",
+        (1,),
+        (),
+    )
     assert (withheld.results, withheld.totals, withheld.winners) == (sealed.results, (1, 0), (0,))
     early = verify_bytes(log_of(whole().records[:2]), EVERY_STEP)
     assert (*found(early), early.unsealed) == ("unfinished", "log-stops-early", ())
     assert verify_bytes(log_of([*whole().records[:-1], whole().records[1]]), EVERY_STEP).unsealed == ()
+
+
+def signers(table):
+    report = table.verify()
+    return report.verdict, report.sealed_by, report.left, report.unsigned
+
+
+@pytest.mark.parametrize("format", [1, 2, 3])
+def test_a_result_that_one_player_made_up_is_partly_signed(format):
+    table = Table(GoFish(), 3, format=format).follow("end", 1, 2)
+    assert signers(table) == ("partly-signed", (), (), (0, 1, 2))
+    table.play()
+    assert signers(table) == ("partly-signed", (0,), (), (1, 2))
+
+
+def test_a_log_is_whole_without_the_seal_of_a_player_who_signed_a_leave():
+    table = Table(GoFish(), 3, format=3)
+    table.follow("redeal", 1, 2, leaves=[table.leave(2)])
+    apart, together = table.twin().follow("end", 1, 2), table.follow("end", 2)
+    apart.play(), together.play()
+    assert signers(apart) == ("partly-signed", (0,), (2,), (1,))
+    assert signers(together) == ("valid", (0, 1), (2,), ())
+
+
+def test_a_laptop_has_sealed_once_all_its_seats_have_and_stays_bound_if_the_round_is_repeated():
+    table = Table(GoFish(), 3, bots=1, format=3).follow("end").go_on(2)
+    assert signers(table) == ("partly-signed", (1,), (), (0,))
+    table.follow("finish", 1).play()
+    assert signers(table) == ("valid", (0, 1), (), ())
+
+
+def test_a_tail_of_zeros_from_any_byte_on_is_what_a_power_cut_leaves():
+    data = tiny().log()
+    for at in range(len(HEADER), len(data) - 3):
+        assert found(verify_log(io.BytesIO(data[:at].ljust(len(data), b"\0")))) == CUT_SHORT, at
+    assert found(verify_log(io.BytesIO(data[:-100] + bytes(3 * 2**20)))) == CUT_SHORT
+
+
+def test_zeros_excuse_no_damage_before_them_or_after_them():
+    data, second = tiny().log(), len(log_of(tiny().records[:2]))
+    spoilt = data[: second - 2] + bytes([data[second - 2] ^ 1, 1])
+    hole = data[: second - 100] + bytes(2**21) + data[second:]
+    for changed in spoilt + bytes(4096), hole, data[:-3] + bytes(3):
+        assert verify_log(io.BytesIO(changed)).verdict == "damaged"
 
 
 def test_a_hand_that_a_bot_finishes_against_the_rules_of_its_game_is_damage():

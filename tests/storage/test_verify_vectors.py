@@ -26,9 +26,9 @@ def test_the_log_gets_its_verdict(format, name):
     folder, _, findings, gallery = FORMATS[format]
     found = findings((folder / name).read_bytes())
     assert found == EXPECTED[format][name]
-    verdict, _, cheat = name.removesuffix(".p2plog").partition("-")
-    assert found["verdict"] == verdict
-    if cheat in gallery:
+    is_older_than_its_verdict = format < 3 and found["verdict"] == "partly-signed"
+    assert name.startswith(("valid", "unfinished") if is_older_than_its_verdict else found["verdict"])
+    if (cheat := name.removesuffix(".p2plog").removeprefix("cheated-")) in gallery:
         assert found["reason"] == gallery[cheat].reason
 
 
@@ -40,8 +40,8 @@ def test_the_manifest_lists_every_log(format):
     assert Counter(found["verdict"] for found in EXPECTED[format].values())["cheated"] >= 25
 
 
-def test_the_latest_format_has_a_valid_log_of_every_game():
-    valid = {found["game"] for found in EXPECTED[max(FORMATS)].values() if found["verdict"] == "valid"}
+def test_the_latest_format_has_a_whole_log_of_every_game():
+    valid = {found["game"] for name, found in EXPECTED[max(FORMATS)].items() if name.startswith("valid")}
     assert valid == {game.name for game in BUILT_IN}
 
 

@@ -115,5 +115,30 @@ def test_a_cheat_comes_with_a_doubt_if_the_games_code_may_differ():
         assert "It may be no cheat: the match was played with other code" in headline(added)
 
 
+def test_a_signed_leave_is_told_from_an_absence_and_a_restart_is_not_told():
+    table = Table(RACE, 3, format=3).follow("finish", nonces=((1, bytes(32)),)).follow("finish", 1, 2)
+    table.follow("finish", 2).follow("finish", 2, leaves=[table.leave(2)])
+    table.follow("finish", 2, nonces=((0, bytes(32)),)).play()
+    lines, found = said(table.verify()), to_json(ENGLISH, table.verify(), "")
+    assert lines[0] == "Valid: the match is complete, and every check holds."
+    assert lines[-6:-2] == [
+        "A bot played for Cleo in hand 1.",
+        "Before hand 1, Boris and Cleo left, the others say.",
+        "Before hand 1, Boris came back.",
+        "Before hand 1, Cleo left for good, and signed for it.",
+    ]
+    assert [(one["absent"], one["left"]) for one in found["changes"]] == [([1, 2], []), ([2], []), ([2], [2])]
+    assert (found["left"], found["left_keys"]) == ([2], [table.identities[2].key.hex()])
+    assert (found["sealed_by"], found["unsigned"], found["began"]) == ([0, 1], [], "2027-01-08T19:30:00Z")
+
+
+def test_a_win_made_alone_is_told_as_a_walkover():
+    table = Table(RACE, 2, format=3).follow("finish", 1)
+    table.play()
+    lines = said(table.verify())
+    assert "signed by Ann, and not by Boris." in lines[0] and "held every key in hand 1," in lines[0]
+    assert "for Ann it is a walkover" in lines[lines.index("Ann wins the match.") + 1]
+
+
 def test_runs_of_hands_are_told_by_their_ends():
     assert _spans([1, 2, 4, 5, 6, 9]) == ["1", "2", "4\N{EN DASH}6", "9"]

@@ -16,7 +16,7 @@ from p2pcards.node.laptop import Laptop
 from p2pcards.node.resumable import Resumable, Unresumable
 from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.glossary import game_title
-from p2pcards.ui.presenters.history import ShownPast, ShownStanding, present_past, scoreboard
+from p2pcards.ui.presenters.history import ShownPast, ShownStanding, listed, present_past, scoreboard
 from p2pcards.ui.presenters.lobby import numbered_name
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.start import Join
@@ -122,8 +122,8 @@ class Home:
             nearby=present_nearby(texts, self.nearby),
             blindness=texts.problem(self._blindness) if self._blindness else "",
             unfinished=_present_unfinished(texts, self._unfinished),
-            past=[present_past(texts, kept) for kept in self.past[: self.past_shown]],
-            earlier=len(self.past[self.past_shown :]),
+            past=[present_past(texts, kept) for kept in listed(self.past)[: self.past_shown]],
+            earlier=len(listed(self.past)[self.past_shown :]),
             scores=scoreboard(self.past),
             unchecked=sum(kept.recap is None for kept in self.past),
         )

@@ -15,7 +15,7 @@ from p2pcards.net.words import read_code, word_list
 from p2pcards.node.laptop import Laptop
 from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.opening import SeatedStart
-from p2pcards.ui.presenters.history import present_past, scoreboard, scoreboard_lines
+from p2pcards.ui.presenters.history import listed, present_past, scoreboard, scoreboard_lines
 from p2pcards.ui.presenters.home import Home, ShownHome, ShownUnfinished, present_nearby, read_destination
 from p2pcards.ui.start import Join, Resume
 from p2pcards.ui.terminal.menus import Menus, numbered
@@ -97,7 +97,7 @@ class HomeMenu:
                 return await resume()
         await self._read_past(home)
         lines = []
-        for past in (present_past(texts, kept) for kept in home.past):
+        for past in (present_past(texts, kept) for kept in listed(home.past)):
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.modified))
             lines.append(
                 " · ".join(filter(None, [when, f"{past.title}: {past.outcome}", texts.join(past.names)]))

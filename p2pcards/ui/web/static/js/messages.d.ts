@@ -327,7 +327,7 @@ export interface Recall {
 export interface Replay {
   screen: "replay";
   name: string;
-  verdict: "cheated" | "damaged" | "unfinished" | "unreadable" | "valid";
+  verdict: "cheated" | "damaged" | "partly-signed" | "unfinished" | "unreadable" | "valid";
   lines: string[];
   step: number;
   steps: number;
@@ -377,6 +377,8 @@ export interface Standing {
   name: string;
   matches: number;
   wins: number;
+  left: number;
+  walkovers: number;
   games: Record<string, Tally>;
 }
 

@@ -48,7 +48,8 @@ function verdict({ name, verdict, lines: [headline, ...details], cutShort, incid
     const step = incidents.find((incident) => incident.text === text)?.step;
     return step === undefined ? h("p.note", {}, text) : button(text, () => send("seek", { step }), ".link");
   };
-  const sign = verdict === "valid" ? "shield" : verdict === "unfinished" ? "info" : "warning";
+  const isSound = verdict === "partly-signed" || verdict === "unfinished";
+  const sign = verdict === "valid" ? "shield" : isSound ? "info" : "warning";
   return h(
     "section.verdict",
     { "data-verdict": verdict },

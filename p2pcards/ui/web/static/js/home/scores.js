@@ -14,7 +14,8 @@ export function openScores() {
 function scoreboard() {
   if (store.scene?.screen !== "home") return null;
   const { scores, unchecked } = store.scene;
-  const heads = ["player", "wins", "matches"].map((key) => h("th", { scope: "col" }, t(`scores.${key}`)));
+  const keys = ["player", "wins", "matches", "left"];
+  const heads = keys.map((key) => h("th", { scope: "col" }, t(`scores.${key}`)));
   return [
     scores.length > 0 &&
       h("table.scoreboard", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, scores.map(row))),
@@ -26,15 +27,17 @@ function scoreboard() {
 }
 
 /** @param {Standing} standing */
-function row({ name, wins, matches, games }) {
+function row({ name, wins, matches, left, walkovers, games }) {
   const parts = Object.entries(games).map(([game, tally]) =>
     t("scores.game", { game: titleOf(game), ...tally }),
   );
+  if (walkovers) parts.push(t("scores.walkovers", { count: walkovers }));
   return h(
     "tr",
     { key: name },
     h("th", { scope: "row" }, h("bdi", {}, name), h("small", {}, parts.join(" · "))),
     h("td", {}, h("b", {}, wins)),
     h("td", {}, matches),
+    h("td", {}, left),
   );
 }

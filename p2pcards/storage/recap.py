@@ -1,0 +1,136 @@
+"""What a checked log is worth to each person in it."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from msgspec import Struct
+
+from p2pcards.crypto.hashing import digest
+from p2pcards.engine.codec import encode
+from p2pcards.engine.formats import format_numbered
+from p2pcards.engine.report import Report, Verdict
+from p2pcards.engine.terms import Terms
+from p2pcards.errors import Problem
+from p2pcards.rules.game import Game
+from p2pcards.rules.score import Score
+
+
+class Participant(Struct, frozen=True):
+    name: str
+    person: str | None
+    """What stays the same from match to match. None for a bot."""
+    won: bool = False
+    """Whether the seat did, whoever played it."""
+    played: bool = False
+    """Whether the match counts for the person, as won or as not won."""
+    earned: bool = False
+    """Whether the person has the win: the seat would have won on their own hands, and it is no walkover."""
+    walkover: bool = False
+    """Whether they would have it, if an opponent stood behind the result."""
+    left: bool = False
+    """Whether the others finished without them."""
+    cheated: bool = False
+
+
+class Recap(Struct, frozen=True):
+    verdict: Verdict
+    game: str = ""
+    seats: tuple[Participant, ...] = ()
+    is_played_out: bool = False
+    match: str = ""
+    """The same in every branch of a match that split."""
+    weight: tuple[int, ...] = ()
+    """Of two branches, the heavier is the match. Empty for a log that counts for nobody."""
+
+
+def recap_of(report: Report) -> Recap:
+    terms, game = report.terms, report.game
+    if terms is None or game is None:
+        return Recap(report.verdict)
+    worth = _Worth(report, terms, game)
+    seats = tuple(map(worth.participant, range(len(terms.seats))))
+    match = digest("match", encode(terms)).hex()
+    return Recap(report.verdict, terms.setup.game, seats, report.is_played_out, match, worth.weight())
+
+
+class _Worth:
+    def __init__(self, report: Report, terms: Terms, game: Game) -> None:
+        self._report, self._terms, self._game = report, terms, game
+        self._rules = dict(terms.setup.rules)
+        self._owners = [terms.players[seat.key] for seat in terms.seats]
+        self._teams = game.teams(self._rules, len(terms.seats)) or range(len(terms.seats))
+        self._culprit = _culprit(report, terms)
+        self._counts = report.has_ended or self._culprit is not None
+        self._backers = set(self._owners).difference(report.missed_the_end)
+        """The players whose own signatures stand behind the ending, which nobody else could have made up."""
+        self._backers.update(report.sealed_by, report.left)
+
+    def weight(self) -> tuple[int, ...]:
+        """Ranks branches only by what no one laptop can forge."""
+        report = self._report
+        if not self._counts:
+            return ()
+        # A cheat can go back to a round at which all were seated, and cheat there to spoil a later ending.
+        backers = len(self._backers) if report.has_ended else 1
+        return backers, len(report.sealed_by) if backers > 1 else 0, int(self._culprit is not None)
+
+    def participant(self, number: int) -> Participant:
+        report, seat, player = self._report, self._terms.seats[number], self._owners[number]
+        # A laptop's guests all have its key.
+        person = None if seat.bot else seat.key.hex() + (f" {seat.name.casefold()}" if seat.guest else "")
+        if not self._counts:
+            return Participant(seat.name, person)
+        won = number in self._winners(report.winners, report.places)
+        if seat.bot:
+            return Participant(seat.name, person, won)
+        if player == self._culprit:
+            # A guest signs nothing, so the match is neither won nor lost for them.
+            return Participant(seat.name, person, won, played=not seat.guest, cheated=not seat.guest)
+        stayed = player not in report.missed_the_end or number in report.went_out
+        if player in report.left and not stayed:
+            return Participant(seat.name, person, won, played=True, left=True)
+        own = self._own_score(number)
+        if not report.has_ended:
+            # A cheat that stops a match must not be a way to hand anyone a loss.
+            earned = won and stayed and number in self._winners(own.winners, own.places)
+            return Participant(seat.name, person, won, played=earned, earned=earned)
+        is_own_win = won and own.completed > 0 and number in own.winners
+        # An absence is only what the others say, so it is no loss.
+        played = is_own_win or (own.completed > 0 and (stayed or player in report.sealed_by))
+        walkover = is_own_win and not self._is_backed(number)
+        return Participant(seat.name, person, won, played, is_own_win and not walkover, walkover, not stayed)
+
+    def _winners(self, leaders: Collection[int], places: tuple[int, ...]) -> Collection[int]:
+        """A match that a cheat stopped goes to those who led the rest."""
+        if self._report.has_ended or self._culprit is None:
+            return leaders if self._report.is_played_out else ()
+        rivals = self._opponents(self._culprit)
+        best = min((places[seat] for seat in rivals), default=0)
+        return [seat for seat in rivals if places[seat] == best]
+
+    def _opponents(self, seat: int) -> list[int]:
+        """The seats of other laptops and other teams."""
+        owners, teams = self._owners, self._teams
+        return [n for n in range(len(owners)) if owners[n] != owners[seat] and teams[n] != teams[seat]]
+
+    def _is_backed(self, seat: int) -> bool:
+        laptops = {self._owners[n] for n in self._opponents(seat) if not self._terms.seats[n].bot}
+        return not laptops or not laptops.isdisjoint(self._backers)
+
+    def _own_score(self, seat: int) -> Score:
+        """Of the hands in which no stand-in had that seat."""
+        score = Score(self._game, len(self._owners), self._rules, None)
+        with suppress(Problem):
+            for result, dealing in zip(self._report.results, self._report.dealings, strict=True):
+                if result.outcome != "void" and seat not in dealing.stood_in:
+                    score.record(result, 0)
+        return score
+
+
+def _culprit(report: Report, terms: Terms) -> int | None:
+    """The player who cheated, unless an unchanged program could have done the same."""
+    if report.cheat is None or report.has_other_code:
+        return None
+    # Before format 3, a data folder that was restored from a backup could sign a turn twice.
+    may_be_a_backup = report.cheat.reason == "two-entries" and not format_numbered(terms.format).binds_runs
+    return None if may_be_a_backup else report.cheat.culprit
