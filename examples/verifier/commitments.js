@@ -11,6 +11,7 @@ import { cheat, round } from "./rounds.js";
 /** @import { Context, Rounds } from "./rounds.js" */
 
 const SLOWEST = 10_000;
+const SURVIVES = { survives: true };
 const commit = tuple(oneOf("commit"), bin32);
 const answer = tuple(oneOf("window"), bool, bin32);
 const reveal = tuple(oneOf("reveal"), bin32, moved);
@@ -32,7 +33,7 @@ class Promises {
     return this.#made.get(seat)?.redraws === this.#hand.redraws[seat];
   }
 
-  /** @param {Map<number, [commitment: Uint8Array, context: Context] | null>} results Of a complete round. */
+  /** @param {Map<number, [commitment: Uint8Array, context: Context] | null>} results Of the entries that stand. */
   keep(results) {
     for (const [seat, made] of results) {
       if (made)
@@ -49,8 +50,10 @@ class Promises {
    * @returns {Rounds<void>}
    */
   *collect(seats) {
-    const owed = seats.filter((seat) => !this.stands(seat));
-    this.keep(yield* round(owed, commit, ([, commitment], _, context) => [commitment, context]));
+    const unbound = () => seats.filter((seat) => !this.stands(seat));
+    while (unbound().length > 0) {
+      this.keep(yield* round(unbound(), commit, ([, made], _, context) => [made, context], SURVIVES));
+    }
   }
 
   /**
@@ -108,13 +111,23 @@ export function openWindow(hand, seats, moves) {
   hand.countMove();
   const promises = new Promises(hand);
   const firstToAct = () => seats.find((seat) => promises.stands(seat));
+  /** @type {number[]} */
+  let declined = [];
+  let lost = hand.watchRedraws();
+  const silent = () => seats.filter((seat) => !promises.stands(seat) && !declined.includes(seat));
   return served(hand, function* () {
-    if (firstToAct() === undefined) {
-      promises.keep(
-        yield* round(seats, answer, ([, acts, commitment], _, context) =>
-          acts ? [commitment, context] : null,
-        ),
+    declined = firstToAct() === undefined ? [] : [...declined, ...seats.filter(lost)];
+    lost = hand.watchRedraws();
+    while (silent().length > 0) {
+      /** @type {Map<number, [Uint8Array, Context] | null>} */
+      const said = yield* round(
+        silent(),
+        answer,
+        ([, acts, commitment], _, context) => (acts ? [commitment, context] : null),
+        SURVIVES,
       );
+      promises.keep(said);
+      declined.push(...seats.filter((seat) => said.get(seat) === null));
     }
     const seat = firstToAct();
     if (seat === undefined) return null;

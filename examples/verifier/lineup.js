@@ -1,7 +1,9 @@
 // log.md: "Rounds" and "Judging an entry".
 import { equalBytes } from "@noble/curves/utils.js";
+import { read } from "./encoding.js";
 import { isSigned } from "./group.js";
 import { digest, u32 } from "./hashes.js";
+import { seal } from "./match.js";
 import { damaged, roundHash, Stop } from "./records.js";
 import { Cheat } from "./rounds.js";
 
@@ -18,6 +20,7 @@ import { Cheat } from "./rounds.js";
  * @property {number[]} owners
  * @property {number[]} signers
  * @property {number[]} absent
+ * @property {number[]} left The absent who have signed a leave.
  */
 
 export class Lineup {
@@ -30,6 +33,10 @@ export class Lineup {
   answerable = [];
   /** @type {Uint8Array} The hash that a successor names in format 1. */
   lastHand = new Uint8Array();
+  /** @type {Uint8Array[][]} For each lineup so far, the hash of each complete round. */
+  #chain;
+  /** @type {Set<number>} The players who have sealed the result, in this lineup or an earlier one. */
+  #sealers;
   #hashes;
 
   /**
@@ -43,7 +50,25 @@ export class Lineup {
     this.answerable = before && match.format > 1 ? [...before.answerable, seating] : [seating];
     this.lastHand = before?.lastHand ?? seating.id;
     this.#hashes = [seating.id];
+    this.#chain = [...(before ? before.#chain : []), this.#hashes];
+    this.#sealers = before ? before.#sealers : new Set();
     this.#beginRound();
+  }
+
+  get isSignedByAll() {
+    const { owners, left } = this.seating;
+    return this.sealed && owners.every((player) => this.#sealers.has(player) || left.includes(player));
+  }
+
+  /**
+   * Whether the log has this complete round.
+   * @param {Uint8Array} lineup
+   * @param {number} round
+   * @param {Uint8Array} hash
+   */
+  includes(lineup, round, hash) {
+    const found = this.#chain.find(([id]) => equalBytes(id, lineup))?.[round];
+    return found !== undefined && equalBytes(found, hash);
   }
 
   /** The number of the last complete round. */
@@ -60,14 +85,37 @@ export class Lineup {
   accept(entry) {
     this.#accepted.set(entry.seat, { entry, result: this.#judge(entry) });
     const { owed } = this.#begun[entry.round - 1];
+    const { signers } = this.seating;
+    const isLastOfSigner = owed.every((s) => signers[s] !== signers[entry.seat] || this.#accepted.has(s));
+    if (!this.match.hand && isLastOfSigner) this.#sealers.add(signers[entry.seat]);
     const all = owed.flatMap((seat) => this.#accepted.get(seat) ?? []);
     if (all.length < owed.length) return;
     this.#hashes.push(roundHash(all.map(({ entry }) => entry)));
     this.#accepted.clear();
     const before = this.match.completed;
-    this.match.advance(all.map(({ result }) => result));
+    this.match.advance(new Map(all.map(({ entry, result }) => [entry.seat, result])));
     if (this.match.completed > before) this.lastHand = this.head;
     this.#beginRound();
+  }
+
+  /**
+   * Lets entries of the unfinished round stand, ahead of a successor. A bad one blames nobody.
+   * @param {Entry[]} entries
+   */
+  keep(entries) {
+    const { owed, survives } = this.#begun[this.height];
+    const rising = entries.every(({ seat }, i) => owed.includes(seat) && seat > (entries[i - 1]?.seat ?? -1));
+    if (!survives || !rising || entries.length >= owed.length) damaged("bad-kept");
+    const results = new Map();
+    for (const entry of entries) {
+      this.#checkSigner(entry);
+      if (entry.round !== this.height + 1 || !equalBytes(entry.previous, this.head)) damaged("bad-kept");
+      results.set(
+        entry.seat,
+        this.#checkBody(entry, () => damaged("bad-kept")),
+      );
+    }
+    this.match.advance(results);
   }
 
   /**
@@ -80,11 +128,20 @@ export class Lineup {
       this.#checkSigner(first, seating);
       this.#checkSigner(second, seating);
       const samePlace = first.round === second.round && first.seat === second.seat;
-      if (samePlace && !equalBytes(first.content, second.content)) this.#blame(first, "two-entries", seating);
+      if (samePlace && this.#conflict(first, second)) this.#blame(first, "two-entries", seating);
     } else {
       this.#judge(first);
     }
     return damaged("false-evidence");
+  }
+
+  /**
+   * @param {Entry} one
+   * @param {Entry} other For the same turn.
+   */
+  #conflict(one, other) {
+    const isExempt = this.match.format >= 3 && [one, other].some(({ body }) => read(body, seal));
+    return !isExempt && !equalBytes(one.content, other.content);
   }
 
   #beginRound() {
@@ -115,21 +172,30 @@ export class Lineup {
    * @param {Entry} entry
    */
   #judge(entry) {
-    const { lineup, round, seat, previous, body, content } = entry;
+    const { round, seat, previous } = entry;
     this.#checkSigner(entry);
     if (round > this.#begun.length || !equalBytes(previous, this.#hashes[round - 1])) damaged("out-of-place");
-    const { owed, check } = this.#begun[round - 1];
+    const { owed } = this.#begun[round - 1];
     if (!owed.includes(seat)) this.#blame(entry, "out-of-turn");
     if (round < this.#begun.length) damaged("out-of-place");
     const earlier = this.#accepted.get(seat)?.entry;
-    if (earlier && equalBytes(earlier.content, content)) damaged("out-of-place");
+    if (earlier && !this.#conflict(earlier, entry)) damaged("out-of-place");
     if (earlier) this.#blame(entry, "two-entries");
+    return this.#checkBody(entry, (reason) => this.#blame(entry, reason));
+  }
 
+  /**
+   * Lines 6 and 7.
+   * @param {Entry} entry
+   * @param {(reason: string) => never} refuse
+   */
+  #checkBody({ lineup, round, seat, previous, body }, refuse) {
+    const { check } = this.#begun[round - 1];
     const place = [this.match.completed, round, seat].map(u32);
     try {
       return check(body, seat, (name) => digest("context", lineup, ...place, previous, name));
     } catch (error) {
-      if (error instanceof Cheat) this.#blame(entry, error.message);
+      if (error instanceof Cheat) refuse(error.message);
       throw error;
     }
   }

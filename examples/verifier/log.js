@@ -18,22 +18,25 @@ export const report = (lineup, stop) => ({
 
 /** @param {Uint8Array} file */
 export function verifyLog(file) {
-  let lineup = null;
+  let [records, lineup] = /** @type {[Records | null, Lineup | null]} */ ([null, null]);
   try {
-    const records = new Records(file);
-    const [firstKind, opening] = records.next();
-    lineup = firstKind === "opening" ? openFirstLineup(opening, records.format) : damaged("no-opening");
-    while (!lineup.sealed) {
-      const [kind, signed] = records.next();
-      const entries = signed.map(readEntry);
-      if (kind === "entry") lineup.accept(entries[0]);
-      else if (kind === "opening") lineup = openSuccessor(entries, lineup);
-      else lineup.weighEvidence(entries);
+    records = new Records(file);
+    const first = records.next();
+    lineup = first[0] === "opening" ? openFirstLineup(first, records.format) : damaged("no-opening");
+    while (!lineup.sealed && records.unread.length > 0) {
+      const record = records.next();
+      const [kind, signed] = record;
+      if (kind === "entry") lineup.accept(readEntry(signed[0]));
+      else if (kind === "opening") lineup = openSuccessor(record, lineup);
+      else lineup.weighEvidence(signed.map(readEntry));
     }
     if (records.unread.length > 0) damaged("after-the-seal");
+    if (lineup.match.hand) throw new Stop("unfinished", "stops-early");
+    if (!lineup.isSignedByAll) throw new Stop("partly-signed", "no-seal");
     return report(lineup, null);
   } catch (error) {
-    if (error instanceof Stop) return report(lineup, error);
-    throw error;
+    if (!(error instanceof Stop)) throw error;
+    const isTorn = error.verdict === "damaged" && !lineup?.sealed && records?.endsInZeros;
+    return report(lineup, isTorn ? new Stop("unfinished", "cut-short") : error);
   }
 }

@@ -16,7 +16,7 @@ import { shuffle, turnUp } from "./stock.js";
 
 /** @typedef {"finish" | "redeal" | "end"} Plan */
 
-const seal = tuple(oneOf("seal"), int, list(int));
+export const seal = tuple(oneOf("seal"), int, list(int));
 
 export class Match {
   /** @type {Result[]} */
@@ -47,7 +47,7 @@ export class Match {
     this.signers = owners;
     this.totals = owners.map(() => 0);
     this.#rounds = this.#play();
-    this.advance([]);
+    this.advance();
   }
 
   /**
@@ -58,8 +58,8 @@ export class Match {
     return hands === this.completed && isDeepStrictEqual(totals, this.totals);
   }
 
-  /** @param {unknown[]} results What the checks of the round that was due gave. */
-  advance(results) {
+  /** @param {Map<number, unknown>} results What the checks of the round that was due gave. */
+  advance(results = new Map()) {
     this.due = this.#rounds.next(results).value;
   }
 
@@ -84,7 +84,7 @@ export class Match {
     }
     this.ended ||= plan === "end";
     this.#rounds = this.#play();
-    this.advance([]);
+    this.advance();
   }
 
   /** @returns {Standing} */

@@ -1,6 +1,6 @@
 // log.md: the openings of "The first lineup" and "Successor lineups".
 import { equalBytes } from "@noble/curves/utils.js";
-import { bool, count, int, list, oneOf, read, seat, tuple } from "./encoding.js";
+import { bin, bin32, bool, count, int, list, oneOf, read, seat, tuple, write } from "./encoding.js";
 import { findRules } from "./games/catalog.js";
 import { isSigned } from "./group.js";
 import { Lineup } from "./lineup.js";
@@ -10,19 +10,31 @@ import { readTerms } from "./terms.js";
 
 /** @import { Point } from "./group.js" */
 /** @import { Plan } from "./match.js" */
-/** @import { Entry, Signed } from "./records.js" */
+/** @import { Entry, Leave, LogRecord } from "./records.js" */
 
-/** @typedef {{ hands: number, totals: unknown[], absent: number[], plan: Plan, previous: Uint8Array }} Successor */
+/**
+ * @typedef {object} Successor
+ * @property {number} hands
+ * @property {unknown[]} totals
+ * @property {number[]} absent
+ * @property {Plan} plan
+ * @property {Uint8Array} previous
+ * @property {number[]} [left]
+ * @property {[player: number, nonce: Uint8Array][]} [nonces]
+ * @property {Uint8Array} [keptHash]
+ */
 
 const successor1 = tuple(oneOf("successor"), count, list(int), list(seat), bool);
-const successor2 = tuple(
+const common = /** @type {const} */ ([
   oneOf("successor"),
   count,
   count,
   list(int),
   list(seat),
   oneOf("finish", "redeal", "end"),
-);
+]);
+const successor2 = tuple(...common);
+const successor3 = tuple(...common, list(seat), list(tuple(seat, bin32)), bin());
 const NOTHING = new Uint8Array(32);
 
 /** @type {(entries: Entry[], lineup: Uint8Array, previous: Uint8Array, signers: Point[]) => void} */
@@ -36,8 +48,12 @@ function checkOpening(entries, lineup, previous, signers) {
   }
 }
 
-/** @type {(opening: Signed[], format: number) => Lineup} */
-export function openFirstLineup(opening, format) {
+/** @type {(players: number[], among: number[]) => boolean} */
+const risesAmong = (players, among) =>
+  players.every((player, i) => among.includes(player) && player > (players[i - 1] ?? -1));
+
+/** @type {(opening: LogRecord, format: number) => Lineup} */
+export function openFirstLineup([, opening, ...more], format) {
   const first = readEntry(opening[0]);
   const terms = readTerms(first.body, format);
   const { keys, owners } = terms;
@@ -47,8 +63,9 @@ export function openFirstLineup(opening, format) {
 
   const entries = opening.map(readEntry);
   checkOpening(entries, NOTHING, NOTHING, keys);
+  if (more.length > 0) damaged("bad-opening");
   const match = new Match(terms, rules);
-  return new Lineup(match, { id: roundHash(entries), keys, owners, signers: owners, absent: [] });
+  return new Lineup(match, { id: roundHash(entries), keys, owners, signers: owners, absent: [], left: [] });
 }
 
 /** @type {(body: Uint8Array, old: Lineup) => Successor} */
@@ -59,26 +76,42 @@ function readFormat1(body, { match, lastHand }) {
 }
 
 /** @type {(body: Uint8Array, old: Lineup) => Successor} */
-function readFormat2(body, { match, seating, head, height }) {
-  const [, round, hands, totals, absent, plan] = read(body, successor2) ?? damaged("bad-successor");
+function readFormat2Or3(body, { match, seating, head, height }) {
+  const fields = match.format === 2 ? read(body, successor2) : read(body, successor3);
+  const [, round, hands, totals, absent, plan, left, nonces, keptHash] = fields ?? damaged("bad-successor");
   if (round !== height) damaged("wrong-round-cited");
   if (match.ended && plan === "redeal") damaged("after-the-end");
   const barred = match.hand?.inPlay ? seating.absent : match.leavers;
   if (!barred.every((player) => absent.includes(player))) damaged("seated-too-soon");
-  return { hands, totals, absent, plan, previous: head };
+  return { hands, totals, absent, plan, previous: head, left, nonces, keptHash };
 }
 
-/** @type {(entries: Entry[], old: Lineup) => Lineup} */
-export function openSuccessor(entries, old) {
+/** @type {(leaves: Leave[], named: number[], old: Lineup) => void} */
+function checkLeaves(leaves, named, old) {
+  const { keys, owners, left } = old.seating;
+  const mayLeave = owners.filter((player) => !left.includes(player));
+  if (leaves.length !== named.length || !risesAmong(named, mayLeave)) damaged("bad-leave");
+  for (const [i, [, player, lineup, round, head, signature]] of leaves.entries()) {
+    if (player !== named[i] || !old.includes(lineup, round, head)) damaged("bad-leave");
+    if (!isSigned(keys[player], "leave", write([player, lineup, round, head]), signature))
+      damaged("bad-leave");
+  }
+}
+
+/** @type {(opening: LogRecord, old: Lineup) => Lineup} */
+export function openSuccessor([, opening, carried = [], leaves = []], old) {
+  const [entries, kept] = [opening.map(readEntry), carried.map(readEntry)];
   const { match, seating } = old;
-  const readBody = match.format === 1 ? readFormat1 : readFormat2;
-  const { hands, totals, absent, plan, previous } = readBody(entries[0].body, old);
+  const readBody = match.format === 1 ? readFormat1 : readFormat2Or3;
+  const { hands, totals, absent, plan, previous, ...more } = readBody(entries[0].body, old);
+  const { left: leaving = [], nonces = [], keptHash = new Uint8Array() } = more;
   if (!match.standsAt(hands, totals)) damaged("wrong-round-cited");
   const { keys, owners } = seating;
   const players = match.seats.filter((seat) => owners[seat] === seat);
-  const standIn = players.find((player) => !absent.includes(player)) ?? damaged("bad-successor");
-  const rising = absent.every((seat, i) => players.includes(seat) && (i === 0 || absent[i - 1] < seat));
-  if (!rising) damaged("bad-successor");
+  const stayers = players.filter((player) => !absent.includes(player));
+  const standIn = stayers[0] ?? damaged("bad-successor");
+  const restarted = nonces.map(([player]) => player);
+  if (!risesAmong(absent, players) || !risesAmong(restarted, stayers)) damaged("bad-successor");
   const signers = owners.map((owner) => (absent.includes(owner) ? standIn : owner));
   checkOpening(
     entries,
@@ -86,11 +119,17 @@ export function openSuccessor(entries, old) {
     previous,
     signers.map((signer) => keys[signer]),
   );
+  const left = [...seating.left, ...leaving];
+  if (!left.every((player) => absent.includes(player))) damaged("left-for-good");
+  checkLeaves(leaves, leaving, old);
+  if (!equalBytes(keptHash, kept.length > 0 ? roundHash(kept) : new Uint8Array())) damaged("bad-kept");
+  if (kept.length > 0 && plan !== "finish") damaged("bad-kept");
 
+  if (kept.length > 0) old.keep(kept);
   match.goOn(
     plan,
     signers,
     absent.filter((player) => !seating.absent.includes(player)),
   );
-  return new Lineup(match, { id: roundHash(entries), keys, owners, signers, absent }, old);
+  return new Lineup(match, { id: roundHash(entries), keys, owners, signers, absent, left }, old);
 }

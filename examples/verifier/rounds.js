@@ -5,12 +5,15 @@ import { read } from "./encoding.js";
 
 /** @typedef {(name: string) => Uint8Array} Context */
 /**
- * `check` judges one body and changes nothing. The generator gets its results, in seat order, once all are in.
- * @typedef {{ owed: number[], check: (body: Uint8Array, seat: number, context: Context) => unknown }} Round
+ * The generator gets the results of a round's checks, by seat and in seat order, once all are in.
+ * @typedef {object} Round
+ * @property {number[]} owed
+ * @property {(body: Uint8Array, seat: number, context: Context) => unknown} check Changes nothing.
+ * @property {boolean} survives If so, a successor may keep some entries, and the generator gets only theirs.
  */
 /**
  * @template T
- * @typedef {Generator<Round, T, any[]>} Rounds
+ * @typedef {Generator<Round, T, Map<number, any>>} Rounds
  */
 
 /** A signed entry that no honest player would sign. The message is the specification's reason. */
@@ -29,14 +32,13 @@ export function cheat(reason) {
  * @param {(body: Body, seat: number, context: Context) => Result} check
  * @returns {Rounds<Map<number, Result>>} In seat order.
  */
-export function* round(seats, shape, check) {
+export function* round(seats, shape, check, { survives = false } = {}) {
   if (seats.length === 0) return new Map();
-  const owed = seats.toSorted((a, b) => a - b);
-  const results = yield {
-    owed,
+  return yield {
+    owed: seats.toSorted((a, b) => a - b),
+    survives,
     check: (body, seat, context) => check(read(body, shape) ?? cheat("malformed"), seat, context),
   };
-  return new Map(owed.map((seat, i) => [seat, results[i]]));
 }
 
 /**

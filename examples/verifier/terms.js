@@ -28,31 +28,29 @@ function text(most) {
 }
 
 const [name, word] = [text(40), text(64)];
-const setup = tuple(
-  name,
-  word,
-  count,
-  list(tuple(word, word)),
-  orNil(between(1, 10_000)),
-  oneOf("easy", "smart"),
-);
+const [rules, length, level] = [list(tuple(word, word)), orNil(between(1, 10_000)), oneOf("easy", "smart")];
+const setup = tuple(name, word, count, rules, length, level);
+const setup3 = tuple(name, word, count, rules, length, level, between(1, 86_400));
 const place = tuple(name, bin32, bool, bin32);
 const guestPlace = tuple(name, bin32, oneOf(false), bin32, oneOf(true));
 const places = list(either(place, guestPlace), 2, 8);
+const anyCode = either(bin(0, 0), bin32);
 
 // A last item that has its default is left out, so each length is a shape of its own.
 const terms1 = tuple(oneOf(1), setup, list(place, 2, 8));
 const terms2 = either(
   either(tuple(oneOf(2), setup, places), tuple(oneOf(2), setup, places, bin32)),
-  tuple(oneOf(2), setup, places, either(bin(0, 0), bin32), list(seat, 1)),
+  tuple(oneOf(2), setup, places, anyCode, list(seat, 1)),
 );
+const terms3 = tuple(oneOf(3), setup3, places, anyCode, list(seat), between(1, 2 ** 32 - 1));
 
 /**
  * @param {Uint8Array} body
  * @param {number} format
  */
 export function readTerms(body, format) {
-  const terms = (format === 1 ? read(body, terms1) : read(body, terms2)) ?? damaged("bad-terms");
+  const terms = read(body, either(terms1, either(terms2, terms3))) ?? damaged("bad-terms");
+  if (terms[0] !== format) damaged("bad-terms");
   const [, [, game, version, options, hands], listed, code = [], teams = []] = terms;
   if (teams.length > 0 && teams.length !== listed.length) damaged("bad-terms");
   const seats = listed.map(([, key, bot, , guest], number) => ({

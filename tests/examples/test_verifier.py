@@ -45,10 +45,9 @@ def findings(reports):
     }
 
 
+FOLDERS = ["logs", "logs-2", "logs-3"]
 MANIFEST = {
-    VECTORS / folder / name: log
-    for folder in ("logs", "logs-2")
-    for name, log in load(f"{folder}/manifest").items()
+    VECTORS / folder / name: log for folder in FOLDERS for name, log in load(f"{folder}/manifest").items()
 }
 QUICK = [
     "logs/cheated-false-go-fish",
@@ -57,6 +56,10 @@ QUICK = [
     "logs-2/cheated-sift-share-is-wrong",
     "logs-2/cheated-two-entries-by-the-leaver",
     "logs-2/valid-every-plan",
+    "logs-3/damaged-leave-on-a-shorter-log",
+    "logs-3/partly-signed-a-leave-and-an-absence",
+    "logs-3/unfinished-zeros-within-a-record",
+    "logs-3/valid-kept-commitments",
 ]
 POKER_HANDS_RISING = [
     "2C 3D 4H 5S 7C 8D 9H",
@@ -93,7 +96,7 @@ def test_both_verifiers_find_the_same_in_a_few_logs(tmp_path):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("folder", ["logs", "logs-2"])
+@pytest.mark.parametrize("folder", FOLDERS)
 def test_both_verifiers_find_the_same_in_every_log(folder, tmp_path):
     compare(sorted((VECTORS / folder).glob("*.p2plog")), tmp_path)
 

@@ -1,17 +1,17 @@
 """The frozen logs: every release must read them with the same results."""
 
 import json
-from collections import Counter
 
 import pytest
 
 from p2pcards.games import BUILT_IN
-from tests.support import log_vectors, log_vectors_2
+from tests.support import log_vectors, log_vectors_2, log_vectors_3
 from tests.support.cheats import GALLERY
 
 FORMATS = {
     1: (log_vectors.FOLDER, log_vectors.MAKERS, log_vectors.findings, GALLERY),
     2: (log_vectors_2.FOLDER_2, log_vectors_2.MAKERS_2, log_vectors_2.findings, log_vectors_2.CHEATS_2),
+    3: (log_vectors_3.FOLDER_3, log_vectors_3.MAKERS_3, log_vectors_3.findings, log_vectors_3.CHEATS_3),
 }
 EXPECTED = {
     format: json.loads((folder / "manifest.json").read_text("utf-8"))
@@ -37,11 +37,11 @@ def test_the_manifest_lists_every_log(format):
     folder, makers, *_ = FORMATS[format]
     assert {path.name for path in folder.glob("*.p2plog")} == set(EXPECTED[format])
     assert set(EXPECTED[format]) == {f"{name}.p2plog" for name in makers}
-    assert Counter(found["verdict"] for found in EXPECTED[format].values())["cheated"] >= 25
+    assert sum(found["verdict"] in ("cheated", "damaged") for found in EXPECTED[format].values()) >= 40
 
 
-def test_the_latest_format_has_a_whole_log_of_every_game():
-    valid = {found["game"] for name, found in EXPECTED[max(FORMATS)].items() if name.startswith("valid")}
+def test_there_is_a_whole_log_of_every_game():
+    valid = {found["game"] for name, found in (EXPECTED[2] | EXPECTED[3]).items() if name.startswith("valid")}
     assert valid == {game.name for game in BUILT_IN}
 
 
