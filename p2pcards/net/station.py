@@ -1,7 +1,8 @@
 """One laptop on the network: a listener for the life of the process, and all that goes through it."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, contextmanager
+from secrets import token_hex
 
 import trio
 
@@ -14,6 +15,7 @@ from p2pcards.net.link.door import Door
 from p2pcards.net.lobby import hosting, joining
 from p2pcards.net.lobby.lobby import FindGame, Lobby
 from p2pcards.net.mesh.mesh import Mesh, open_mesh
+from p2pcards.net.os.adverts import Advert
 from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, NearbyTable, Ticket
 
@@ -23,6 +25,24 @@ class Station:
         self.door = door
         self._looking = ExitStack()
         self._nearby: Nearby | None = None
+        self._announcing = ExitStack()
+
+    def announce(self) -> None:
+        """Says that a laptop listens here, under an id that tells nothing of it."""
+        advert = Advert("laptop", token_hex(16), self.door.port)
+        self._announcing.enter_context(self.door.network.announce(advert))
+
+    def stop_announcing(self) -> None:
+        self._announcing.close()
+
+    @contextmanager
+    def announced_otherwise(self) -> Iterator[None]:
+        """Leaves the announcing to the block's own adverts, since a browser reads only so many."""
+        self.stop_announcing()
+        try:
+            yield
+        finally:
+            self.announce()
 
     @property
     def nearby(self) -> Feed[tuple[NearbyTable, ...]]:
@@ -64,12 +84,16 @@ class Station:
         """Takes a seat with the host at any of these addresses. Entering raises `Problem` if that fails."""
         return joining.join(self.door, addresses, name, find_game, code)
 
-    def mesh(self, ticket: Ticket, *, dials: bool = True) -> AbstractAsyncContextManager[Mesh]:
-        return open_mesh(self.door, ticket, dials=dials)
+    def mesh(self, ticket: Ticket) -> AbstractAsyncContextManager[Mesh]:
+        return open_mesh(self.door, ticket)
 
 
 @asynccontextmanager
 async def open_station(network: Network, identity: Identity, port: int = 0) -> AsyncIterator[Station]:
     async with network.listen(port) as listener, trio.open_nursery() as nursery:
-        yield Station(Door(network, listener, identity, nursery))
+        station = Station(Door(network, listener, identity, nursery))
+        try:
+            yield station
+        finally:
+            station.stop_announcing()
         nursery.cancel_scope.cancel()

@@ -1,7 +1,7 @@
 """A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -18,13 +18,13 @@ from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, Entrance, NearbyTable, Ticket
 from p2pcards.net.station import Station
 from p2pcards.node import sitting
-from p2pcards.node.afterword import Afterwords
 from p2pcards.node.company.company import Company
 from p2pcards.node.company.meeting import meet
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.stances import Stance, Voice
 from p2pcards.node.guests.awake import staying_awake
 from p2pcards.node.guests.guests import Guests
+from p2pcards.node.late.client import LogClient
 from p2pcards.node.machine import Machine
 from p2pcards.node.match import Match
 from p2pcards.node.resumable import Resumable, Unresumable, resume_files
@@ -66,7 +66,6 @@ class Laptop:
         self._machine = machine
         self._stations = stations
         self._log = settings.log
-        self._afterwords = Afterwords()
 
     def rename(self, name: str) -> None:
         self.name = plain_name(name)
@@ -150,11 +149,12 @@ class Laptop:
         ]
         people = tuple(Voice(seat.name) for seat in own_seats) if is_playing else (Voice(self.name),)
         is_shared = entrance or len(terms.players) > 1
-        door = (await self._stations.of(identity, self.settings.port)).door if is_shared else None
+        station = await self._stations.of(identity, self.settings.port) if is_shared else None
         self._stations.stop_looking()
         own = Stance(identity.key, people, terms, is_playing=is_playing)
-        async with meet(door, identity, own, ticket, entrance) as company:
-            yield company
+        with station.announced_otherwise() if station else nullcontext():
+            async with meet(station.door if station else None, identity, own, ticket, entrance) as company:
+                yield company
 
     # Matches
 
@@ -220,15 +220,13 @@ class Laptop:
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(match.run)
+                    if station:
+                        nursery.start_soon(LogClient(station.door, match).run)
                     yield match
                     await match.linger()
                     nursery.cancel_scope.cancel()
             finally:
                 await match.say_goodbye()
-                if station and match.may_be_asked_later:
-                    # The task starts after this one has closed the match's own mesh.
-                    with suppress(OSError):
-                        self._afterwords.keep(station, match)
 
     async def _enter_lobby(self) -> Station:
         if self._log:

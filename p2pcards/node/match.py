@@ -128,12 +128,10 @@ class Match:
             self._wake.set()
 
     @property
-    def may_be_asked_later(self) -> bool:
-        """Whether the match is over, and some player may not know how it ended."""
-        ending, chain = self._steward.ending, self.ledger.chain
-        statuses = map(self.presence.last_status, self._steward.facts.players - {self.ledger.me})
-        all_know = all(status and status.done and status.lineup == chain.lineup for status in statuses)
-        return ending is not None and ending.kind != "failed" and not all_know
+    def may_have_ended_elsewhere(self) -> bool:
+        """Whether the match goes on here, and a player of its lineup can't be heard."""
+        facts = self._steward.facts
+        return self._steward.ending is None and bool(facts.others - facts.statuses.keys())
 
     async def ended(self) -> MatchState:
         return await self.state.until(lambda state: state.ending)
@@ -188,11 +186,14 @@ class Match:
             for status in map(self.presence.last_status, players)
         )
 
+    async def deliver(self, arrival: Arrival) -> None:
+        await self._room.acquire()
+        self._inbox.append(arrival)
+        self._wake.set()
+
     async def _receive(self) -> None:
         while True:
-            await self._room.acquire()
-            self._inbox.append(await self.peers.receive())
-            self._wake.set()
+            await self.deliver(await self.peers.receive())
 
     async def _report_trouble(self) -> None:
         with self.ledger.replica.writer.trouble.follow() as troubles:

@@ -11,6 +11,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.address import USUAL_PORT
 from p2pcards.net.os.network import Network
 from p2pcards.net.station import Station, open_station
+from p2pcards.node.late.server import LogServer
 from p2pcards.node.machine import Machine
 from p2pcards.node.settings import Settings
 
@@ -34,6 +35,7 @@ class Stations:
         self._machine = machine
         self._settings = settings
         self._nursery = nursery
+        self._logs = LogServer(settings.folder, machine.offload)
         self._network: Network | None = None
         self._stations: dict[bytes, Station] = {}
         self._opening = trio.Lock()
@@ -52,8 +54,12 @@ class Stations:
         network = await self.network()
         async with self._opening:
             if identity.key not in self._stations:
-                self._stations[identity.key] = await self._open(open_station(network, identity, port))
-                self._stations[identity.key].door.signpost = self._settings.signpost
+                station = self._stations[identity.key] = await self._open(
+                    open_station(network, identity, port)
+                )
+                station.door.signpost = self._settings.signpost
+                station.door.other_room = self._logs.room
+                station.announce()
             return self._stations[identity.key]
 
     async def back_at(self, identity: Identity, port: int) -> Station:

@@ -70,7 +70,8 @@ class Steward(Reader):
     @property
     def progress(self) -> tuple[int, int]:
         """Of catching up, with this branch or with one on which the others went on. Zeros at other times."""
-        return (self._rivals.progress or self.exchange.progress) if self.facts.statuses else (0, 0)
+        has_source = self.facts.statuses or self._peers.log_links
+        return (self._rivals.progress or self.exchange.progress) if has_source else (0, 0)
 
     @property
     def rests(self) -> bool:
@@ -131,7 +132,8 @@ class Steward(Reader):
         """Follows the other branches. True if there was work in that."""
         keys = {player: key for key, player in self._ledger.chain.terms.players.items()}
         lineups = {keys[player]: lineup for player, lineup in self._survey.lineups().items()}
-        self._rivals.track(lineups, here={keys[player] for player in self.facts.statuses})
+        here = {*(keys[player] for player in self.facts.statuses), *self._peers.log_links}
+        self._rivals.track(lineups | self._peers.log_ends, here)
         return await self._rivals.work()
 
     async def act(self) -> bool:

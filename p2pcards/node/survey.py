@@ -77,8 +77,14 @@ class Survey:
     def _branches(self) -> Iterator[tuple[Branch, Rival]]:
         for rival in self._rivals.all.values():
             followers = {player for player, lineup in self.lineups().items() if lineup in rival.lineups}
+            followers = followers or self._who_ended(rival.replica.chain)
             if rival.forked_at and rival.exchange.has_caught_up and followers:
                 yield self._branch(rival, followers), rival
+
+    def _who_ended(self, chain: Chain) -> set[int]:
+        """A finished log speaks for those who are seated at its end, and have since quit."""
+        gone = self._players - {self._ledger.me, *chain.absent, *self._presence.statuses()}
+        return set(gone) if chain.phase in (Phase.SEALING, Phase.SEALED) else set()
 
     def _branch(self, rival: Rival, followers: set[int]) -> Branch:
         ours, theirs, fork = self._ledger.replica, rival.replica, rival.forked_at

@@ -2,14 +2,14 @@
 
 import hashlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from io import BytesIO
 from pathlib import Path
 
 from msgspec.msgpack import Decoder
 
 from p2pcards.engine.formats import Format
-from p2pcards.engine.records import Entry, Evidence, Opening, Record, Signed, round_hash
+from p2pcards.engine.records import NOTHING, Entry, Evidence, Opening, Record, Signed, round_hash
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import File
 from p2pcards.storage.folder import storing
@@ -32,6 +32,10 @@ class Log:
     @property
     def is_empty(self) -> bool:
         return self._end == HEADER_SIZE
+
+    @property
+    def lineups(self) -> list[bytes]:
+        return list(self._starts)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -64,15 +68,14 @@ class Log:
         log.start_writing()
         return log
 
+    @staticmethod
+    def from_bytes(path: Path, data: bytes, format: Format) -> "Log":
+        """In memory, with none of its records read yet."""
+        return Log(path, _memory(data), format)
+
     def copy_of_start(self, size: int) -> "Log":
         """In memory, with so many bytes of records, of which none has been read yet."""
-        return Log(self.path, _memory(self._file.read(0, HEADER_SIZE + size)), self._format)
-
-    def keep_in_memory(self) -> None:
-        """Lets go of the file. The log can still be read, even once it is closed."""
-        data = self.whole()
-        self._file.close()
-        self._file = _memory(data)
+        return Log.from_bytes(self.path, self._file.read(0, HEADER_SIZE + size), self._format)
 
     def moved_to(self, path: Path, file: File) -> "Log":
         """The same log, in a file that holds a copy of it."""
@@ -103,8 +106,10 @@ class Log:
     def bytes_since(self, lineup: bytes, round: int) -> int:
         return self._end - self._offset(lineup, round)
 
-    def successor_of(self, lineup: bytes) -> Record | None:
-        return next(self.since(lineup, 0), None)
+    def fork_from(self, lineups: Collection[bytes]) -> Record | None:
+        """The opening that follows the last lineup which this log shares with those."""
+        shared = [lineup for lineup in (NOTHING, *self.lineups) if lineup in lineups]
+        return next(self.since(shared[-1], 0), None) if shared else None
 
     def hashed(self, size: int) -> "hashlib._Hash":
         """The SHA-256 of so many bytes of records, or of as many as the file has."""

@@ -46,6 +46,8 @@ class Door:
         self.nursery = nursery
         """Lasts as long as the listener, so a link can finish after its room has closed."""
         self.rooms: dict[bytes, Room] = {}
+        self.other_room: Callable[[bytes], Awaitable[Room]] | None = None
+        """Finds the room for an id that is neither the lobby's nor in `rooms`."""
         self.signpost = ""
         """A web page for a browser that was given this address."""
         self._pending: dict[trio.CancelScope, str] = {}
@@ -146,7 +148,10 @@ class Door:
                 lobby.on_other_version()
             return await _part(wire, b"")
         knock: Knock = parse(await wire.read_frame(MAX_HANDSHAKE_FRAME), Knock)
-        if (room := self.rooms.get(knock.room)) is None:
+        room = self.rooms.get(knock.room)
+        if room is None and self.other_room and knock.room != OPEN_LOBBY:
+            room = await self.other_room(knock.room)
+        if room is None:
             return await _part(wire, frame(b""))
         try:
             channel = await handshake.shake_as_listener(

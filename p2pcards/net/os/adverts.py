@@ -12,8 +12,8 @@ from p2pcards.net.seating import Address
 
 SERVICE = "_p2pcards._tcp.local."
 
-Kind = Literal["table", "match"]
-_KINDS: dict[bytes | None, Kind] = {b"table": "table", b"match": "match"}
+Kind = Literal["table", "match", "laptop"]
+_KINDS: dict[bytes | None, Kind] = {b"table": "table", b"match": "match", b"laptop": "laptop"}
 
 
 class Advert(NamedTuple):

@@ -6,9 +6,10 @@ import trio
 
 from p2pcards.engine.codec import Malformed, decode_one_of, encode
 from p2pcards.net.address import MAX_ADDRESSES
+from p2pcards.net.link.link import Link
 from p2pcards.net.mesh.mesh import Linked, Mesh
 from p2pcards.net.seating import Address
-from p2pcards.node.company.messages import MeshMessage
+from p2pcards.node.company.messages import MeshMessage, Trace, Want
 
 Arrival = tuple[bytes, MeshMessage | Linked]
 """The key of the laptop that it came from, and what came."""
@@ -20,6 +21,10 @@ class Peers:
         self._addresses = addresses
         self.known: dict[bytes, tuple[Address, ...]] = {}
         """Where each player last said that it listens."""
+        self.log_links: dict[bytes, Link] = {}
+        """To laptops outside the match that have its finished log. They are sent only questions about it."""
+        self.log_ends: dict[bytes, bytes] = {}
+        """The lineup in which each of those has said that its log ends."""
 
     def addresses(self) -> tuple[Address, ...]:
         """Where this laptop listens."""
@@ -31,7 +36,9 @@ class Peers:
             self._mesh.learn(key, addresses)
 
     def send(self, key: bytes, message: MeshMessage) -> None:
-        if self._mesh:
+        if key in self.log_links and isinstance(message, Want | Trace):
+            self.log_links[key].send(encode(message))
+        elif self._mesh:
             self._mesh.send(key, encode(message))
 
     def broadcast(self, message: MeshMessage, but: Collection[bytes | None] = ()) -> None:
@@ -39,6 +46,8 @@ class Peers:
             data = encode(message)
             for key in sorted(self._mesh.linked.difference(but)):
                 self._mesh.send(key, data)
+        for key in self.log_links:
+            self.send(key, message)
 
     async def receive(self) -> Arrival:
         """The next arrival that can be read. Junk blames nobody, and is dropped."""

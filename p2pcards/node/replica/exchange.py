@@ -14,6 +14,7 @@ from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.rate import Rate
 from p2pcards.node.replica.pledges import Pledges
 from p2pcards.node.replica.replica import Replica
+from p2pcards.storage.log import Log
 
 EARLY_ROUNDS = 16
 """How far ahead an entry may be and still be kept. One that is dropped is asked for again."""
@@ -86,8 +87,7 @@ class Exchange:
                     self._show_fork(peer, want)
 
     def _show_fork(self, peer: bytes, trace: Trace) -> None:
-        shared = [lineup for lineup in self._replica.chain.lineups if lineup in trace.lineups]
-        if shared and (opening := self._replica.log.successor_of(shared[-1])):
+        if opening := self._replica.log.fork_from(trace.lineups):
             self._peers.send(peer, News(opening))
 
     def _answer(self, peer: bytes, want: Want) -> None:
@@ -96,17 +96,13 @@ class Exchange:
         if reached and not chain.trail.follows(want.round, want.head):
             self._search_fork(peer, want)
             return
-        backlog = (record for record in log.since(want.lineup, want.round) if not _is_held(record, want))
-        records = _first_part(backlog)
-        more = 0
-        if next(backlog, None) is not None:
-            more = min(max(log.bytes_since(want.lineup, want.round) - _BACKLOG_BYTES, 1), _MOST_TO_COME)
-        if want.lineup == chain.lineup and not more:
+        backlog = backlog_for(log, want)
+        if want.lineup == chain.lineup and not backlog.more:
             for pledge in self.pledges.held:
                 self._peers.send(peer, News(pledge.signed))
             if self._replica.evidence:
                 self._peers.send(peer, News(self._replica.evidence))
-        self._peers.send(peer, Backlog(records, more))
+        self._peers.send(peer, backlog)
 
     def _want(self) -> Want:
         chain = self._replica.chain
@@ -193,6 +189,15 @@ class Exchange:
         chain.authenticate(signed)
         self._early[at] = signed
         return None
+
+
+def backlog_for(log: Log, want: Want) -> Backlog:
+    lacking = (record for record in log.since(want.lineup, want.round) if not _is_held(record, want))
+    records = _first_part(lacking)
+    more = 0
+    if next(lacking, None) is not None:
+        more = min(max(log.bytes_since(want.lineup, want.round) - _BACKLOG_BYTES, 1), _MOST_TO_COME)
+    return Backlog(records, more)
 
 
 def _is_held(record: Record, want: Want) -> bool:

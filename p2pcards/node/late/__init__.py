@@ -1,0 +1,1 @@
+"""Giving a finished match's log to a player who comes back after the others have quit it."""
