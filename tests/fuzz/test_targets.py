@@ -36,3 +36,12 @@ def test_changed_seeds_pass(target, choice, edits, keep_length):
         start = 1 + place % len(data)
         data[start : start + (len(added) if keep_length else cut)] = added
     target.check(bytes(data))
+
+
+def test_the_log_targets_openings_are_accepted_once_they_are_signed_again():
+    openings = [seed[1:] for seed in seeds(log_target) if seed[0] == log_target.OPENING]
+    for data in openings:
+        (opening,) = log_target._signed_again(data)
+        log_target.half_committed().twin().accept(opening)
+        assert opening.kept
+    assert len(openings) == 2
