@@ -12,7 +12,7 @@ from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
 from p2pcards.ui.opening import agree_to_anything
 from p2pcards.ui.presenters.lobby import present_lobby
-from p2pcards.ui.presenters.offer import offer_title
+from p2pcards.ui.presenters.offer import is_back_alone, offer_title
 from p2pcards.ui.terminal.menus import while_following
 from p2pcards.ui.terminal.waiting_room import how_to_join
 from p2pcards.ui.texts import Texts
@@ -30,7 +30,8 @@ class Headless:
 
     async def wait(self, lobby: Lobby) -> Ticket:
         shown = present_lobby(self._texts, lobby.state.latest, self._laptop.settings.interface)
-        say(*how_to_join(self._texts, shown), *shown.notices, self._texts("cli.seated", table=shown.table))
+        seated = self._texts("cli.seated", table=shown.table)
+        say(*how_to_join(self._texts, shown), *shown.notices, *filter(None, [shown.patience]), seated)
         return await lobby.started()
 
     async def play(self, match: Match, company: Company) -> None:
@@ -45,7 +46,8 @@ class Headless:
     def _tell_trouble(self, state: MatchState) -> None:
         trouble = self._texts.problem(state.trouble) if state.trouble else None
         if state.offer and state.offer.kind == "offline":
-            trouble = trouble or offer_title(self._texts, state, state.offer)
+            advice = [self._texts("offer.may-have-finished")] * is_back_alone(state)
+            trouble = trouble or " ".join([offer_title(self._texts, state, state.offer), *advice])
         if trouble and trouble != self._trouble:
             say(trouble, err=True)
         self._trouble = trouble

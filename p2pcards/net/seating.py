@@ -31,6 +31,8 @@ class NearbyTable(Struct, frozen=True):
     private: bool
     addresses: tuple[Address, ...]
     """The likeliest first."""
+    patience: int = 0
+    """In seconds, as announced. 0 if it isn't."""
 
     @property
     def is_in_play(self) -> bool:

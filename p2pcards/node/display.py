@@ -1,10 +1,12 @@
 """Turns all that a node knows into the one state that a seat's screens draw."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from msgspec import structs
 
 from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.formats import NEW_FORMAT
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.spectator import Spectator
 from p2pcards.errors import Problem
@@ -12,6 +14,7 @@ from p2pcards.net.feed import Feed
 from p2pcards.node.chronicle import Chronicle
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.names import distinct_names
+from p2pcards.node.outcome import walkovers
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.seats import Seats
 from p2pcards.node.state import MatchState, Player, Reflexes, Stage
@@ -35,11 +38,14 @@ class Display:
         self._person = None if seat is None else seats.people.get(seat)
         self._signal = seats.signal
         self._resting = seats.resting
+        self._bot_moves = seats.bot_moves
+        self._shown_bot_moves = seats.bot_moves.by_hand
         self.chronicle = Chronicle(ledger.replica.log.path)
         self._names = distinct_names(seat.name for seat in ledger.chain.terms.seats)
         self._spectator = Spectator(seat)
         self._chain = ledger.chain
         self._have_rested: set[int] = set()
+        self._has_left_for_good = False
         self._looked_at: object = None
         self._checks = replace(self._chain.checks)
         """As of the last look, or the count of cards would give a race's signal away."""
@@ -53,7 +59,10 @@ class Display:
             # On another branch, what has happened so far is not acted out.
             self._chain, self._spectator = self._ledger.chain, Spectator(self._seat)
             self.chronicle.forget()
+            self._bot_moves.follow(self._chain, ())
             self._look()
+        seats = range(self._chain.score.seats)
+        self._bot_moves.follow(self._chain, [seat for seat in seats if self._player(seat).rests])
         state = self._state(() if self._hides_signal() else self._look())
         self.chronicle.note(state.view)
         if state.events or state != structs.replace(self.feed.latest, events=()):
@@ -64,6 +73,15 @@ class Display:
         if trouble is not self.feed.latest.trouble:
             self.feed.publish(structs.replace(self.feed.latest, events=(), trouble=trouble))
 
+    def report_leave(self) -> None:
+        """Publishes at once, since the player's screens close before the next refresh."""
+        self._has_left_for_good = True
+        self.feed.publish(structs.replace(self.feed.latest, events=(), has_left_for_good=True))
+
+    @cached_property
+    def _walkovers(self) -> tuple[int, ...]:
+        return walkovers(self._chain)
+
     def view(self) -> View | None:
         view, prompt = self._spectator.view, self._person and self._person.prompt
         asking = prompt and not self._steward.hides_prompts
@@ -73,6 +91,7 @@ class Display:
         if self._looked_at == (position := (self._chain.lineup, self._chain.round, self._chain.is_sealed)):
             return ()
         self._looked_at = position
+        self._shown_bot_moves = self._bot_moves.by_hand
         self._checks = replace(self._chain.checks)
         # Once a hand is over, any secrets are those of the next.
         in_play = self._chain.hand and self._chain.hand.request
@@ -139,7 +158,13 @@ class Display:
             ),
             patience=self._steward.patience,
             can_leave_for_good=chain.format.takes_leaves and not self._steward.ending,
-            is_from_first_release=chain.terms.format == 1,
+            is_from_older_release=chain.format is not NEW_FORMAT,
+            has_left_for_good=self._has_left_for_good,
+            is_played_out=score.is_over,
+            walkovers=self._walkovers if self._steward.ending and score.is_over else (),
+            is_resumed=self._ledger.sitting.starts > 1,
+            has_heard_nobody=not any(map(self._presence.last_status, facts.players - {facts.me})),
+            bot_moves=self._shown_bot_moves,
         )
 
     def _player(self, number: int) -> Player:

@@ -118,6 +118,8 @@ class Match:
     def leave_for_good(self) -> None:
         """Has the player's leave signed and sent as the match's context is left. Else they only step away."""
         self._leaves_for_good = self.state.latest.can_leave_for_good
+        for chair in self._chairs if self._leaves_for_good else ():
+            chair.display.report_leave()
 
     def say(self, text: str) -> None:
         self._say(self.state.latest.me, text)

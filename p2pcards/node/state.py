@@ -1,5 +1,6 @@
 """What a node shows its player."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -202,5 +203,14 @@ class MatchState(Struct, frozen=True):
     is_pause_contested: bool = False
     """Whether someone objects to the pause, so that its time counts against the pauser."""
     can_leave_for_good: bool = False
-    is_from_first_release: bool = False
-    """Then a player whose laptop still has that release can't link up with this one."""
+    has_left_for_good: bool = False
+    is_played_out: bool = False
+    walkovers: tuple[int, ...] = ()
+    """Once the match has ended: the winners for whom it counts as no win."""
+    is_from_older_release: bool = False
+    """Then a player whose laptop still has such a release can't link up with this one."""
+    is_resumed: bool = False
+    has_heard_nobody: bool = False
+    """Whether no other player has been heard since this laptop sat down."""
+    bot_moves: Mapping[int, frozenset[int]] = {}
+    """By hand: the places in its history of what bots did for resting people, as far as this laptop saw."""

@@ -90,8 +90,8 @@ class Narrator(Glossary):
         told = self._find("move", said) or self._in_own_words(move.verb, said)
         return told[:1].upper() + told[1:]
 
-    def prompt(self, view: View) -> str:
-        """The question that the viewer must answer, if there is one."""
+    def prompt(self, view: View, last: str = "") -> str:
+        """The question that the viewer must answer, if there is one. `last` tells the latest event."""
         if view.prompt is None:
             return ""
         values: dict[str, object] = {}
@@ -101,7 +101,7 @@ class Narrator(Glossary):
         name = view.prompt.name
         said = [self._details(move) for move in view.moves if move.rank or move.target is not None]
         values |= {blank: said[0][blank] for blank in ("rank", "target") if said and blank in said[0]}
-        values["last"] = next(filter(None, map(self.event, reversed(view.history))), "")
+        values["last"] = last or next(filter(None, map(self.event, reversed(view.history))), "")
         keys = [*(f"{name}-{value}" for value in view.marks.values() if type(value) is str), name]
         asked = next(filter(None, (self.texts.find("prompt", key, **values) for key in keys)), None)
         return asked or plain_words(name[:1].upper() + name[1:]) or self.texts("prompt.any")

@@ -10,9 +10,18 @@ TAKE_OVER = "take-over"
 
 
 class Story:
-    """`stand_ins` are the people's seats that bots play, from the hand's start or from their take-over."""
+    """`stand_ins` are the people's seats that bots play, from the hand's start or from their take-over.
 
-    def __init__(self, narrator: Narrator, stand_ins: Collection[int], history: Sequence[Event]) -> None:
+    `bot_moves` are the places in `history` of what bots did for people who were resting.
+    """
+
+    def __init__(
+        self,
+        narrator: Narrator,
+        stand_ins: Collection[int],
+        history: Sequence[Event],
+        bot_moves: Collection[int] = (),
+    ) -> None:
         self._narrator, self._history = narrator, history
         self._stand_ins = frozenset(stand_ins)
         self._with_bots = cache(self._naming)
@@ -22,15 +31,16 @@ class Story:
         for event in reversed(history) if stand_ins else ():
             playing -= {event.seat} if event.kind == TAKE_OVER else set()
             self._earlier[id(event)] = playing
+        for event in (history[at] for at in bot_moves if at < len(history)):
+            if event.seat is not None:
+                self._earlier[id(event)] = self._earlier.get(id(event), self._stand_ins) | {event.seat}
 
     def narrator(self, event: Event | None = None) -> Narrator:
         """For one of the hand's events, or else for the present."""
         return self._with_bots(self._earlier.get(id(event), self._stand_ins))
 
-    def of_news(self, event: Event, resting: Collection[int]) -> Narrator:
-        """For an event as it happens. No log says whose cards a bot was playing then."""
-        bots = self._earlier.get(id(event), self._stand_ins)
-        return self._with_bots(bots.union(seat for seat in resting if seat == event.seat))
+    def latest(self) -> str:
+        return next(self.told(reversed(self._history)), "")
 
     def told(self, events: Iterable[Event] | None = None) -> Iterator[str]:
         for event in self._history if events is None else events:

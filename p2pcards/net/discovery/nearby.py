@@ -27,6 +27,8 @@ class Nearby:
         self._network = network
         self._places: dict[_Place, trio.CancelScope] = {}
         self._answers: dict[_Place, Listing] = {}
+        self._patience: dict[str, int] = {}
+        """By table. The listing can't say it, since that is the same in every version."""
         self._turns = trio.Semaphore(MAX_PROBED)
 
     async def run(self) -> None:
@@ -36,6 +38,7 @@ class Nearby:
                     places = [
                         (s.advert.id, a) for s in sightings if s.advert.kind == "table" for a in s.addresses
                     ]
+                    self._patience = {s.advert.id: s.advert.patience for s in sightings}
                     before, self._places = self._places, {}
                     for place in dict.fromkeys(places):
                         if (scope := before.pop(place, None)) is None:
@@ -76,9 +79,8 @@ class Nearby:
         tables = []
         for id, addresses in answering.items():
             said = self._answers[id, addresses[0]]
-            tables.append(
-                NearbyTable(id, said.table, said.game, said.seats, said.taken, said.private, tuple(addresses))
-            )
+            about = said.table, said.game, said.seats, said.taken, said.private
+            tables.append(NearbyTable(id, *about, tuple(addresses), self._patience.get(id, 0)))
         listed = tuple(sorted(tables, key=lambda table: (table.table.casefold(), table.id)))
         if listed != self.tables.latest:
             self.tables.publish(listed)

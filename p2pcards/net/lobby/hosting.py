@@ -302,7 +302,9 @@ async def host(
         stack.enter_context(door.opening(OPEN_LOBBY, room))
         stack.enter_context(door.running(lobby.follow_addresses))
         stack.enter_context(
-            door.network.announce(Advert("table", entrance.table.hex(), door.port, setup.table))
+            door.network.announce(
+                Advert("table", entrance.table.hex(), door.port, setup.table, setup.patience)
+            )
         )
         stack.callback(lobby.withdraw)
         yield lobby

@@ -22,10 +22,12 @@ class Advert(NamedTuple):
     """32 hexadecimal digits."""
     port: int
     name: str = ""
-    """A table's."""
+    patience: int = 0
+    """These two are a table's."""
 
     def text(self) -> dict[bytes, bytes]:
-        return {b"kind": self.kind.encode(), b"id": self.id.encode(), b"name": self.name.encode()}
+        text = {b"kind": self.kind.encode(), b"id": self.id.encode(), b"name": self.name.encode()}
+        return text | ({b"patience": b"%d" % self.patience} if self.patience else {})
 
 
 class Sighting(NamedTuple):
@@ -53,4 +55,6 @@ def read_record(
     usable = (host for host in hosts if is_unicast(host) and not (adapters and ip_address(host).is_loopback))
     addresses = dialable(Address(host, port) for host in sorted(usable, key=unlikeliness))
     name = tidy((text.get(b"name") or b"").decode(errors="replace"))
-    return Sighting(Advert(kind, id.decode(), port, name), addresses) if addresses else None
+    said = text.get(b"patience") or b""
+    patience = int(said) if re.fullmatch(rb"[0-9]{1,5}", said) else 0
+    return Sighting(Advert(kind, id.decode(), port, name, patience), addresses) if addresses else None

@@ -35,7 +35,8 @@ async def keep_doorway(door: Door, company: Company) -> None:
     assert entrance is not None
     doorway = _Doorway(company, entrance)
     room = Room(entrance.secret, bool, doorway.serve, entrance.salt, doorway.listing)
-    advert = Advert("table", entrance.table.hex(), door.port, company.ticket.terms.setup.table)
+    setup = company.ticket.terms.setup
+    advert = Advert("table", entrance.table.hex(), door.port, setup.table, setup.patience)
     with door.opening(OPEN_LOBBY, room), door.network.announce(advert):
         await trio.sleep_forever()
 

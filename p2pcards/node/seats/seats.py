@@ -8,6 +8,7 @@ import trio
 from p2pcards.engine.deck_steps import ShuffleStep
 from p2pcards.engine.phase import Phase
 from p2pcards.errors import Problem
+from p2pcards.node.bot_moves import BotMoves
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.person import Person
 from p2pcards.node.settings import Settings
@@ -30,6 +31,7 @@ class Seats:
         self._offload = ledger.replica.offload
         self.resting: set[int] = set()
         """The seats of people who let a bot play for them. It may be changed at any time."""
+        self.bot_moves = BotMoves()
         self._rested: set[int] = set()
         self._hand: object = None
         self._hand_began = 0.0

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from p2pcards.node.state import Choice, Gesture, MatchState, Player
 from p2pcards.ui.narrator import Narrator
-from p2pcards.ui.presenters.offer import awaited_at, blames_this_laptop, label, own_player, person_for, who
+from p2pcards.ui.presenters.offer import (
+    awaited_at,
+    blames_this_laptop,
+    is_back_alone,
+    label,
+    own_player,
+    person_for,
+    whereabouts,
+    who,
+)
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts
 
@@ -32,9 +41,19 @@ class ShownNote(Shown, frozen=True):
     action: ShownGesture | None = None
 
 
-def present_presence(texts: Texts, player: Player) -> ShownPresence | None:
+def present_presence(texts: Texts, state: MatchState, player: Player) -> ShownPresence | None:
     if player.presence != "here":
-        return ShownPresence(texts(f"presence.{player.presence}"), away=True)
+        # A stand-in's presence is that of the laptop that runs it.
+        is_own = not (player.bot or player.absent or state.ending)
+        return ShownPresence(
+            texts(f"presence.{whereabouts(player) if is_own else player.presence}"), away=True
+        )
+    if player.has_left and not player.bot:
+        return ShownPresence(
+            texts("presence.gone-stand-in" if player.absent else "presence.gone"), not player.absent
+        )
+    if player.sits_out and not player.bot:
+        return ShownPresence(texts("presence.sits-out"), away=not player.absent)
     if player.absent:
         return ShownPresence(
             texts("presence.watching" if player.watching else "presence.stand-in"), away=False
@@ -44,10 +63,12 @@ def present_presence(texts: Texts, player: Player) -> ShownPresence | None:
 
 def absence_status(texts: Texts, state: MatchState) -> str | None:
     """Why the viewer has nothing to do, if someone's absence is the reason."""
+    if state.paused_by is not None:
+        return texts("note.paused-status")
     missing = {person_for(state, seat) for seat in state.awaited if state.players[seat].presence != "here"}
-    if missing and state.paused_by is None:
-        return texts("presence.missing", **who(state, sorted(missing)))
-    return None if state.paused_by is None else texts("note.paused-status")
+    if expected := sorted(seat for seat in missing if not state.players[seat].has_left):
+        return texts("presence.missing", **who(state, expected))
+    return texts("offer.title.gone", **who(state, sorted(missing))) if missing else None
 
 
 def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
@@ -56,8 +77,10 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
         return
     if state.paused_by is not None:
         voice = "you" if state.paused_by == state.me else "they"
-        text = texts(f"note.paused.{voice}", name=narrator.names[state.paused_by])
-        yield ShownNote("paused", text, action=_gesture(texts, "unpause") if me and not me.absent else None)
+        kind = "contested" if state.is_pause_contested else "paused"
+        text = texts(f"note.{kind}.{voice}", name=narrator.names[state.paused_by])
+        is_urgent = state.is_pause_contested and voice == "you"
+        yield ShownNote(kind, text, is_urgent, _gesture(texts, "unpause") if me and not me.absent else None)
     # Other laptops hurry and nudge this one as a whole, though it may be waiting for just one of its people.
     slow = awaited_at(state, [me.runner]) if me else []
     is_meant = me is not None and (state.me in slow or not slow)
@@ -75,11 +98,15 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
         sit_in = ShownGesture("sit-in", label(texts, state, offer, "sit-in"))
     if state.apart and not (offer and offer.chosen != "stay" and {*offer.seats} & {*state.apart}):
         yield ShownNote("apart", texts("note.apart", **who(state, state.apart)), action=sit_in)
-    if me and me.absent:
+    if me and me.sits_out:
+        yield ShownNote(
+            "sits-out", texts("note.sits-out" if state.has_next_hand else "note.sits-out-to-the-end")
+        )
+    elif me and me.absent:
         declined = offer is not None and offer.kind == "accept"
         key = "watching-only" if declined else "watching" if state.has_next_hand else "watching-to-the-end"
         yield ShownNote("watching", texts(f"note.{key}"), action=sit_in if declined else None)
-    elif not offer and _seems_offline(state):
+    elif not offer and _seems_offline(state) and not is_back_alone(state):
         yield ShownNote("offline", texts("note.offline"))
 
 
@@ -108,17 +135,21 @@ def absence_news(texts: Texts, before: MatchState, state: MatchState) -> Iterato
     if _is_offline(state) and not _is_offline(before):
         yield texts("offer.title.offline")
     for seat, (was, player) in enumerate(zip(before.players, state.players, strict=True)):
+        if player.has_left and not (was.has_left or player.bot or seat == state.me):
+            yield texts("presence.news.gone", name=player.name)
+        if player.sits_out and not (was.sits_out or player.bot or seat == state.me):
+            yield texts("presence.news.sits-out", name=player.name)
         if player.absent != was.absent and not (state.ending or state.stage == "sealing"):
             voice = "you" if seat == state.me else "they"
             yield texts(f"presence.{'unseated' if player.absent else 'seated'}.{voice}", name=player.name)
         elif player.presence != was.presence and not (
-            player.bot or player.absent or was.absent or state.ending
+            player.bot or player.absent or was.absent or player.has_left or state.ending
         ):
-            yield texts(f"presence.news.{player.presence}", name=player.name)
+            yield texts(f"presence.news.{whereabouts(player)}", name=player.name)
 
 
 def _is_offline(state: MatchState) -> bool:
-    return state.offer is not None and blames_this_laptop(state.offer)
+    return state.offer is not None and blames_this_laptop(state, state.offer)
 
 
 def _gesture(texts: Texts, gesture: Gesture) -> ShownGesture:

@@ -1,6 +1,6 @@
 """The felt as one viewer sees it, for a live match and for a replay. It is drawn from a `View` alone."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -32,7 +32,6 @@ class Sitter(NamedTuple):
     presence: ShownPresence | None = None
     stand_in: bool = False
     """Whether a bot plays a person's seat in this hand."""
-    rests: bool = False
 
 
 class ShownMark(Shown, frozen=True):
@@ -136,10 +135,11 @@ def present_board(
     totals: Sequence[int],
     view: View | None,
     events: Sequence[Event],
+    bot_moves: Collection[int] = (),
 ) -> ShownBoard:
     history, hand = (view.history, view.hand_number) if view else ((), 0)
-    story = Story(narrator, [seat for seat, sitter in enumerate(sitters) if sitter.stand_in], history)
-    look, resting = narrator.look, [seat for seat, sitter in enumerate(sitters) if sitter.rests]
+    stand_ins = [seat for seat, sitter in enumerate(sitters) if sitter.stand_in]
+    story, look = Story(narrator, stand_ins, history, bot_moves), narrator.look
     marks = [view.seats[seat].marks if view else {} for seat in range(len(sitters))]
     unseen = {_place_of(pile) for pile in (view.piles if view else ()) if pile.is_face_down}
     stacks = [_marks(narrator, {n: v for n, v in own.items() if n == look.stack}) for own in marks]
@@ -177,7 +177,7 @@ def present_board(
         piles=[_pile(narrator, pile) for pile in view.piles] if view else [],
         covers=_covers(look, history),
         marks=_marks(narrator, view.marks if view else {}),
-        events=[_event(story.of_news(event, resting), event, unseen) for event in events],
+        events=[_event(story.narrator(event), event, unseen) for event in events],
         story=list(islice(story.told(reversed(history)), _STORY_LINES))[::-1],
         result=_result(story.narrator(), history),
     )

@@ -12,7 +12,7 @@ from p2pcards.node.setup import installed_game, make_setup
 from p2pcards.rules.game import Game
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.glossary import Glossary, game_title
-from p2pcards.ui.presenters.lobby import addresses_to_share
+from p2pcards.ui.presenters.lobby import addresses_to_share, patience_in_brief
 from p2pcards.ui.presenters.preferences import last_setup
 from p2pcards.ui.presenters.shown import Aside, Scene, Shown
 from p2pcards.ui.texts import Texts
@@ -142,6 +142,7 @@ def _proposal(
         terms = [
             *([texts("page.lobby.hands", count=setup.hands)] if setup.hands else []),
             *Glossary(texts, installed_game(setup.game)).house_rules(dict(setup.rules)),
+            *(patience_in_brief(texts, setup.patience) if present > 1 else []),
             *([texts("next.bots", count=seats - present)] if seats > present else []),
             *([texts("next.too-many", count=seats)] if seats < present else []),
         ]

@@ -39,13 +39,16 @@ def present_ending(narrator: Narrator, state: MatchState) -> ShownEnding | None:
     elif ending.problem:
         detail = texts.problem(ending.problem)
     elif ending.kind == "unsealed":
-        detail = texts("verdict.unsealed", names=[narrator.names[seat] for seat in ending.seats])
-    is_decided = ending.kind in ("finished", "unsealed")
+        missing = sorted({state.players[seat].runner for seat in ending.seats})
+        detail = f"{texts('verdict.unsealed', **who(state, missing))} {texts('verdict.no-blame')}"
+    is_stopped = ending.kind == "unsealed" and not state.is_played_out
+    is_decided = ending.kind in ("finished", "unsealed") and not is_stopped
+    outcome = credited(narrator, state).winners(state.winners, "match") if is_decided else ""
     return ShownEnding(
         kind=ending.kind,
-        cut_short=texts.find("ending", ending.kind) or "",
-        outcome=credited(narrator, state).winners(state.winners, "match") if is_decided else "",
-        winners=state.winners if is_decided else (),
+        cut_short=texts.find("ending", "stopped" if is_stopped else ending.kind) or "",
+        outcome=texts("note.walkover-title", **who(state, state.walkovers)) if state.walkovers else outcome,
+        winners=tuple(seat for seat in state.winners if is_decided and seat not in state.walkovers),
         detail=detail,
         notes=list(_notes(texts, state, ending)),
         log=str(state.log),
@@ -69,6 +72,9 @@ def _notes(texts: Texts, state: MatchState, ending: Ending) -> Iterator[str]:
         enders = sorted({player.runner for player in state.players})
         voice = "they" if state.me in absent else "without"
         yield texts(f"note.ended.{voice}", **who(state, enders if state.me in absent else absent))
+    if state.walkovers:
+        yield texts("note.walkover")
+    yield from _who_missed_the_end(texts, state, absent, is_told=ending.kind == "stopped")
     for seat, player in enumerate(state.players):
         voice = "you" if seat == state.me else "they"
         if hands := sum(seat in dealing.stood_in for dealing in completed):
@@ -80,3 +86,14 @@ def _notes(texts: Texts, state: MatchState, ending: Ending) -> Iterator[str]:
         yield texts("note.dealt-alone", count=alone)
     if state.apart:
         yield texts("note.split", **who(state, state.apart))
+
+
+def _who_missed_the_end(texts: Texts, state: MatchState, absent: list[int], is_told: bool) -> Iterator[str]:
+    if gone := [seat for seat in absent if state.players[seat].has_left]:
+        yield texts("note.gone", **who(state, gone))
+    unsigned = [seat for seat in absent if seat not in (*gone, *state.apart, state.me)]
+    if unsigned and not is_told:
+        yield f"{texts('note.unsigned', **who(state, unsigned))} {texts('verdict.no-blame')}"
+    is_alone = len({player.runner for player in state.players}) == 1
+    if is_alone and state.me not in absent and any(not state.players[seat].watching for seat in unsigned):
+        yield texts("note.second-result")

@@ -7,7 +7,7 @@ import trio
 
 from p2pcards.catalog import all_games
 from p2pcards.crypto.hashing import digest
-from p2pcards.engine.terms import tidy
+from p2pcards.engine.terms import PATIENCE, tidy
 from p2pcards.errors import Problem, UsageProblem, first_problem
 from p2pcards.net.address import split_address
 from p2pcards.net.seating import NearbyTable
@@ -17,7 +17,7 @@ from p2pcards.node.resumable import Resumable, Unresumable
 from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.glossary import game_title
 from p2pcards.ui.presenters.history import ShownPast, ShownStanding, listed, present_past, scoreboard
-from p2pcards.ui.presenters.lobby import numbered_name
+from p2pcards.ui.presenters.lobby import numbered_name, patience_in_brief
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.start import Join
 from p2pcards.ui.texts import Texts
@@ -175,7 +175,8 @@ def present_nearby(texts: Texts, tables: Sequence[NearbyTable]) -> list[ShownNea
         seats = texts(
             "nearby.in-play" if table.is_in_play else "nearby.taken", taken=table.taken, count=table.seats
         )
-        about = f"{game_title(texts, table.game)} · {seats}"
+        unusual = patience_in_brief(texts, table.patience) if table.patience != PATIENCE else []
+        about = " · ".join([game_title(texts, table.game), seats, *unusual])
         shown.append(ShownNearby(table.id, name, about, table.private, table.is_in_play))
     return shown
 

@@ -31,6 +31,7 @@ class ShownLobby(Scene, frozen=True, tag="lobby"):
     rules: list[str]
     house_rules: list[str]
     hands: int | None
+    patience: str
     free: int
     seated: list[ShownChair]
     me: int | None
@@ -50,6 +51,16 @@ class ShownLobby(Scene, frozen=True, tag="lobby"):
 def numbered_name(texts: Texts, table: str, id: str) -> str:
     """Tells apart tables of one name, as private ones often are."""
     return texts("lobby.numbered", table=table, number=str(1000 + int(id, 16) % 9000))
+
+
+def duration(texts: Texts, seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    return texts("duration.seconds", number=seconds) if rest else texts("duration.minutes", number=minutes)
+
+
+def patience_in_brief(texts: Texts, seconds: int) -> list[str]:
+    """For a line of terms. Empty if it isn't known."""
+    return [texts("lobby.patience-in-brief", time=duration(texts, seconds))] if seconds else []
 
 
 def addresses_to_share(addresses: Sequence[Address], interface: str | None) -> list[str]:
@@ -99,6 +110,7 @@ def present_lobby(texts: Texts, state: LobbyState, interface: str | None) -> Sho
         rules=about.rules(),
         house_rules=about.house_rules(dict(setup.rules)),
         hands=setup.hands,
+        patience=texts("lobby.patience", time=duration(texts, setup.patience)) if setup.patience else "",
         free=free,
         seated=chairs,
         me=state.me,

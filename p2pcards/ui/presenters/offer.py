@@ -45,9 +45,19 @@ def awaited_at(state: MatchState, laptops: Collection[int]) -> list[int]:
     )
 
 
-def blames_this_laptop(offer: Offer) -> bool:
+def whereabouts(player: Player) -> str:
+    """Tells the two kinds of leaving apart: `away` with the seat kept, and `gone` for good."""
+    return "gone" if player.has_left else "away" if player.presence == "left" else player.presence
+
+
+def is_back_alone(state: MatchState) -> bool:
+    """Whether the player has returned to a match whose other players may long since have finished it."""
+    return state.is_resumed and state.has_heard_nobody
+
+
+def blames_this_laptop(state: MatchState, offer: Offer) -> bool:
     """With only one other laptop, that one is as likely to be the cause."""
-    return offer.kind == "offline" and len(offer.seats) > 1
+    return offer.kind == "offline" and len(offer.seats) > 1 and not is_back_alone(state)
 
 
 def present_offer(narrator: Narrator, state: MatchState) -> ShownOffer | None:
@@ -83,10 +93,11 @@ def label(texts: Texts, state: MatchState, offer: Offer, choice: Choice) -> str:
 
 def _title(state: MatchState, offer: Offer) -> str:
     if offer.kind == "absent":
-        where = {state.players[seat].presence for seat in offer.seats}
-        return "left" if where == {"left"} else "idle" if where == {"here"} else "absent"
-    if offer.kind == "offline" and not blames_this_laptop(offer):
-        return "absent"
+        players = [state.players[seat] for seat in offer.seats]
+        first, *rest = {"sits-out" if player.sits_out else whereabouts(player) for player in players}
+        return "absent" if rest else {"here": "idle", "dropped": "absent"}.get(first, first)
+    if offer.kind == "offline" and not blames_this_laptop(state, offer):
+        return "unreached" if is_back_alone(state) else "absent"
     if offer.kind == "ended" and offer.branch and not offer.branch.is_stopped:
         return "played-out"
     me = own_player(state)
@@ -101,11 +112,20 @@ def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[
         yield f"{texts('offer.accept')} {narrator.scores(state.totals)}."
     elif offer.kind == "offline":
         can_go_on = {"finish", "go-on"} & {*offer.choices}
-        yield texts("offer.offline" if can_go_on else "offer.offline-wait", **those)
+        if is_back_alone(state):
+            yield f"{texts('offer.may-have-finished')} {texts('offer.unreached')}"
+        else:
+            yield texts("offer.offline", **those)
+        if can_go_on:
+            yield texts("offer.second-result")
+    elif offer.kind == "absent" and all(state.players[seat].has_left for seat in offer.seats):
+        yield texts("offer.gone")
+    elif offer.kind == "absent" and all(state.players[seat].sits_out for seat in offer.seats):
+        yield texts("offer.sits-out")
     else:
         yield texts(f"offer.{offer.kind}", **those)
-    if state.is_from_first_release and any(state.players[s].presence == "dropped" for s in offer.seats):
-        yield texts("offer.first-release")
+    if state.is_from_older_release and any(state.players[s].presence == "dropped" for s in offer.seats):
+        yield texts("offer.older-release")
 
 
 def _about_branch(narrator: Narrator, offer: Offer, branch: Branch) -> Iterator[str]:
@@ -120,6 +140,10 @@ def _about_branch(narrator: Narrator, offer: Offer, branch: Branch) -> Iterator[
         yield texts("offer.dealt-alone")
     if branch.hands_lost:
         yield texts("offer.hands-lost", count=branch.hands_lost)
+    if branch.takes_hand:
+        yield texts("offer.takes-hand")
+    if branch.hands_lost or branch.takes_hand:
+        yield texts("offer.own-kept")
 
 
 def _going_on(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
@@ -129,13 +153,18 @@ def _going_on(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[s
         return
     if offer.branch:
         yield texts("offer.or-apart", **who(state, offer.seats))
+    if offer.costs:
+        cost = "folds" if state.game.redraw_forfeits else "loses-hand"
+        yield texts(f"offer.{cost}", **who(state, offer.costs))
     if len(offer.staying) == 1:
         yield texts("offer.alone")
+        if not any(player.has_left for player in state.players):
+            yield texts("offer.no-win")
     elif "finish" in ways:
         runner = "you" if offer.staying[0] == state.me else "they"
         yield texts(f"offer.finish.{runner}", name=narrator.names[offer.staying[0]])
-        if ways[0] != "finish":
-            yield texts("offer.would-know-all")
+        if offer.why_redeal:
+            yield texts(f"offer.why-redeal.{offer.why_redeal}")
     elif state.is_in_hand:
         yield texts("offer.only-redeal")
 
@@ -146,7 +175,7 @@ def _answers(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[st
         yield texts("offer.answer", name=narrator.names[seat], choice=label(texts, state, offer, choice))
     going = [seat for seat, choice in offer.answers if choice != "wait"]
     if offer.chosen is None and going:
-        yield texts("offer.unanswered", **who(state, going))
+        yield texts("offer.unanswered")
     elif offer.chosen == "wait":
         yield texts("offer.waiting")
     elif offer.chosen and len(offer.staying) > 1:

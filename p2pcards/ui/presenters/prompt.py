@@ -7,6 +7,7 @@ from p2pcards.rules.view import View
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.shown import Aside, Shown
 from p2pcards.ui.presenters.steps import ShownStep, paths_of
+from p2pcards.ui.story import Story
 
 _ANY_NUMBER = 987_654_325
 """Stands for the player's number in a label, until the screen knows it."""
@@ -62,11 +63,11 @@ class ShownHint(Aside, frozen=True, tag="hint"):
     number: int | None
 
 
-def present_prompt(
-    narrator: Narrator, view: View | None, turn: str, closes_in: int | None
-) -> ShownPrompt | None:
+def present_prompt(story: Story, view: View | None, turn: str, closes_in: int | None) -> ShownPrompt | None:
     if view is None or (prompt := view.prompt) is None:
         return None
+    narrator = story.narrator()
+    text = narrator.prompt(view, story.latest())
     # By what the rules offer, so that the same question is always answered in the same way.
     selects = any(move.face_down or (len(move.cards) > 1 and not move.aside) for move in prompt.offered)
     plays_cards = any(move.cards or move.rank or move.face_down for move in prompt.offered or prompt.moves)
@@ -76,9 +77,7 @@ def present_prompt(
     moves = [_move(narrator, view, move, path, selects) for move, path in paths]
     why_not = {str(card): narrator.why_not(view, card) for card in view.hand}
     steps = narrator.texts.section("step")
-    return ShownPrompt(
-        turn, prompt.kind, narrator.prompt(view), moves, why_not, plays_cards, selects, steps, closes_in
-    )
+    return ShownPrompt(turn, prompt.kind, text, moves, why_not, plays_cards, selects, steps, closes_in)
 
 
 def present_hint(narrator: Narrator, view: View | None, turn: str, hint: Move) -> ShownHint | None:

@@ -6,7 +6,7 @@ from p2pcards.node.state import MatchState
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import result_of
 from p2pcards.ui.presenters.shown import Aside, Shown
-from p2pcards.ui.presenters.table import narrator_of, stand_ins, story_notes
+from p2pcards.ui.presenters.table import narrator_of, stand_ins
 from p2pcards.ui.story import Story
 from p2pcards.ui.texts import Texts
 
@@ -46,6 +46,5 @@ def sheet_rows(texts: Texts, state: MatchState) -> list[ShownSheetRow]:
 
 def present_sheet(texts: Texts, state: MatchState, hand: int, events: Sequence[Event]) -> ShownSheet:
     narrator = narrator_of(texts, state)
-    story = list(Story(narrator, stand_ins(state, hand), events).told())
-    story += story_notes(texts, state) if story else []
+    story = list(Story(narrator, stand_ins(state, hand), events, state.bot_moves.get(hand, ())).told())
     return ShownSheet(list(narrator.names), sheet_rows(texts, state), state.totals, hand, story)

@@ -15,8 +15,9 @@ from p2pcards.ui.presenters.absence import (
 )
 from p2pcards.ui.presenters.board import ShownBoard, Sitter, present_board
 from p2pcards.ui.presenters.ending import ShownEnding, present_ending
+from p2pcards.ui.presenters.leaving import ShownLeaving, present_leaving
 from p2pcards.ui.presenters.lobby import guest_trust
-from p2pcards.ui.presenters.offer import ShownOffer, own_player, present_offer, who
+from p2pcards.ui.presenters.offer import ShownOffer, own_player, present_offer
 from p2pcards.ui.presenters.prompt import ShownPrompt, present_prompt
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.story import Story
@@ -51,7 +52,6 @@ class ShownTable(Scene, frozen=True, tag="table"):
     sitting: int
     table: str
     board: ShownBoard
-    story_notes: list[str]
     stage: Stage
     progress: tuple[int, int]
     awaited: tuple[int, ...]
@@ -72,6 +72,7 @@ class ShownTable(Scene, frozen=True, tag="table"):
     chat: tuple[ChatLine, ...] | None
     """None where there is nobody to talk to."""
     ending: ShownEnding | None
+    leaving: ShownLeaving
 
 
 def narrator_of(texts: Texts, state: MatchState) -> Narrator:
@@ -92,14 +93,7 @@ def stand_ins(state: MatchState, hand: int) -> tuple[int, ...]:
 def story_of(texts: Texts, state: MatchState) -> Story:
     """Of the hand on the table."""
     hand, history = (state.view.hand_number, state.view.history) if state.view else (0, ())
-    return Story(narrator_of(texts, state), stand_ins(state, hand), history)
-
-
-def story_notes(texts: Texts, state: MatchState) -> list[str]:
-    """A hand's history can't tell a resting player's moves from their bot's, so its story says that."""
-    rested = [seat for seat, player in enumerate(state.players) if player.has_rested]
-    voice = "you" if rested == [state.me] else "they"
-    return [texts(f"note.told.{voice}", **who(state, rested))] if rested else []
+    return Story(narrator_of(texts, state), stand_ins(state, hand), history, state.bot_moves.get(hand, ()))
 
 
 def turn_name(state: MatchState, sitting: int) -> str:
@@ -110,9 +104,10 @@ def turn_name(state: MatchState, sitting: int) -> str:
 def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTable:
     narrator, story = narrator_of(texts, state), story_of(texts, state)
     waiting = _waiting(story.narrator(), state)
-    by_bot = stand_ins(state, state.view.hand_number if state.view else 0)
+    hand = state.view.hand_number if state.view else 0
+    by_bot, bot_moves = stand_ins(state, hand), state.bot_moves.get(hand, ())
     sitters = [
-        Sitter(player.bot or player.absent, present_presence(texts, player), seat in by_bot, player.rests)
+        Sitter(player.bot or player.absent, present_presence(texts, state, player), seat in by_bot)
         for seat, player in enumerate(state.players)
     ]
     has_company = any(not player.bot for seat, player in enumerate(state.players) if seat != state.me)
@@ -122,15 +117,14 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         sitting=sitting,
         table=state.setup.table,
         board=present_board(
-            narrator, state.setup, sitters, state.results, state.totals, state.view, state.events
+            narrator, state.setup, sitters, state.results, state.totals, state.view, state.events, bot_moves
         ),
-        story_notes=story_notes(texts, state),
         stage=state.stage,
         progress=state.progress,
         awaited=state.awaited,
         waiting=waiting,
         status="" if state.ending or is_choosing_table else absence_status(texts, state) or doing,
-        prompt=present_prompt(story.narrator(), state.view, turn_name(state, sitting), _closes_in(state)),
+        prompt=present_prompt(story, state.view, turn_name(state, sitting), _closes_in(state)),
         can_react=state.can_react,
         race=_race(narrator, state),
         can_skip=_can_skip(state),
@@ -142,6 +136,7 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         trouble=texts.problem(state.trouble) if state.trouble else None,
         chat=state.chat if has_company and state.me is not None else None,
         ending=present_ending(narrator, state),
+        leaving=present_leaving(texts, state),
     )
 
 

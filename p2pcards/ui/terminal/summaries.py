@@ -23,7 +23,7 @@ def ending(texts: Texts, state: MatchState) -> list[str]:
     """How a match came out, or that it can be resumed."""
     narrator = narrator_of(texts, state)
     if (end := present_ending(narrator, state)) is None:
-        return [texts("terminal.left")]
+        return [texts("terminal.left-for-good" if state.has_left_for_good else "terminal.left")]
     lines = [end.cut_short, end.detail]
     if end.kind not in ("cheated", "failed"):
         is_scored = any(result.outcome != "void" for result in state.results)

@@ -31,6 +31,10 @@ _PROMPTLY = 0.5
 _GESTURES = {"pause": ("pause", "unpause"), "nudge": ("nudge",), "bot": ("rest", "play"), "sit": ("sit-in",)}
 
 
+def _seating(state: MatchState) -> list[bool]:
+    return [player.absent for player in state.players]
+
+
 class AtTable:
     def __init__(
         self, screen: Screen, texts: Texts, match: Match, after: NextMatch | None = None, *, auto: bool
@@ -51,7 +55,9 @@ class AtTable:
         self._last_chat = -1
         self._result = ""
         """Of the last hand. It stays up until the player has moved in the next."""
-        self._fingerprint = b""
+        self._seating = _seating(self._state) if self._state.is_resumed else None
+        """When the words were last told. A restart changes them too, but that is no news."""
+        self._is_resigning = False
 
     async def run(self) -> None:
         """Until the player leaves, or the match ends with nobody there to ask about another."""
@@ -91,13 +97,12 @@ class AtTable:
 
     def _tell_news(self, before: MatchState | None, state: MatchState) -> None:
         texts, narrator, tell = self._texts, self._narrator, self._screen.tell
-        if state.stage != "opening" and not state.ending and state.fingerprint != self._fingerprint:
-            self._fingerprint = state.fingerprint
+        if state.stage != "opening" and not state.ending and _seating(state) != self._seating:
+            self._seating = _seating(state)
             tell(texts("terminal.fingerprint", words=fingerprint_words(state.fingerprint)), "dim")
         last_kind, story = None, story_of(texts, state)
-        resting = [seat for seat, player in enumerate(state.players) if player.rests and before]
         for event in state.view.history if before is None and state.view else state.events:
-            if sentence := story.of_news(event, resting).event(event):
+            if sentence := story.narrator(event).event(event):
                 follows, last_kind = narrator.follows_up(event) or event.kind == last_kind, event.kind
                 tell(sentence, "bold" if event.kind == "result" else "", follows=follows)
         for news in absence_news(texts, before or state, state):
@@ -189,7 +194,11 @@ class AtTable:
     async def _converse(self) -> None:
         while line := await self._next_line():
             name, rest = command(line.text)
+            was_resigning, self._is_resigning = self._is_resigning, False
             if name == "quit":
+                break
+            if name == "resign" and was_resigning and self._shown.leaving.for_good:
+                self._match.leave_for_good()
                 break
             try:
                 if not (self._after and self._after.obey(name, rest)):
@@ -217,6 +226,12 @@ class AtTable:
         back = texts("terminal.footer.page")
         if self._signalled is not None or (state.can_react and not self._auto and not line.text):
             self._react(line)
+        elif name == "resign" and not state.ending:
+            cost = self._shown.leaving.for_good
+            self._is_resigning = bool(cost)
+            screen.notice(
+                texts("terminal.really-resign", cost=cost) if cost else texts("terminal.cannot-resign")
+            )
         elif name == "help":
             examples = self._narrator.about("examples")
             screen.page(
@@ -241,7 +256,7 @@ class AtTable:
         elif name == "history" and rest:
             await self._look_back(rest)
         elif name == "history":
-            screen.page([*self._shown.board.story[-20:], *self._shown.story_notes], back)
+            screen.page(self._shown.board.story[-20:], back)
         elif name == "say" and not rest:
             screen.notice(texts("terminal.say-what"))
         elif name == "say":

@@ -63,6 +63,7 @@ class WaitingRoom:
             Text(f"{lobby.title} · {lobby.table}", "bold"),
             *([texts("terminal.new.hands", number=hands)] if hands != self._usual_hands else []),
             *lobby.house_rules,
+            *filter(None, [lobby.patience]),
             *numbered([*names, *[texts("terminal.free-seat")] * lobby.free]),
         ]
         bottom = [

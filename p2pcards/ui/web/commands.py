@@ -168,6 +168,12 @@ class Decide(PageCommand, frozen=True):
     choice: Choice | Gesture
 
 
+class Resign(PageCommand, frozen=True):
+    """Leaves for good. `sitting` guards against a question that was opened in an earlier match."""
+
+    sitting: Count
+
+
 class Say(PageCommand, frozen=True):
     text: Typed
 
@@ -206,7 +212,7 @@ Command = (
     Language | Prefer | Examine | Leave | Quit | Phones | Usher
     | Rename | Open | Enter | Dismiss | Return | Forget | More | Watch
     | AddBot | Remove | MoveUp | Readmit | Begin
-    | Act | React | Hint | Skip | Scores | Decide | Say
+    | Act | React | Hint | Skip | Scores | Decide | Resign | Say
     | Again | Agree | Hurry
     | Back | Seek
 )  # fmt: skip

@@ -24,6 +24,7 @@ from p2pcards.ui.web.commands import (
     Phones,
     Prefer,
     Quit,
+    Resign,
     Scores,
     Usher,
 )
@@ -125,6 +126,9 @@ class Tab:
                 for visitor in [visitor for visitor in guests.visitors if visitor.number == number]:
                     {"allow": guests.allow, "remove": guests.remove, "rest": guests.rest}[how](visitor)
             case Leave():
+                evening.go(None)
+            case Resign(sitting) if isinstance(screen, TableScreen):
+                screen.leave_for_good(sitting)
                 evening.go(None)
             case Quit():
                 self._quit()

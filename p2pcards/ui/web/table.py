@@ -1,5 +1,6 @@
 """The screen of a match."""
 
+from p2pcards.errors import Problem
 from p2pcards.node.chair import Chair
 from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
@@ -44,6 +45,13 @@ class TableScreen(WebScreen):
             case Watch() if state.ending:
                 return Replay(state.log)
         return None
+
+    def leave_for_good(self, sitting: int) -> None:
+        """The screen must then be left."""
+        is_meant = sitting == self._sitting and self._state.can_leave_for_good
+        if not (is_meant and isinstance(self._match, Match)):
+            raise Problem("too-late-to-resign")
+        self._match.leave_for_good()
 
     async def sheet(self, texts: Texts, hand: int) -> ShownSheet:
         hand = min(hand, len(self._state.results))

@@ -9,13 +9,13 @@ from p2pcards.rules.events import Event
 from p2pcards.rules.game import Result
 from p2pcards.rules.viewer import Viewer
 from p2pcards.ui.glossary import Glossary
-from p2pcards.ui.presenters.sheet import present_sheet, sheet_rows
+from p2pcards.ui.presenters.sheet import sheet_rows
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.texts import Texts, language_codes
 from tests.support.example import CrazyEights
 from tests.support.screens import setup_of
-from tests.support.terminal import cards, position, random_hand
+from tests.support.terminal import position, random_hand
 from tests.ui.terminal.test_table import state_of
 
 WON, VOID = Result.won_by(1, 3), Result((0, 0, 0), (), "void")
@@ -100,13 +100,13 @@ def test_only_this_laptops_bots_can_be_skipped_and_no_person_is_hurried():
         assert shown.can_skip == (runner == hers.runner)
 
 
-def test_in_a_match_of_the_first_release_a_lost_laptop_may_need_upgrading():
-    state = replace(last_in(), offer=Offer("absent", (1,), ("wait",)), is_from_first_release=True)
+def test_in_a_match_of_an_older_release_a_lost_laptop_may_need_upgrading():
+    state = replace(last_in(), offer=Offer("absent", (1,), ("wait",)), is_from_older_release=True)
     me, ann, boris = state.players
     lost = replace(state, players=(me, replace(ann, presence="dropped"), boris))
     told = [
         "upgraded" in " ".join(present_table(Texts(), one).offer.paragraphs)
-        for one in (lost, state, replace(lost, is_from_first_release=False))
+        for one in (lost, state, replace(lost, is_from_older_release=False))
     ]
     assert told == [True, False, False]
 
@@ -137,16 +137,3 @@ def test_a_bots_win_is_never_shown_as_the_persons_own():
         "You win the hand!",
         "Me's bot wins the hand.",
     ]
-
-
-def test_what_a_resting_players_bot_does_is_told_as_the_bots_and_the_story_owns_up_to_it():
-    play = Event(0, "play", 0, cards("9C"))
-    state = last_in(events=(play,))
-    assert present_table(Texts(), state).story_notes == []
-    for rests, told in (True, "Me's bot plays 9♣."), (False, "You play 9♣."):
-        me = replace(state.players[0], rests=rests, has_rested=True)
-        rested = replace(state, players=(me, *state.players[1:]))
-        shown = present_table(Texts(), rested)
-        assert shown.board.events[0].text == told
-        assert shown.story_notes == ["Some moves told as yours may be your bot's."]
-        assert present_sheet(Texts(), rested, 0, [play]).story[1:] == shown.story_notes

@@ -23,7 +23,7 @@ def three(node, visit):
 
 def leave(tab):
     tab.button("Leave").click()
-    tab.confirm("Leave")
+    tab.confirm("Step away")
 
 
 def test_two_disagree_and_then_finish_the_hand_while_the_third_watches(three):

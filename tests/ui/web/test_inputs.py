@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
 from p2pcards.ui.presenters.prompt import present_prompt
-from p2pcards.ui.presenters.table import narrator_of
+from p2pcards.ui.presenters.table import story_of
 from tests.support.stage import among_people
 from tests.support.terminal import holding, position
 
@@ -50,7 +50,7 @@ def test_an_amount_is_typed_slid_or_taken_from_a_shortcut_and_kept_in_range(stag
 
 def test_a_window_counts_down_and_a_call_is_a_button(stage):
     state = among_people(IDoubtIt(), position(IDoubtIt(), 3, "call"))
-    stage.present(state, prompt=present_prompt(narrator_of(stage.texts, state), state.view, "0.1", 2000))
+    stage.present(state, prompt=present_prompt(story_of(stage.texts, state), state.view, "0.1", 2000))
     expect(stage.page.locator("[data-move]")).to_have_text(["Cheat!", "Let it go"])
     expect(stage.page.locator(".question")).to_contain_text("puts down")
     expect(stage.page.get_by_role("timer")).to_have_text("0")

@@ -41,6 +41,7 @@ export function lobbyScreen(lobby) {
           button(t("lobby.readmit"), () => send("readmit")),
         ),
       h("p.waiting", { role: "status" }, lobby.waiting),
+      lobby.patience && h("p.note", {}, lobby.patience),
       lobby.trust && h("p.note", {}, lobby.trust),
       lobby.addresses.length > 0 && invitation(lobby),
       h(

@@ -154,6 +154,11 @@ export interface Latecomer {
   game: string;
 }
 
+export interface Leaving {
+  stepAway: string;
+  forGood: string;
+}
+
 export interface Lobby {
   screen: "lobby";
   game: string;
@@ -162,6 +167,7 @@ export interface Lobby {
   rules: string[];
   houseRules: string[];
   hands: number | null;
+  patience: string;
   free: number;
   seated: Chair[];
   me: number | null;
@@ -389,7 +395,6 @@ export interface Table {
   sitting: number;
   table: string;
   board: Board;
-  storyNotes: string[];
   stage: "between-hands" | "catching-up" | "opening" | "over" | "playing" | "recovering" | "sealing" | "shuffling";
   progress: [number, number];
   awaited: number[];
@@ -407,6 +412,7 @@ export interface Table {
   trouble: string | null;
   chat: ChatLine[] | null;
   ending: Ending | null;
+  leaving: Leaving;
 }
 
 export interface TableEvent {

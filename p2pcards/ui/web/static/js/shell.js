@@ -13,6 +13,7 @@ import { replayScreen } from "./replay.js";
 import { openRules } from "./rules.js";
 import { languagePicker, openSettings, soundButton } from "./settings.js";
 import { store } from "./store.js";
+import { openLeaving } from "./table/leaving.js";
 import { isMyTurn } from "./table/moves.js";
 import { isAwaitedBehindResult } from "./table/playback.js";
 import { sheetButton } from "./table/sheet.js";
@@ -109,10 +110,11 @@ function wayOut(scene) {
     scene.screen === "lobby" &&
     scene.hosting &&
     scene.seated.some(({ bot }, seat) => !bot && seat !== scene.me);
-  const doubt = hasGuests ? "close" : scene.screen === "table" && !scene.ending && "leave";
-  return toolButton("back", t("bar.leave"), () =>
-    doubt ? confirmFirst(doubt, () => send("leave")) : send("leave"),
-  );
+  return toolButton("back", t("bar.leave"), () => {
+    if (scene.screen === "table" && !scene.ending) openLeaving(scene);
+    else if (hasGuests) confirmFirst("close", () => send("leave"));
+    else send("leave");
+  });
 }
 
 /** @param {Board} board */

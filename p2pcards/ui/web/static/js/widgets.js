@@ -68,7 +68,10 @@ export function closeDialog() {
 
 /** Asks before something that is hard to undo. @param {string} key Under `confirm`. @param {() => void} action */
 export function confirmFirst(key, action) {
-  const agree = () => {
+  /** @param {MouseEvent} event */
+  const agree = (event) => {
+    // The second half of a double click was aimed at whatever opened this question.
+    if (event.detail > 1) return;
     closeDialog();
     action();
   };

@@ -17,16 +17,10 @@ function scroller(label, lines) {
   return h("div.lines", { tabindex: 0, role: "group", "aria-label": label }, h("ol", {}, lines));
 }
 
-/** @param {Board} board @param {string[]} notes */
-export function story(board, notes = []) {
+/** @param {Board} board */
+export function story(board) {
   const lines = board.story.map((line) => h("li", { key: line }, withSuits(line)));
-  return h(
-    "section.panel.story",
-    {},
-    h("h2", {}, t("company.story")),
-    notes.map((note) => h("p.note", {}, note)),
-    scroller(t("company.story"), lines),
-  );
+  return h("section.panel.story", {}, h("h2", {}, t("company.story")), scroller(t("company.story"), lines));
 }
 
 /** @param {Table} table */

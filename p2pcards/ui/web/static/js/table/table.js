@@ -30,7 +30,7 @@ export function tableScreen(table) {
       gestureButtons(latest.gestures),
       latest.watchers && h("p.note.watchers", {}, latest.watchers),
       isOnlooker && standings(table.board),
-      story(table.board, latest.storyNotes),
+      story(table.board),
       !isOnlooker && chat(latest),
     ),
   );

@@ -1,0 +1,26 @@
+"""The two ways to leave a match, and what each would do."""
+
+from p2pcards.node.state import MatchState
+from p2pcards.ui.presenters.offer import own_player, who
+from p2pcards.ui.presenters.shown import Shown
+from p2pcards.ui.texts import Texts
+
+
+class ShownLeaving(Shown, frozen=True):
+    step_away: str
+    for_good: str
+    """Empty where that isn't on offer."""
+
+
+def present_leaving(texts: Texts, state: MatchState) -> ShownLeaving:
+    laptops = {player.key for player in state.players if not player.has_left}
+    if len(laptops) == 1:
+        # Nobody else is waiting, so there is nobody to tell.
+        return ShownLeaving(texts("leaving.alone"), "")
+    me = own_player(state)
+    guests = [seat for seat, one in enumerate(state.players) if me and one.guest and one.key == me.key]
+    has_stake = state.is_in_hand and state.game.redraw_forfeits and not (me and me.absent)
+    also = [texts("leaving.guests", **who(state, guests))] if guests else []
+    step_away = [texts("leaving.step-away"), *[texts("leaving.folds")] * has_stake, *also]
+    for_good = [texts("leaving.for-good"), *also] * state.can_leave_for_good
+    return ShownLeaving(" ".join(step_away), " ".join(for_good))
