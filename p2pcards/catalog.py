@@ -12,7 +12,7 @@ from p2pcards.assets import read_assets
 from p2pcards.engine.formats import format_numbered
 from p2pcards.engine.terms import Terms
 from p2pcards.errors import GameFault
-from p2pcards.games import BUILT_IN, SINCE_FORMAT_2
+from p2pcards.games import BUILT_IN, EARLIER, SINCE_FORMAT_2
 from p2pcards.rules.game import Game, vet_game
 from p2pcards.source import digest_of_source
 
@@ -29,7 +29,7 @@ def find_game(name: str, version: int | None = None, terms: Terms | None = None)
         added: bool | None = bool(terms.code)
     else:
         added = (name in SINCE_FORMAT_2 and (terms is not None or name in _added())) or None
-    versions = {} if added else {game.version: game for game in BUILT_IN if game.name == name}
+    versions = {} if added else _built_in(name, terms)
     if versions or added is False:
         return versions.get(max(versions, default=0) if version is None else version)
     entry = _added().get(f"{name}.{version}") or _added().get(name)
@@ -51,7 +51,18 @@ def all_games() -> tuple[list[Game], list[GameFault]]:
 
 def code_of(game: Game) -> bytes:
     """What two laptops compare to know that they have the same added game. Empty for a built-in one."""
-    return b"" if any(type(game) is type(own) for own in BUILT_IN) else digest_of_source(type(game))
+    return b"" if any(type(game) is type(own) for own in _all_built_in()) else digest_of_source(type(game))
+
+
+def _all_built_in() -> list[Game]:
+    return [*BUILT_IN, *(game for game, _ in EARLIER)]
+
+
+def _built_in(name: str, terms: Terms | None) -> dict[int, Game]:
+    """By version. A log format has the rules that were the latest in its time, and no others."""
+    if terms and (earlier := [game for game, last in EARLIER if game.name == name and terms.format <= last]):
+        return {earlier[0].version: earlier[0]}
+    return {game.version: game for game in (BUILT_IN if terms else _all_built_in()) if game.name == name}
 
 
 @cache

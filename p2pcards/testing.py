@@ -182,7 +182,12 @@ class _Ledger:
         piles = {pile.place for pile in self._layout.piles.values() if pile.is_face_down}
         is_from_stock = event.source == "stock" and event.kind in ("deal", "draw", "set-aside")
         is_from_pile = event.source in piles and event.kind == "take"
-        return is_from_stock or is_from_pile or event.to in piles or event.kind in ("pick-up", "pass")
+        return (
+            is_from_stock
+            or is_from_pile
+            or event.to in piles
+            or event.kind in ("pick-up", "pass", "put-under")
+        )
 
     def _enter(self, event: Event) -> None:
         self._entered += 1

@@ -117,7 +117,8 @@ class Chain:
     @property
     def staked(self) -> frozenset[int]:
         """The seats whose keys the hand in play still needs. Between hands, those that aren't out."""
-        return self._course.staked
+        # An entry that releases its seat stands, even if its round is never complete.
+        return self._course.staked.difference(self.entries if self.step and self.step.releases else ())
 
     @property
     def changes(self) -> Sequence[Change]:
@@ -184,8 +185,10 @@ class Chain:
 
     def stand_in_would_know_all(self, absent: Collection[int]) -> bool:
         """Whether finishing the hand without these would tell one of two stayers the other's cards."""
-        lost, stayers = self._course.lost(absent), set(self.terms.players.values()).difference(absent)
-        if not (self.hand and self.can_finish and lost and len(stayers) == 2):
+        lost, present = self._course.lost(absent), set(self.terms.players.values()).difference(absent)
+        stayers = present.intersection(self.runners[seat] for seat in self.staked)
+        # A stand-in that has retired has no cards to put with the leavers'.
+        if not (self.hand and self.can_finish and lost and len(stayers) == 2 and min(present) in stayers):
             return False
         holders = {holder for holder, _ in self.hand.face_down()}
         return None not in holders and not holders.isdisjoint(lost)

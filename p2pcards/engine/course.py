@@ -4,7 +4,7 @@ The chain decides whether a record is genuine and in its place. What is here is 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from p2pcards.engine.past import Past
@@ -38,7 +38,7 @@ class Course(ABC):
         self._terms, self._score, self._checks = terms, score, checks
         self._lineup = NOTHING
         self._rounds: Rounds[None] | None = None
-        self._deal = _Deal(self.runners)
+        self._deal = self._new_deal()
 
     @property
     def absent(self) -> tuple[int, ...]:
@@ -55,6 +55,11 @@ class Course(ABC):
     @property
     def staked(self) -> frozenset[int]:
         return frozenset(range(self._score.seats))
+
+    @property
+    def _needed(self) -> Collection[int]:
+        """The seats whose keys this deal can't do without."""
+        return self._deal.holders
 
     @property
     def is_in_play(self) -> bool:
@@ -124,8 +129,11 @@ class Course(ABC):
         self._run(self._rest_of_match())
 
     def lost(self, absent: Collection[int]) -> list[int]:
-        """The seats whose keys for this deal are on the laptops of these players."""
-        return [seat for seat, holder in enumerate(self._deal.holders) if holder in absent]
+        """The seats whose keys this deal still needs, and which are on the laptops of these players."""
+        return [seat for seat in sorted(self._needed) if self._deal.holders[seat] in absent]
+
+    def _new_deal(self) -> "_Deal":
+        return _Deal({seat: runner for seat, runner in enumerate(self.runners) if seat not in self.out})
 
     def _run(self, rounds: Rounds[None]) -> None:
         self._rounds = rounds
@@ -138,7 +146,7 @@ class Course(ABC):
     def _rest_of_match(self) -> Rounds[None]:
         score = self._score
         while not (score.is_over or self.is_stopped):
-            self.phase, self.key_lineups, self._deal = Phase.PREPARING, {}, _Deal(self.runners)
+            self.phase, self.key_lineups, self._deal = Phase.PREPARING, {}, self._new_deal()
             self.depth = 0
             yield from self._next_hand()
         self.phase, self.key_lineups = Phase.SEALING, {}
@@ -153,25 +161,44 @@ class Course(ABC):
     def _void(self, hand: Hand, absent: Collection[int]) -> None:
         self.hand, hand.request = hand, None
         hand.story.append(result_of(hand.number, self._score.record_void()))
-        self._deal.vetoed |= not self._deal.shown_to.isdisjoint(self.lost(absent))
+        self._deal.vetoed |= any(self._deal.holders[seat] in absent for seat in self._deal.shown_to)
         self._record_dealing()
 
     def _record_dealing(self) -> None:
         deal, players = self._deal, self._terms.players
-        people = {number: seat for number, seat in enumerate(self._terms.seats) if not seat.bot}
+        people = {
+            number: seat
+            for number, seat in enumerate(self._terms.seats)
+            if not seat.bot and number in deal.holders
+        }
         stood_in = tuple(n for n, seat in people.items() if deal.holders[n] != players[seat.key])
-        dealt_by = tuple(n for n, seat in people.items() if n not in stood_in and not seat.guest)
-        alone = len(set(deal.holders)) == 1
-        self.dealings.append(Dealing(dealt_by, tuple(sorted(deal.recovered)), stood_in, alone, deal.vetoed))
+        dealt_by = tuple(
+            n for n, seat in people.items() if not (n in stood_in or n in deal.left_out or seat.guest)
+        )
+        self.dealings.append(
+            Dealing(dealt_by, tuple(sorted(deal.recovered)), stood_in, deal.alone, deal.vetoed)
+        )
 
 
 class _Deal:
     """What is noted about the deal in progress, for its `Dealing`."""
 
-    def __init__(self, holders: tuple[int, ...]) -> None:
-        self.holders = holders
-        """For each seat, the player whose laptop has the key that its cards are under."""
+    def __init__(self, holders: Mapping[int, int]) -> None:
+        self.holders = dict(holders)
+        """For each seat that has a key, the player whose laptop has it."""
+        self.alone = len(set(holders.values())) == 1
+        self.left_out: set[int] = set()
+        """The seats that had no part in a redraw."""
         self.shown_to: set[int] = set()
         """The seats that may have seen a card of it."""
         self.recovered: set[int] = set()
         self.vetoed = False
+        self.undone_draw: int | None = None
+        """The first draw that a leaver may have seen and the rules could call off, by `Dealer.draws`."""
+
+    def redrawn(self, lost: Mapping[int, int], shufflers: Collection[int]) -> None:
+        """Notes a recovery. `lost` gives the new holder of each lost seat."""
+        self.holders |= lost
+        self.recovered.update(lost)
+        self.left_out |= self.holders.keys() - shufflers
+        self.alone |= len({self.holders[seat] for seat in shufflers}) == 1

@@ -2,14 +2,15 @@
 
                   | between hands        | in a hand
     finish, same  | the unfinished round is repeated, and nothing else changes
-    finish, other | prepare afresh       | redraw the lost seats' cards, and play on
+    finish, other | prepare afresh       | redraw any lost seats' cards, and play on
     redeal        | prepare afresh       | the hand is void; prepare afresh
     end           | seal                 | the hand is void; seal
 
 "Same" and "other" are about who is absent. In the seal round, every plan just repeats it.
 """
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, ClassVar
 
 from p2pcards.engine.course import Course
 from p2pcards.engine.dealer import Dealer
@@ -22,11 +23,14 @@ from p2pcards.engine.step import Rounds
 from p2pcards.engine.succession import Plan, Successor, Successor2
 from p2pcards.engine.terms import Terms
 from p2pcards.rules.hand import Hand
+from p2pcards.rules.requests import lapses
 from p2pcards.rules.score import Score
 
 
 class Course2(Course):
     miscited = "wrong-round-cited"
+    releases: ClassVar[bool] = False
+    """Whether a seat that the rules retire gives up its key."""
 
     def __init__(self, terms: Terms, score: Score, checks: Checks) -> None:
         super().__init__(terms, score, checks)
@@ -47,6 +51,10 @@ class Course2(Course):
     def can_finish(self) -> bool:
         return self.is_in_play and self._score.game.recovers
 
+    @property
+    def _needed(self) -> Collection[int]:
+        return self._dealer.keys if self._dealer and self.is_in_play else super()._needed
+
     def successor(self, absent: tuple[int, ...], plan: Plan) -> Successor:
         return Successor2(self.mark, self._score.completed, self._score.totals, absent, plan)
 
@@ -55,7 +63,7 @@ class Course2(Course):
             return "after-the-end"
         if not set(self.absent if self.is_in_play else self._walked_out) <= set(successor.absent):
             return "seated-too-soon"
-        redraws = self.is_in_play and successor.plan == "finish" and successor.absent != self.absent
+        redraws = self.is_in_play and successor.plan == "finish" and self.lost(successor.absent)
         return "cannot-finish" if redraws and not self.can_finish else None
 
     def open(self, lineup: bytes, successor: Successor | None) -> None:
@@ -75,32 +83,43 @@ class Course2(Course):
             self._seat(successor, mid_hand=self.is_in_play)
             return
         if self.is_in_play:
-            assert self.hand is not None and self.step is not None
+            assert self.hand is not None
             leavers = set(successor.absent).difference(self.absent)
             self._walked_out |= leavers
             if successor.plan == "finish":
-                self._deal.vetoed |= any(self.runners[seat] in leavers for seat in self.step.shown_to())
+                self._note_veto(leavers)
                 self._seat(successor, mid_hand=True)
-                self._run(self._recover(self.lost(successor.absent)))
+                if lost := self.lost(successor.absent):
+                    self._run(self._recover(lost))
                 return
             self._void(self.hand, successor.absent)
         self._seat(successor)
         self._run(self._rest_of_match())
 
+    def _note_veto(self, leavers: Collection[int]) -> None:
+        assert self.hand is not None and self.step is not None and self._dealer is not None
+        if not any(self.runners[seat] in leavers for seat in self.step.shown_to()):
+            return
+        if not lapses(self.hand.request):
+            self._deal.vetoed = True
+        elif self._deal.undone_draw is None:
+            self._deal.undone_draw = self._dealer.draws
+
     def _next_hand(self) -> Rounds[None]:
-        seats = range(self._score.seats)
+        seats = list(self._deal.holders)
         keys = yield from exchange_keys(seats)
         stocks = yield from shuffle_ahead(self._score, keys)
         yield ReadyStep(seats)
         self.hand = Hand(self._score)
         for stock in stocks:
             self.hand.answer(stock)
-        self._dealer = Dealer(self.hand, keys, self._checks)
+        self._dealer = Dealer(self.hand, keys, self._checks, self.releases)
         yield from self._play(self._dealer)
 
     def _play(self, dealer: Dealer) -> Rounds[None]:
         self.phase = Phase.PLAYING
         yield from dealer.play()
+        self._deal.vetoed |= self._deal.undone_draw not in (None, dealer.draws)
         self._record_dealing()
         self._walked_out.clear()
 
@@ -108,8 +127,8 @@ class Course2(Course):
         assert self._dealer is not None
         self.phase = Phase.RECOVERING
         self.key_lineups = {seat: lineup for seat, lineup in self.key_lineups.items() if seat not in lost}
-        yield from self._dealer.recover(lost)
-        self._deal.holders = self.runners
-        self._deal.recovered.update(lost)
+        present = [seat for seat, holder in self._deal.holders.items() if holder not in self.absent]
+        yield from self._dealer.recover(lost, present)
+        self._deal.redrawn({seat: self.runners[seat] for seat in lost}, self._dealer.keys)
         yield from self._play(self._dealer)
         yield from self._rest_of_match()

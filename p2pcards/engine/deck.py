@@ -1,6 +1,6 @@
 """The rounds that handle the deck: keys, shuffles, and taking layers off cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import Ciphertext
@@ -15,23 +15,23 @@ from p2pcards.rules.requests import Shuffle
 from p2pcards.rules.score import Score
 
 
-def exchange_keys(seats: Iterable[int], taken: Sequence[Point] = ()) -> Rounds[tuple[Point, ...]]:
+def exchange_keys(seats: Iterable[int], taken: Collection[Point] = ()) -> Rounds[dict[int, Point]]:
     """A fresh key from each of these seats in turn."""
-    keys: tuple[Point, ...] = ()
+    keys: dict[int, Point] = {}
     for seat in seats:
-        keys += ((yield KeyStep([seat], (*taken, *keys)))[seat],)
+        keys |= yield KeyStep([seat], (*taken, *keys.values()))
     return keys
 
 
-def shuffle(cards: Sequence[Card], keys: Sequence[Point]) -> Rounds[list[Ciphertext]]:
+def shuffle(cards: Sequence[Card], keys: Mapping[int, Point]) -> Rounds[list[Ciphertext]]:
     """The cards under the table's key, in an order that no seat knows. One card alone stays as it is."""
-    deck, table_key = encrypted(cards), sum(keys, IDENTITY)
-    for seat in range(len(keys)) if len(deck) > 1 else ():
-        deck = (yield ShuffleStep([seat], table_key, deck))[seat]
+    deck, table_key, shufflers = encrypted(cards), sum(keys.values(), IDENTITY), sorted(keys)
+    for seat in shufflers if len(deck) > 1 else ():
+        deck = (yield ShuffleStep([seat], table_key, deck, shufflers))[seat]
     return deck
 
 
-def shuffle_ahead(score: Score, keys: Sequence[Point]) -> Rounds[list[list[Ciphertext]]]:
+def shuffle_ahead(score: Score, keys: Mapping[int, Point]) -> Rounds[list[list[Ciphertext]]]:
     """The replies to the shuffles that the next hand will start with."""
     # On a copy of the score, since even a hand that ends here must not count before it has begun.
     rehearsal, stocks = Hand(score.copy()), []
@@ -42,11 +42,12 @@ def shuffle_ahead(score: Score, keys: Sequence[Point]) -> Rounds[list[list[Ciphe
 
 
 def remove_layers(
-    hidden: Sequence[Hidden], holders: Sequence[int | None], keys: Sequence[Point], checks: Checks
+    hidden: Sequence[Hidden], holders: Sequence[int | None], keys: Mapping[int, Point], checks: Checks
 ) -> Rounds[list[Ciphertext]]:
     """Cards of the stock, without any seat's layer but their holder's."""
     cards = encrypted(hidden)
-    shares = (yield ShareStep(keys, cards, holders)) if cards else {}
+    step = ShareStep(keys, cards, holders)
+    shares = (yield step) if step.owed else {}
     for of_seat in shares.values():
         for index, share in of_seat.items():
             cards[index] = Ciphertext(cards[index].a, cards[index].b - share)

@@ -1,6 +1,6 @@
 """The steps that handle the deck: keys, shuffles, being ready, and shares."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from p2pcards.crypto.elgamal import Ciphertext
@@ -59,6 +59,8 @@ class ShuffleStep(Step[Shuffled, list[Ciphertext]]):
     owed: Sequence[int]
     key: Point
     cards: Sequence[Ciphertext]
+    shufflers: Sequence[int]
+    """All who shuffle this deck, in their order."""
 
     def make(self, place: Place, secrets: Secrets, answer: Answer) -> Shuffled:
         prepared = secrets.take_prepared(self.key, len(self.cards))
@@ -73,7 +75,7 @@ class ShuffleStep(Step[Shuffled, list[Ciphertext]]):
 
 @dataclass
 class ReadyStep(Step[Ready, None]):
-    """Every seat agrees to begin the hand. Until then no card can be read, so nothing is at stake."""
+    """The seats agree to begin the hand. Until then no card can be read, so nothing is at stake."""
 
     body = Ready
     needs_secrets = False
@@ -91,12 +93,12 @@ class ShareStep(Step[Shares, dict[int, Point]]):
     """Each seat takes its layer off the cards that go to others. A card with no holder is turned up."""
 
     body = Shares
-    keys: Sequence[Point]
+    keys: Mapping[int, Point]
     cards: Sequence[Ciphertext]
     holders: Sequence[int | None]
 
     def __post_init__(self) -> None:
-        self.owed = [seat for seat in range(len(self.keys)) if self._not_for(seat)]
+        self.owed = [seat for seat in sorted(self.keys) if self._not_for(seat)]
 
     def make(self, place: Place, secrets: Secrets, answer: Answer) -> Shares:
         cards = list(self._not_for(place.seat).values())
@@ -111,7 +113,7 @@ class ShareStep(Step[Shares, dict[int, Point]]):
         return dict(zip(cards, shares, strict=True))
 
     def shown_to(self) -> Collection[int]:
-        return [seat for seat in range(len(self.keys)) if seat in self.holders or None in self.holders]
+        return [seat for seat in self.keys if seat in self.holders or None in self.holders]
 
     def _not_for(self, seat: int) -> dict[int, Ciphertext]:
         return {index: card for index, card in enumerate(self.cards) if self.holders[index] != seat}

@@ -7,9 +7,12 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
+from p2pcards.crypto.elgamal import Ciphertext
 from p2pcards.crypto.group import Point
 from p2pcards.crypto.hashing import digest
 from p2pcards.engine.codec import Message, decode, decode_one_of, encode
+from p2pcards.engine.faces import encrypted
+from p2pcards.engine.release import check_release, prove_release
 from p2pcards.engine.report import Checks
 from p2pcards.engine.secrets import Promise, Secrets
 from p2pcards.engine.step import Breach, Place, Step
@@ -60,6 +63,7 @@ class Moved(Message, frozen=True, tag="move"):
     """A proof for each of the move's conditions."""
     mix: bytes
     shown: bytes
+    """The proof of the cards that it shows; or, if the seat retires, its shares of the cards to come."""
 
 
 class Committed(Message, frozen=True, tag="commit"):
@@ -89,7 +93,7 @@ class MoveStep(Step[Moved, Chosen]):
     body = Moved
     needs_answer = True
     layout: Layout
-    keys: Sequence[Point]
+    keys: Mapping[int, Point]
     offers: Mapping[int, Sequence[Move]]
 
     def __post_init__(self) -> None:
@@ -99,6 +103,8 @@ class MoveStep(Step[Moved, Chosen]):
         assert isinstance(answer, Move)
         zone = Zone.of(self.layout, place, self.keys, answer.aside)
         claims = tuple(zone.prove_claim(index, need, secrets) for index, need in enumerate(answer.needs))
+        if answer.retires:
+            return Moved(Announcement.of(answer), claims, b"", prove_release(place, secrets, self._to_come()))
         if answer.face_down:
             return Moved(Announcement.of(answer), claims, zone.mix(answer.cards, secrets)[0], b"")
         return Moved(Announcement.of(answer), claims, *zone.prove_shown(answer.cards, secrets))
@@ -110,13 +116,20 @@ class MoveStep(Step[Moved, Chosen]):
             raise Breach("bad-encoding")
         for index, (need, proof) in enumerate(zip(move.needs, body.claims, strict=True)):
             zone.check_claim(index, need, proof)
-        if move.face_down:
+        shares: Sequence[Point] = ()
+        if move.retires:
+            remaining = zone.check_shown((), body.mix, b"")
+            shares = check_release(place, zone.key, self._to_come(), body.shown)
+        elif move.face_down:
             remaining = zone.check_unseen(move.number or 0, body.mix, body.shown)
         else:
             remaining = zone.check_shown(move.cards, body.mix, body.shown)
         checks.claims += len(move.needs)
         checks.cards += len(move.cards)
-        return Chosen(move, remaining)
+        return Chosen(move, remaining, shares)
+
+    def _to_come(self) -> list[Ciphertext]:
+        return encrypted(self.layout.stock[: self.layout.usable])
 
 
 @dataclass(frozen=True)

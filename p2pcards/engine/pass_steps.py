@@ -63,7 +63,7 @@ class MixStep(Step[Picked, Sequence[Ciphertext]]):
     body = Picked
     owed: Sequence[int]
     layout: Layout
-    keys: Sequence[Point]
+    keys: Mapping[int, Point]
 
     def make(self, place: Place, secrets: Secrets, answer: Answer) -> Picked:
         return Picked(Zone.of(self.layout, place, self.keys).mix((), secrets)[0])
@@ -77,7 +77,7 @@ class PassStep(Step[Passed, list[Ciphertext]]):
     """Each giver moves its cards from under its own key to under its receiver's, with a proof for each."""
 
     body = Passed
-    keys: Sequence[Point]
+    keys: Mapping[int, Point]
     cards: Mapping[int, Sequence[Ciphertext]]
     receivers: Mapping[int, int]
     is_blind: bool

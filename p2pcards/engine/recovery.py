@@ -10,7 +10,7 @@ This is the distributed blinding of Jakobsson and Juels' plaintext equality test
 Asiacrypt 2000), with one exponent for all rows, so that every pair is compared at once.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from p2pcards.crypto.elgamal import Ciphertext, KeyPair
@@ -67,7 +67,7 @@ class SiftStep(Step[Sifted, list[Ciphertext]]):
 
 
 def redraw(
-    hand: Hand, keys: Sequence[Point], lost: Collection[int], checks: Checks
+    hand: Hand, keys: Mapping[int, Point], lost: Collection[int], checks: Checks
 ) -> Rounds[list[Ciphertext]]:
     """What lies at each of the hand's face-down places once `keys` are the seats' keys."""
     places = hand.face_down()
@@ -89,11 +89,11 @@ def redraw(
 
 
 def _sift(
-    deck: list[Ciphertext], held: Sequence[tuple[int | None, Ciphertext]], keys: Sequence[Point]
+    deck: list[Ciphertext], held: Sequence[tuple[int | None, Ciphertext]], keys: Mapping[int, Point]
 ) -> Rounds[list[Ciphertext]]:
     """The deck without the held cards."""
     rows = [*deck, *(card for _, card in held)]
-    for seat, key in enumerate(keys):
+    for seat, key in sorted(keys.items()):
         own = (at for at, (holder, _) in enumerate(held, len(deck)) if holder == seat)
         rows = (yield SiftStep([seat], key, rows, [*range(len(deck)), *own]))[seat]
     taken = {row.b for row in rows[len(deck) :]}

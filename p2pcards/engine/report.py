@@ -56,7 +56,7 @@ class Dealing(Struct, frozen=True):
     """How far a hand's result can be trusted."""
 
     dealt_by: tuple[int, ...]
-    """The seats of the people whose own laptops held its keys, from its start to its end."""
+    """The seats of the people whose own laptops held keys for it, and shuffled it each time."""
     recovered: tuple[int, ...]
     """The seats that were taken over in the middle of it, and whose cards were redrawn."""
     stood_in: tuple[int, ...]

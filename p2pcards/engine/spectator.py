@@ -21,7 +21,9 @@ class Spectator:
         """Brings `view` up to date, and returns the new events. Without secrets it sees as an onlooker."""
         told = len(self.view.history) if self.view else 0
         if chain.hand is not None and chain.hand is not self._hand:
-            seat, peek = (self._seat, secrets.peek) if secrets else (None, _cannot_peek)
+            # A seat that is out of the match has no secrets, and no cards to read with them.
+            seat = self._seat if secrets or self._seat in chain.hand.out else None
+            peek = secrets.peek if secrets else _cannot_peek
             self._hand, self._viewer, told = chain.hand, Viewer(chain.hand, seat, peek), 0
         if self._viewer is None:
             return ()

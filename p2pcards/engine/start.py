@@ -41,6 +41,8 @@ def start_chain(terms: Terms, find_game: FindGame) -> Chain:
         raise Problem("log-namesake", game=setup.game)
     if game is None:
         raise Problem("log-unknown-game", game=setup.game)
+    if game.version != setup.version and find_game(setup.game, setup.version, None):
+        raise Problem("log-misplaced-rules", game=setup.game, version=setup.version, format=terms.format)
     if game.version != setup.version:
         raise Problem("log-other-rules", game=setup.game, theirs=setup.version, ours=game.version)
     try:

@@ -64,6 +64,8 @@ class Step(ABC, Generic[Body, Value]):
 
     Their values then come as those of a complete round, and the other seats must be asked again.
     """
+    releases: ClassVar[bool] = False
+    """Whether the hand needs nothing more from a seat that has made its entry."""
     owed: Sequence[int]
 
     @abstractmethod

@@ -1,6 +1,6 @@
 """A seat's hand, or its set-aside cards, as the protocol sees it: claims about it, and cards leaving it."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -41,7 +41,7 @@ class Zone:
     """The cards that a hidden one could be, for all that everyone knows."""
 
     @staticmethod
-    def of(layout: Layout, place: Place, keys: Sequence[Point], aside: bool = False) -> "Zone":
+    def of(layout: Layout, place: Place, keys: Mapping[int, Point], aside: bool = False) -> "Zone":
         holding = layout.holdings[place.seat]
         open_cards, hidden = ([], holding.aside) if aside else (holding.open, holding.hidden)
         return Zone(place, keys[place.seat], set(open_cards), encrypted(hidden), layout.face_down)

@@ -118,7 +118,6 @@ class Display:
     def _state(self, events: tuple[Event, ...]) -> MatchState:
         chain, score, view = self._chain, self._chain.score, self.view()
         facts, stage = self._steward.facts, self._stage()
-        shuffler = chain.step.owed[0] if isinstance(chain.step, ShuffleStep) else 0
         flashing = self._signal.is_given and not self._hides_signal() and not self._steward.ending
         can_react = self._person and self._person.can_react and (self._person.prompt or not flashing)
         return MatchState(
@@ -127,7 +126,7 @@ class Display:
             me=self._seat,
             players=tuple(map(self._player, range(score.seats))),
             stage=stage,
-            progress=self._steward.progress if stage == "catching-up" else (shuffler, score.seats),
+            progress=self._steward.progress if stage == "catching-up" else self._shuffled(),
             view=view,
             events=events,
             turn=self._person.turn if self._person else 0,
@@ -166,6 +165,12 @@ class Display:
             has_heard_nobody=not any(map(self._presence.last_status, facts.players - {facts.me})),
             bot_moves=self._shown_bot_moves,
         )
+
+    def _shuffled(self) -> tuple[int, int]:
+        """How many seats have shuffled the deck, and how many will."""
+        if isinstance(step := self._chain.step, ShuffleStep):
+            return step.shufflers.index(step.owed[0]), len(step.shufflers)
+        return 0, self._chain.score.seats - len(self._chain.out)
 
     def _player(self, number: int) -> Player:
         chain, steward = self._chain, self._steward

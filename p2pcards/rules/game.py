@@ -101,6 +101,10 @@ class Game(ABC):
         """Whether these running scores end the match, however many hands were planned."""
         return False
 
+    def seats_out(self, totals: Sequence[int], rules: Mapping[str, str]) -> Iterable[int]:
+        """The seats that these running scores put out of the match. They start the next hand retired."""
+        return ()
+
     def winners(self, totals: Sequence[int], rules: Mapping[str, str]) -> Iterable[int] | None:
         """Who wins a match with these scores. With None, `lowest_wins` decides."""
         return None

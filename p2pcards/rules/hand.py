@@ -1,6 +1,6 @@
 """One hand in play: runs a game's rules from request to request, for either dealer."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 
 from msgspec import structs
@@ -10,7 +10,18 @@ from p2pcards.errors import GameFault
 from p2pcards.rules.events import Event, Happening, Hidden
 from p2pcards.rules.game import Result
 from p2pcards.rules.layout import Layout
-from p2pcards.rules.requests import REQUESTS, Choose, Deal, Play, Request, TurnUp, waits_for_player
+from p2pcards.rules.requests import (
+    REQUESTS,
+    Choose,
+    Deal,
+    Play,
+    Request,
+    ShowDown,
+    Shuffle,
+    TurnUp,
+    seats_in,
+    waits_for_player,
+)
 from p2pcards.rules.score import Score
 from p2pcards.rules.table import Table
 from p2pcards.rules.vetting import is_number, is_seat
@@ -25,6 +36,9 @@ class Hand:
         self.number = len(score.results) if number is None else number
         """Its place in the match, unless a tournament of many matches gives it another."""
         self.layout = Layout(score.seats)
+        self.out = score.out
+        """The seats that were out of the match when it began."""
+        self.layout.retired.update(self.out)
         self.story: list[Happening] = []
         self.dealer = score.dealer
         self.request: Request | None = None
@@ -51,6 +65,8 @@ class Hand:
             raise self._fault("it used `yield` where `yield from` is needed")
         if mistake := self._watchdog.forgotten():
             raise self._fault(mistake)
+        if self.layout.retired or self.layout.tabled:
+            self._vet_seats(request)
         self.request = request
         self._watchdog.count(waits_for_player(request))
         if self._watchdog.steps > STEP_LIMIT:
@@ -61,6 +77,15 @@ class Hand:
     def face_down(self) -> list[tuple[int | None, Hidden]]:
         """Every face-down card, with the seat that can read it. Last comes the stock, which none can."""
         return [(holder, card) for holder, cards in self._face_down_places() for card in cards]
+
+    def to_come(self) -> list[Hidden]:
+        """The cards that may still be dealt or turned up, in that order."""
+        return [*self._on_their_way(), *self.layout.stock[: self.layout.usable]]
+
+    def replace_to_come(self, cards: Sequence[Hidden]) -> None:
+        """Puts these in the places of `to_come`."""
+        first = self._on_their_way()
+        first[:], self.layout.stock[: self.layout.usable] = cards[: len(first)], cards[len(first) :]
 
     def take_over(self, seats: Collection[int], cards: Iterable[Hidden]) -> None:
         """Stand-ins take these seats. `cards` replace those of `face_down`, place for place."""
@@ -78,9 +103,22 @@ class Hand:
     def _face_down_places(self) -> list[tuple[int | None, list[Hidden]]]:
         holdings = enumerate(self.layout.holdings)
         held = [(seat, cards) for seat, holding in holdings for cards in (holding.hidden, holding.aside)]
-        on_their_way = self.request.cards if isinstance(self.request, Deal | TurnUp) else []
         on_piles = [played for pile in self.layout.piles.values() for played in pile.hidden]
-        return [*held, *on_piles, (None, on_their_way), (None, self.layout.stock)]
+        return [*held, *on_piles, (None, self._on_their_way()), (None, self.layout.stock)]
+
+    def _on_their_way(self) -> list[Hidden]:
+        return self.request.cards if isinstance(self.request, Deal | TurnUp) else []
+
+    def _vet_seats(self, request: Request) -> None:
+        """The hand must be able to go on without the laptops of those who are done with it."""
+        retired, tabled = self.layout.retired, self.layout.tabled
+        for seat in seats_in(request):
+            if seat in retired or (seat in tabled and type(request) is not ShowDown):
+                raise self._fault(f"it needs seat {seat}, which has retired or shown its hand down")
+        if tabled and type(request) is Shuffle:
+            raise self._fault("it shuffles after a showdown")
+        if len(retired) == self.score.seats:
+            raise self._fault("it plays on after every seat has retired")
 
     def _play(self, table: Table) -> Play[Result]:
         if self.dealer is None:

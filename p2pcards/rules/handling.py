@@ -60,7 +60,8 @@ class Handling(Surface):
             if not offered:
                 raise ValueError(f"it offered seat {seat} no move")
             if if_redrawn:
-                wider[seat] = self._offers.vet([*offered, *if_redrawn])
+                gives_up = any(move.retires for move in self._offers.vet(if_redrawn))
+                wider[seat] = self._offers.vet(if_redrawn if gives_up else [*offered, *if_redrawn])
         return Choose(offers, prompt, rule, bool(automatic), wider)
 
     def _vet_face_up(self, *offers: Iterable[Move]) -> None:
@@ -105,7 +106,8 @@ class Handling(Surface):
 
     def _add_to_stock(self, cards: tuple[Card, ...]) -> Play[None]:
         shuffled: list[Hidden] = (yield Shuffle(tuple(sorted(cards)))) if len(cards) > 1 else list(cards)
-        self._layout.stock += shuffled
+        bottom = self._layout.usable
+        self._layout.stock[bottom:bottom] = shuffled
         self._layout.face_down.update(cards)
 
     def _deal(self, seats: Sequence[int], aside: bool) -> Play[None]:
@@ -175,7 +177,27 @@ class Handling(Surface):
             proved,
         )
         self._story.append(Happening(event))
+        if move.retires:
+            self._retire(seat)
         return move
+
+    def _retire(self, seat: int) -> None:
+        layout, holding = self._layout, self._layout.holdings[seat]
+        self._vet_none_on_piles(seat)
+        # Whoever could read all of the stock would know the seat's cards as the ones that aren't there.
+        is_safe = layout.spare or not (layout.stock and (holding.hidden or holding.aside))
+        require(is_safe, "seat {} can't retire with hidden cards before limit_stock", seat)
+        for cards, source in (holding.hidden, HANDS[seat]), (holding.aside, ASIDES[seat]):
+            if cards:
+                layout.stock += cards
+                layout.spare += len(cards)
+                self._tell_privately("put-under", seat, {seat: cards}, source, "stock")
+        holding.hidden, holding.aside = [], []
+        layout.retired.add(seat)
+
+    def _vet_none_on_piles(self, seat: int) -> None:
+        owners = (owner for pile in self._layout.piles.values() for owner, _ in pile.hidden)
+        require(seat not in owners, "seat {} still has cards on a face-down pile", seat)
 
     def _put_face_down(self, seat: int, move: Move, proved: tuple[str, ...]) -> None:
         holding, pile = self._layout.holdings[seat], self._layout.pile(str(move.to), face_down=True)

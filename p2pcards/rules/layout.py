@@ -61,6 +61,12 @@ class Layout:
         self.holdings = [Holding() for _ in range(seats)]
         self.stock: list[Hidden] = []
         """Top first."""
+        self.spare = 0
+        """How many cards at the bottom of the stock will never be taken."""
+        self.retired: set[int] = set()
+        """The seats that take no further part in the hand."""
+        self.tabled: set[int] = set()
+        """The seats that have shown their hands down."""
         self.piles: dict[tuple[str, int | None], Pile] = {}
         self.marks: dict[tuple[str, int | None], Mark] = {}
         self.face_down: set[Card] = set()
@@ -85,9 +91,14 @@ class Layout:
         pile.played_by += [by] * len(cards)
         return pile.place
 
+    @property
+    def usable(self) -> int:
+        """How many cards may still be taken from the stock."""
+        return len(self.stock) - self.spare
+
     def take_from_stock(self, count: int) -> list[Hidden]:
-        if count > len(self.stock):
-            raise ValueError(f"the stock has {len(self.stock)} cards, and {count} are needed")
+        if count > self.usable:
+            raise ValueError(f"the stock has {self.usable} cards, and {count} are needed")
         taken, self.stock = self.stock[:count], self.stock[count:]
         return taken
 

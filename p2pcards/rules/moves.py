@@ -35,6 +35,8 @@ class Move(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """With this, the mover names any number from `number` up to it."""
     face_down: tuple[int, int] | None = None
     """The fewest and the most cards, of its own choice, that the mover puts down unseen."""
+    retires: bool = False
+    """Whether the mover thereby leaves the hand, as by `table.retire`."""
 
     def with_number(self, number: int) -> "Move":
         """For a move with `up_to`."""

@@ -23,9 +23,11 @@ from p2pcards.rules.requests import (
     Pick,
     Race,
     Show,
+    ShowDown,
     Shuffle,
     TurnUp,
     Window,
+    lapses,
 )
 from p2pcards.rules.score import Score
 from p2pcards.rules.table import Table
@@ -67,8 +69,12 @@ class OpenDealer:
         match request := self.hand.request:
             case Choose():
                 reply = self._choose(request)
+            case _ if self._lost and lapses(request):
+                reply = None
             case Deal() | TurnUp():
                 reply = list(request.cards)
+            case ShowDown(seats):
+                reply = {seat: self.hand.layout.holdings[seat].hidden for seat in seats}
             case Pick(seats, instead, count):
                 offered = passes_or(instead, count)
                 reply = {seat: self._chosen(seat, self._move(seat, offered), picking=True) for seat in seats}
@@ -92,7 +98,13 @@ class OpenDealer:
         self.hand.answer(reply)
 
     def take_over(self, stand_ins: Mapping[int, Player]) -> None:
-        """These seats' players leave. Their face-down cards are shuffled with the stock, and dealt again."""
+        """These seats' players leave. Their face-down cards are shuffled with the stock, and dealt again.
+
+        Nothing happens to a seat that is done with the hand.
+        """
+        done = self.hand.layout.retired | self.hand.layout.tabled
+        if not (stand_ins := {seat: player for seat, player in stand_ins.items() if seat not in done}):
+            return
         places, redrawn = self.hand.face_down(), {None, *stand_ins}
         pool = [card for holder, card in places if holder in redrawn]
         self._random.shuffle(pool)

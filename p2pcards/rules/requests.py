@@ -1,6 +1,6 @@
 """What the table asks of a dealer. Each request names the reply that it expects."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
@@ -32,6 +32,13 @@ class TurnUp(Struct, frozen=True):
     """Reply: the faces of these cards of the stock."""
 
     cards: list[Hidden]
+    unless_redrawn: bool = False
+
+
+class ShowDown(Struct, frozen=True):
+    """Reply: for one or more of these seats, the faces of all its hidden cards."""
+
+    seats: Sequence[int]
 
 
 class Choose(Struct, frozen=True):
@@ -106,15 +113,36 @@ class Chosen(Struct, frozen=True):
     Cards that are picked or put face down are still among them, and come first. The move then has no
     `cards`, and its `number` says how many they are.
     """
+    shares: Sequence[Any] = ()
+    """The dealer's own business: what a retiring seat has left it for the rest of the stock."""
 
 
-Request = Shuffle | Deal | TurnUp | Choose | Window | Pick | Mix | Pass | Show | Race
+Request = Shuffle | Deal | TurnUp | ShowDown | Choose | Window | Pick | Mix | Pass | Show | Race
 REQUESTS = frozenset(get_args(Request))
 
 
 def waits_for_player(request: Request) -> bool:
     """Whether the request is a move, and not something that happens by itself."""
     return not request.automatic if type(request) is Choose else type(request) in (Window, Pick, Race)
+
+
+def lapses(request: Request | None) -> bool:
+    """Whether a redraw ends the request. Its reply is then None."""
+    return type(request) is ShowDown or (type(request) is TurnUp and request.unless_redrawn)
+
+
+def seats_in(request: Request) -> Collection[int]:
+    """The seats that the request gives a card to, or needs something from."""
+    match request:
+        case Deal(_, seats) | ShowDown(seats) | Pick(seats) | Race(seats):
+            return seats
+        case Choose(offers) | Window(offers):
+            return offers
+        case Mix(seat):
+            return [seat]
+        case Pass(receivers):
+            return [*receivers, *receivers.values()]
+    return ()
 
 
 T = TypeVar("T")

@@ -22,6 +22,8 @@ class Score:
         self.dealer: int | None = None
         """None until a hand is completed: the seats cut for it."""
         self.is_over = False
+        self.out: frozenset[int] = frozenset()
+        """The seats that have no part in the next hand."""
         self.last_scores = self.totals
         self._own_winners: tuple[int, ...] | None = None
 
@@ -39,6 +41,9 @@ class Score:
         try:
             is_won = self.game.is_match_over(self.totals, dict(self.rules))
             self.is_over = self.completed == self.hands or bool(is_won)
+            self.out = frozenset(self.game.seats_out(self.totals, dict(self.rules)))
+            require(all(is_seat(seat, self.seats) for seat in self.out), "those who are out aren't seats")
+            require(self.is_over or self.seats - len(self.out) > 1, "it goes on with fewer than two seats")
             if (winners := self.game.winners(self.totals, dict(self.rules))) is not None:
                 self._own_winners = tuple(sorted(set(winners)))
                 require(

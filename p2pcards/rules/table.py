@@ -12,7 +12,7 @@ from p2pcards.rules.handling import Handling
 from p2pcards.rules.layout import ASIDES, HANDS
 from p2pcards.rules.moves import DECLINE, REACT, Move
 from p2pcards.rules.offer import OfferedMoves
-from p2pcards.rules.requests import Choose, Mix, Pass, Play, Race, Show, TurnUp, Window
+from p2pcards.rules.requests import Choose, Mix, Pass, Play, Race, Show, ShowDown, TurnUp, Window
 from p2pcards.rules.vetting import is_number, mistake, require, vet_cards
 
 P = ParamSpec("P")
@@ -49,7 +49,7 @@ class Table(Handling):
         for pile in layout.piles.values():
             layout.take_from_pile(pile, len(pile.cards))
             pile.hidden.clear()
-        layout.stock, layout.face_down = [], set()
+        layout.stock, layout.spare, layout.face_down = [], 0, set()
         yield from self._add_to_stock(deck)
         self._tell("shuffle", None, number=len(deck))
 
@@ -63,6 +63,13 @@ class Table(Handling):
         del source.cards[:count], source.played_by[:count]
         yield from self._add_to_stock(cards)
         self._tell("reshuffle", None, cards=cards, source=source.place, to="stock")
+
+    def limit_stock(self, cards: int) -> None:
+        """Says that at most so many more cards will be taken from the stock. The rest stay secret."""
+        self._watchdog.look()
+        is_within = is_number(cards) and 0 <= cards <= self._layout.usable
+        require(is_within, "the stock can't be limited to {} cards", cards)
+        self._layout.spare = len(self._layout.stock) - cards
 
     def in_turn(self, cards: int) -> list[int]:
         """Who gets each of so many cards, dealt one at a time from the dealer's left."""
@@ -88,8 +95,13 @@ class Table(Handling):
         self._tell_privately("pick-up", seat, {seat: cards}, ASIDES[seat], HANDS[seat])
 
     @_watched
-    def turn_up(self, *places: int | str, kind: str = "turn-up") -> Play[list[Card]]:
-        """Turns up a card of the stock for each place: a seat's hand, or a pile."""
+    def turn_up(
+        self, *places: int | str, kind: str = "turn-up", unless_redrawn: bool = False
+    ) -> Play[list[Card]]:
+        """Turns up a card of the stock for each place: a seat's hand, or a pile.
+
+        With `unless_redrawn`, it turns up none if some seat is redrawn first.
+        """
         require(kind in ("turn-up", "cut"), "cards aren't turned up as {}", kind)
         for place in places:
             if isinstance(place, str):
@@ -98,7 +110,11 @@ class Table(Handling):
                 self._vet_seat(place)
         if not places:
             return []
-        cards: list[Card] = yield TurnUp(self._layout.take_from_stock(len(places)))
+        request = TurnUp(self._layout.take_from_stock(len(places)), bool(unless_redrawn))
+        cards: list[Card] | None = yield request
+        if cards is None:
+            self._layout.stock[:0] = request.cards
+            return []
         self._layout.face_down.difference_update(cards)
         for card, place in zip(cards, places, strict=True):
             seat = place if isinstance(place, int) else None
@@ -166,6 +182,39 @@ class Table(Handling):
             self._layout.holdings[seat].hidden += cards
             self._tell_privately("take", seat, {seat: cards}, source.place, HANDS[seat])
 
+    # Leaving the hand
+
+    def retire(self, seat: int) -> None:
+        """The seat takes no further part in this hand, which goes on whether or not its player stays.
+
+        Its hidden cards go under the stock, unseen.
+        """
+        self._watchdog.look()
+        self._vet_seat(seat)
+        self._retire(seat)
+
+    @_watched
+    def show_down(self, seats: Iterable[int]) -> Play[bool]:
+        """These seats show their whole hands at once. They make no more moves, so their players may go.
+
+        It returns False if some seat is redrawn before all have shown. Call it again for those who play on.
+        """
+        due, layout = self._seated(seats), self._layout
+        for seat in due:
+            self._vet_none_on_piles(seat)
+            require(not layout.holdings[seat].aside, "seat {} still has cards set aside", seat)
+        while due:
+            shown: dict[int, list[Card]] | None = yield ShowDown(due)
+            if shown is None:
+                return False
+            layout.tabled.update(shown)
+            for seat in sorted(shown):
+                layout.holdings[seat].hidden = []
+                if shown[seat]:
+                    self._lay(seat, Move("show", tuple(sorted(shown[seat]))))
+            due = [seat for seat in due if seat not in shown]
+        return True
+
     # Choices
 
     def choose(
@@ -182,7 +231,8 @@ class Table(Handling):
 
         `prompt` asks the player, and `rule` says why a card that no move offers can't be played. An
         `automatic` step is made for the player, at random among the legal moves. The moves in `if_redrawn`
-        are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn.
+        are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn. If one
+        of those `retires`, only those are offered then, so that a stand-in can stake nothing.
         """
         # Not `_watched`: this is called so often that passing its arguments on through that would be felt.
         return self._watchdog.watch(self._choose(seat, moves, prompt, rule, automatic, if_redrawn))

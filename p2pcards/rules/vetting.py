@@ -27,7 +27,18 @@ _BRIEF.maxstring = _BRIEF.maxother = 120
 _DECK_IDS = frozenset(map(id, DECK))
 _NOT_PLAIN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _TABLE_EVENTS = frozenset(
-    {"shuffle", "reshuffle", "dealer", "deal", "set-aside", "pick-up", "sweep", "result", "summary"}
+    {
+        "shuffle",
+        "reshuffle",
+        "dealer",
+        "deal",
+        "set-aside",
+        "pick-up",
+        "put-under",
+        "sweep",
+        "result",
+        "summary",
+    }
 )
 
 
@@ -172,6 +183,10 @@ def _vet_move(move: Move) -> _VettedMove:
     require(move.to is None or isinstance(move.to, str) or is_number(move.to), "to={} is no place", move.to)
     require(move.target is None or is_number(move.target), "target={} is not a seat", move.target)
     require(type(move.aside) is bool, "aside={} is not a bool", move.aside)
+    is_bare = move.retires is True and not (move.cards or move.face_down)
+    require(
+        move.retires is False or is_bare, "retires={} must be a bool, in a move with no cards", move.retires
+    )
     is_short = type(move.needs) is tuple and len(move.needs) <= MAX_NEEDS
     require(is_short, "the needs of {} must be a tuple of at most {} conditions", move.verb, MAX_NEEDS)
     for condition in move.needs:

@@ -18,7 +18,7 @@ from p2pcards.ui.glossary import Glossary, plain_words
 from p2pcards.ui.texts import Texts
 
 # Bookkeeping, or told by the event that follows.
-_QUIET = frozenset({"deal", "sweep", "pick-up"})
+_QUIET = frozenset({"deal", "sweep", "pick-up", "put-under"})
 _FOLLOW_UPS = frozenset({"cut", "dealer", "set-aside", "draw", "react"})
 
 

@@ -6,11 +6,11 @@ from math import inf
 
 import pytest
 
-from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.deck_steps import ShareStep, ShuffleStep
 from p2pcards.engine.sealing import SealStep
-from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, GoFish, Holdem, LastIn
 from p2pcards.rules.open_dealer import OpenDealer
-from p2pcards.rules.requests import waits_for_player
+from p2pcards.rules.requests import TurnUp, waits_for_player
 from p2pcards.rules.score import Score
 from p2pcards.rules.viewer import Viewer
 from tests.support.example import CrazyEights
@@ -57,7 +57,12 @@ def compare(game, seats, rules, *, hands=1, moves=inf, **options):
     table = Noting(game, seats, rules, hands, **options)
     score, kinds = Score(game, seats, table.chain.score.rules, hands), set()
     while moves and not score.is_over:
-        hand, dealer = table.reach(ShuffleStep).chain.hand, Repeating(score, table)
+        hand, dealer = (
+            table.reach(ShuffleStep if table.terms.format == 1 else ShareStep).chain.hand,
+            Repeating(score, table),
+        )
+        if table.terms.format > 1:  # the first shuffle comes before the hand
+            dealer.step()
         pairs = [*zip(map(table.viewer, range(seats)), dealer.viewers, strict=True)]
         pairs.append((Viewer(hand, None, None), Viewer(dealer.hand, None, None)))
         while moves and (request := hand.request):
@@ -65,6 +70,8 @@ def compare(game, seats, rules, *, hands=1, moves=inf, **options):
             while hand.request is request:
                 table.go_on()
             dealer.step()
+            while isinstance(dealer.hand.request, TurnUp) and not hand.request:  # no key is left on the board
+                dealer.step()
             for proved, plain in pairs:
                 assert proved.view(proved.prompt()) == plain.view(plain.prompt())
         kinds |= {event.kind for event in dealer.events()}
@@ -103,6 +110,13 @@ def test_the_dealers_agree_on_the_first_moves(game, seats, rules):
         (Authors(), 3, {"rules": {"give": "all"}}, {"book", "miss"}),
         (LastIn(), 3, {"rules": {}}, {"turn-up", "out"}),
         (Donkey(), 3, {"rules": {"letters": "2"}, "hands": None}, {"pass", "show", "react", "letter"}),
+        (LastIn(), 4, {"rules": {}, "format": 3, "level": "easy"}, {"out"}),
+        (
+            Holdem(),
+            3,
+            {"rules": {}, "format": 3, "hands": 3, "level": "random", "seed": 1},
+            {"put-under", "show", "turn-up"},
+        ),
         (Bagpiper(), 2, {"rules": {}}, {"declare", "pick", "take"}),
         (CrazyEights(), 6, {"rules": {"draw": "until-playable"}}, {"reshuffle"}),
     ],

@@ -9,7 +9,19 @@ from random import Random
 
 import pytest
 
-from p2pcards.games import Authors, Bagpiper, Donkey, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
+from p2pcards.games import (
+    Authors,
+    Bagpiper,
+    Donkey,
+    Durak,
+    GoFish,
+    Hearts,
+    Holdem,
+    Holdem1,
+    IDoubtIt,
+    LastIn,
+    OldMaid,
+)
 from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.open_dealer import OpenDealer
@@ -20,7 +32,7 @@ from tests.support.positions import words
 FOLDER = Path(__file__).parent / "playthroughs"
 
 SEEDS = {GoFish: 7, Authors: 22, LastIn: 15, Donkey: 12, Bagpiper: 23, CrazyEights: 24}
-SEEDS |= {Durak: 3, Hearts: 0, IDoubtIt: 3, OldMaid: 3, Holdem: 3}
+SEEDS |= {Durak: 3, Hearts: 0, IDoubtIt: 3, OldMaid: 3, Holdem: 3, Holdem1: 3}
 """Chosen for short hands."""
 
 
@@ -48,13 +60,17 @@ def playthrough(game, seed):
     return "\n".join(lines) + "\n"
 
 
+def name_of(game):
+    return f"{game.name}.1" if game is Holdem1 else game.name
+
+
 def plain(value):
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
-@pytest.mark.parametrize("game", SEEDS, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", SEEDS, ids=name_of)
 def test_the_rules_are_as_they_were(game):
-    path, played = FOLDER / f"{game.name}.txt", playthrough(game(), SEEDS[game])
+    path, played = FOLDER / f"{name_of(game)}.txt", playthrough(game(), SEEDS[game])
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
         path.write_text(played, encoding="utf-8", newline="\n")
     assert played == path.read_text(encoding="utf-8")

@@ -66,7 +66,7 @@ def with_cards(change):
 
     def forge(table, seat):
         step = table.chain.step
-        altered = type(step)(step.owed, step.key, change(list(step.cards)))
+        altered = type(step)(step.owed, step.key, change(list(step.cards)), step.shufflers)
         return altered.make(table.chain.place(seat), table.secrets[seat], None)
 
     return forge

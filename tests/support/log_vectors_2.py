@@ -15,7 +15,7 @@ from p2pcards.engine.pass_steps import PickStep
 from p2pcards.engine.records import Evidence
 from p2pcards.engine.recovery import SiftStep
 from p2pcards.engine.succession import Successor1
-from p2pcards.games import Authors, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
+from p2pcards.games import Authors, Durak, GoFish, Hearts, Holdem1, IDoubtIt, LastIn, OldMaid
 from p2pcards.storage.verify import verify_log
 from tests.support import departures
 from tests.support.departures import GALLERY_2, donkey
@@ -53,7 +53,7 @@ def second_departure():
 
 
 def holdem():
-    table = Table(Holdem(), 3, hands=4, format=2)
+    table = Table(Holdem1(), 3, hands=4, format=2)
     table.play(until=lambda: table.chain.score.completed == 3)
     return played(to_decision(table).recover(1))
 

@@ -11,7 +11,7 @@ from p2pcards.engine.deck_steps import Shares
 from p2pcards.engine.faces import encrypted
 from p2pcards.engine.move_steps import Announcement, Moved, MoveStep, WindowStep
 from p2pcards.engine.pass_steps import MixStep, PassStep, PickStep, ShowStep
-from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
+from p2pcards.games import Durak, Hearts, Holdem1, IDoubtIt, OldMaid
 from tests.support.cheats import Trick, altered, honest, lie, swap_in, unoffered
 from tests.support.departures import first_word_plus
 from tests.support.positions import cards
@@ -139,7 +139,7 @@ def pile_taken():
 
 @cache
 def first_bet():
-    return to_decision(Table(Holdem(), 2, format=2))
+    return to_decision(Table(Holdem1(), 2, format=2))
 
 
 def announces(**changes):

@@ -246,14 +246,22 @@ class Holdem(Watcher):
         self.round(big, self.big)
         board = set()
         for cards in 3, 1, 1:
-            if len(self.live) > 1:
+            if sum(self.chips[seat] > 0 for seat in self.live) > 1:
                 for _ in range(cards):
                     self.from_stock("turn-up", None, 1, board)
                 self.round(self.dealer, 0)
-        won = self.share_out({seat: len(self.live) > 1 and self.shows(seat, board) for seat in self.live})
+        if len(self.live) > 1:
+            for seat in sorted(self.live):
+                assert set(self.expect("show", seat=seat)["cards"]) == self.hands[seat]
+            while len(board) < 5:
+                self.from_stock("turn-up", None, 1, board)
+        won = self.share_out({seat: len(self.live) > 1 and self.worth(seat, board) for seat in self.live})
         scores = [now - then for now, then in zip(self.chips, before, strict=True)]
         assert sum(scores) == 0 and min(self.chips) >= 0
-        self.next_dealer = next(seat for seat in self.around(self.left(self.dealer)) if self.chips[seat])
+        # Back from the next big blind: past the small blind, who with only two left has the button too.
+        next_big = next(seat for seat in self.around(self.left(big)) if self.chips[seat])
+        behind = [seat for seat in reversed(self.around(next_big)) if self.chips[seat]]
+        self.next_dealer = behind[len(behind) > 2]
         return scores, [seat for seat in range(self.seats) if scores[seat] > 0] or sorted(won)
 
     def pay(self, seat, chips):
@@ -273,7 +281,8 @@ class Holdem(Watcher):
             owed = min(top - self.bets[seat], self.chips[seat])
             move = self.move(seat, "raise", *(["fold", "call"] if owed else ["check"]))
             if move["event"] == "raise":
-                assert seat in may_raise and not is_alone and move["number"] > top
+                assert seat in may_raise or top - self.bets[seat] >= least
+                assert not is_alone and move["number"] > top
                 self.pay(seat, move["number"] - self.bets[seat])
                 assert move["number"] - top >= least or not self.chips[seat]
                 if move["number"] - top >= least:
@@ -284,6 +293,7 @@ class Holdem(Watcher):
                 ]
             elif move["event"] == "fold":
                 self.live.remove(seat)
+                assert set(self.expect("put-under", seat=seat, to="stock")["cards"]) == self.hands[seat]
             else:
                 assert move.get("number", 0) == owed
                 self.pay(seat, owed)
@@ -294,8 +304,7 @@ class Holdem(Watcher):
             self.pay(seat, second - most)
         self.bets = Counter()
 
-    def shows(self, seat, board):
-        assert set(self.expect("show", seat=seat)["cards"]) == self.hands[seat]
+    def worth(self, seat, board):
         worth = max(map(five, combinations(self.hands[seat] | board, 5)))
         self.expect(self.KINDS.split()[worth[0]], seat=seat)
         return worth

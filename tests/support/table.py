@@ -144,11 +144,11 @@ class Table:
         return self
 
     def cards(self):
-        """What nobody at a real table knows: each seat's face-down cards, and under None the stock."""
+        """What nobody at a real table knows: each seat's face-down cards, and under None those to come."""
         keys = {seat: secrets.pair.secret for seat, secrets in enumerate(self.secrets)}
-        keys[None] = sum(keys.values(), ZERO)
-        cards = {holder: [] for holder in keys}
-        for holder, card in self.chain.hand.face_down():
+        keys[None] = sum(map(keys.get, self.chain._course._needed), ZERO)
+        cards, places = {holder: [] for holder in keys}, self.chain.hand.face_down()
+        for holder, card in places[: len(places) - self.chain.hand.layout.spare]:
             cards[holder].append(card_with(encrypted([card])[0].decrypt(keys[holder])))
         return cards
 
@@ -169,7 +169,8 @@ class Table:
         """How the seat permutes the deck that began as `cards`. None leaves it to the seat's own chance."""
         if not self.stack:
             return self.random.sample(range(len(cards)), len(cards))
-        on_top = [cards.index(card) for card in self.stack] if seat == 0 and {*self.stack} <= {*cards} else []
+        is_first = seat == self.chain.step.shufflers[0]
+        on_top = [cards.index(card) for card in self.stack] if is_first and {*self.stack} <= {*cards} else []
         return on_top + [place for place in range(len(cards)) if place not in on_top]
 
     def body(self, seat, answer=None):
@@ -177,7 +178,7 @@ class Table:
         step = self.chain.step
         if step.needs_fresh_key:
             self.secrets[seat] = Secrets()
-        if isinstance(step, ShuffleStep) and seat == 0:
+        if isinstance(step, ShuffleStep) and seat == step.shufflers[0]:
             self.deck = [card_with(card.b) for card in step.cards]
         if isinstance(step, ShuffleStep) and (order := self.order(seat, self.deck or step.cards)):
             self.secrets[seat]._prepared[step.key, len(order)] = prepare_shuffle(step.key, len(order), order)

@@ -12,7 +12,7 @@ from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts, language_codes
 from tests.support.terminal import NAMES, Wild, cards, holding, position, random_hand
 
-QUIET = {"deal", "sweep", "pick-up", "no-book", "no-show", "no-catch", "pick", "pass"}
+QUIET = {"deal", "sweep", "pick-up", "put-under", "no-book", "no-show", "no-catch", "pick", "pass"}
 
 
 def narrator(game, lang="en", seats=3, me=0):

@@ -80,6 +80,7 @@ def _turn(table: Table, seat: int, trumps: dict[int, Suit]) -> Play[None]:
     if not table.count(seat):
         table.mark("out", True, seat)
         table.announce("out", seat)
+        table.retire(seat)
 
 
 def _first_move(table: Table, seat: int, trumps: Suit | None) -> Play[Move]:

@@ -83,4 +83,6 @@ def _still_in(table: Table, players: list[int]) -> list[int]:
         if not table.count(seat):
             table.mark("out", True, seat)
             table.announce("out", seat)
+            if table.rules["teams"] == "no":  # or else it still wins or loses by its partners' cards
+                table.retire(seat)
     return [seat for seat in players if table.count(seat)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from p2pcards import Move, Play, Table
 from p2pcards.games.holdem.ranking import Strength
 
-_FOLD, _CHECK = Move("fold"), Move("check")
+_CHECK = Move("check")
 
 
 def chips_in(mark: object) -> int:
@@ -14,6 +14,8 @@ def chips_in(mark: object) -> int:
 
 
 class Betting:
+    _FOLD = Move("fold", retires=True)
+
     def __init__(self, table: Table, chips: list[int], big_blind: int) -> None:
         self.chips = list(chips)
         self.live = [seat for seat in table.in_turn(table.seats) if chips[seat]]
@@ -36,15 +38,16 @@ class Betting:
     def round(self, after: int) -> Play[None]:
         """One round of betting, which starts on this seat's left."""
         highest, step = self._big_blind if any(self._bets) else 0, self._big_blind
-        acted: set[int] = set()  # Since the last full bet or raise. Only the others may raise.
+        acted: set[int] = set()  # Since the last full bet or raise.
         while (seat := self._next(after, highest, acted)) is not None:
             owed = min(highest - self._bets[seat], self.chips[seat])
-            moves = [_FOLD, Move("call", number=owed)] if owed else [_CHECK]
+            moves = [self._FOLD, Move("call", number=owed)] if owed else [_CHECK]
             most = self._bets[seat] + self.chips[seat]
-            if most > highest and seat not in acted and self._can_be_called(seat):
+            is_open = seat not in acted or self._reopens(highest - self._bets[seat], step)
+            if most > highest and is_open and self._can_be_called(seat):
                 moves.append(Move("raise", number=min(highest + step, most), up_to=most))
-            move = yield from self._table.choose(seat, moves, "bet", if_redrawn=[] if owed else [_FOLD])
-            if move == _FOLD:
+            move = yield from self._table.choose(seat, moves, "bet", if_redrawn=self._if_redrawn(owed))
+            if move == self._FOLD:
                 self._fold(seat)
             elif move.verb == "raise" and move.number:
                 if move.number - highest >= step:
@@ -60,9 +63,18 @@ class Betting:
     def fold_the_redrawn(self) -> None:
         """A player who leaves gives up the hand, or leaving would be a way to change one's cards."""
         for seat in list(self.live):
-            is_hidden = len(self._table.known(seat)) < 2
-            if self.is_redrawn(seat) and is_hidden and len(self.live) > 1:
+            if self.is_redrawn(seat) and len(self.live) > 1:
                 self.give_up(seat)
+                self._table.retire(seat)
+
+    def is_contested(self) -> bool:
+        """Whether two seats or more are left, once the redrawn have folded."""
+        self.fold_the_redrawn()
+        return len(self.live) > 1
+
+    def can_go_on(self) -> bool:
+        """Whether two seats or more have chips to bet."""
+        return self.is_contested() and sum(bool(self.chips[seat]) for seat in self.live) > 1
 
     def is_redrawn(self, seat: int) -> bool:
         return self._table.redraws(seat) != self._redraws[seat]
@@ -104,6 +116,13 @@ class Betting:
                 if is_due if self._can_be_called(seat) else self._bets[seat] < max(self._bets):
                     return seat
         return None
+
+    def _reopens(self, raised_by: int, step: int) -> bool:
+        """Whether short all-ins let a seat that has acted raise again: they must add up to a full raise."""
+        return raised_by >= step
+
+    def _if_redrawn(self, owed: int) -> list[Move]:
+        return [self._FOLD]
 
     def _can_be_called(self, seat: int) -> bool:
         return any(self.chips[other] for other in self.live if other != seat)

@@ -40,6 +40,7 @@ class LastIn(Game):
                 if not table.count(seat):
                     table.mark("out", True, seat)
                     table.announce("out", seat)
+                    table.retire(seat)
             players = [seat for seat in table.around(winner) if table.count(seat)]
         return Result.won_by(players[0], table.seats)
 

@@ -40,6 +40,7 @@ class OldMaid(Game):
                 out.add(gone)
                 table.mark("out", True, gone)
                 table.announce("out", gone)
+                table.retire(gone)
             if len(players) == 1:
                 return Result.lost_by(players, table.seats)
             seat, holder = players[0], players[-1]

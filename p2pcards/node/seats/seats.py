@@ -102,7 +102,12 @@ class Seats:
         if isinstance(step, ShuffleStep):
             for seat in self._ledger.seats:
                 secrets, shuffle = self._ledger.secrets(seat), (step.key, len(step.cards))
-                if seat > step.owed[0] and secrets and not secrets.is_prepared(*shuffle):
+                if (
+                    seat in step.shufflers
+                    and seat > step.owed[0]
+                    and secrets
+                    and not secrets.is_prepared(*shuffle)
+                ):
                     await self._offload(partial(secrets.prepare, *shuffle))
                     return True
         return False
