@@ -12,7 +12,8 @@ export function* chooseAuto(hand, seat, moves) {
   if (moves.some(({ faceDown }) => faceDown)) hand.hide(seat);
   const redrawn = hand.watchRedraws();
   const checked = yield* served(hand, () => {
-    const offered = moves.filter(({ ifRedrawn }) => !ifRedrawn || redrawn(seat));
+    const sole = moves.filter(({ soleIfRedrawn }) => soleIfRedrawn && redrawn(seat));
+    const offered = sole.length > 0 ? sole : moves.filter(({ ifRedrawn }) => !ifRedrawn || redrawn(seat));
     return turn(seat, moved, (body, context) => checkMove(body, offered, hand, seat, context));
   });
   return makeMove(hand, checked);

@@ -1,13 +1,14 @@
 // dealing.md: the rounds of "Keys", "Shuffle" and "Deal and turn up". A recovery uses them too, so they change no state.
 import { bin, oneOf, tuple } from "./encoding.js";
 import { sum } from "./group.js";
-import { inTheClear } from "./hand.js";
+import { inTheClear, seatsOf } from "./hand.js";
 import { checkKey, checkShares } from "./proofs.js";
 import { proven } from "./proven.js";
 import { cheat, round, turn } from "./rounds.js";
 import { checkShuffle } from "./shuffle.js";
 
-/** @import { Ciphertext, Point } from "./group.js" */
+/** @import { Ciphertext } from "./group.js" */
+/** @import { Keys } from "./hand.js" */
 /** @import { Rounds } from "./rounds.js" */
 
 /** @param {string} step */
@@ -15,11 +16,11 @@ export const proofOf = (step) => tuple(oneOf(step), bin());
 
 /**
  * @param {number[]} seats
- * @param {Point[]} current
- * @returns {Rounds<Point[]>} The current keys, with new ones for those seats.
+ * @param {Keys} current
+ * @returns {Rounds<Keys>} The current keys, with new ones for those seats.
  */
 export function* freshKeys(seats, current) {
-  const [keys, taken] = [[...current], [...current]];
+  const [keys, taken] = [{ ...current }, Object.values(current)];
   for (const seat of seats) {
     keys[seat] = yield* turn(seat, proofOf("key"), ([, proof], context) => {
       const X = proven("bad-key", checkKey, context("key"), proof);
@@ -30,13 +31,13 @@ export function* freshKeys(seats, current) {
   return keys;
 }
 
-/** @type {(cards: string[], keys: Point[]) => Rounds<Ciphertext[]>} The cards are in order. */
+/** @type {(cards: string[], keys: Keys) => Rounds<Ciphertext[]>} The cards are in order. */
 export function* shuffled(cards, keys) {
   let deck = cards.map(inTheClear);
   if (deck.length < 2) return deck;
-  for (const seat of keys.keys()) {
+  for (const seat of seatsOf(keys)) {
     deck = yield* turn(seat, proofOf("shuffle"), ([, proof], context) =>
-      proven("bad-shuffle", checkShuffle, context("shuffle"), proof, sum(keys), deck),
+      proven("bad-shuffle", checkShuffle, context("shuffle"), proof, sum(Object.values(keys)), deck),
     );
   }
   return [...deck];
@@ -44,12 +45,12 @@ export function* shuffled(cards, keys) {
 
 /**
  * Takes off each card the layers of all seats but its holder.
- * @type {(cards: Ciphertext[], holders: (number | null)[], keys: Point[]) => Rounds<Ciphertext[]>}
+ * @type {(cards: Ciphertext[], holders: (number | null)[], keys: Keys) => Rounds<Ciphertext[]>}
  */
 export function* dealt(cards, holders, keys) {
   /** @param {number} seat */
   const notHeldBy = (seat) => cards.filter((_, i) => holders[i] !== seat);
-  const owed = [...keys.keys()].filter((seat) => notHeldBy(seat).length > 0);
+  const owed = seatsOf(keys).filter((seat) => notHeldBy(seat).length > 0);
   const shares = yield* round(owed, proofOf("shares"), ([, proof], seat, context) => [
     ...proven("bad-share", checkShares, context("shares"), proof, keys[seat], notHeldBy(seat)),
   ]);

@@ -4,7 +4,12 @@ import { face, O } from "./group.js";
 
 /** @import { Ciphertext, Point } from "./group.js" */
 
+/** @typedef {Record<number, Point>} Keys By seat. */
+
 const MOVE_LIMIT = 2000;
+
+/** @type {(keys: Keys) => number[]} From the lowest up. */
+export const seatsOf = (keys) => Object.keys(keys).map(Number);
 
 /** Ends a hand as drawn, from wherever its game has got to. */
 export class OutOfMoves extends Error {}
@@ -13,10 +18,16 @@ export class OutOfMoves extends Error {}
 export const inTheClear = (card) => [O, face(card)];
 
 export class Hand {
-  /** @type {Point[]} */
-  keys = [];
+  /** @type {Keys} Of the keyed seats. */
+  keys = {};
+  /** @type {Keys} Of the tabled seats. */
+  tabled = {};
+  /** @type {Set<number>} */
+  retired = new Set();
   /** @type {Ciphertext[]} */
   stock = [];
+  /** How many cards at the bottom of the stock are spare. */
+  spare = 0;
   /** @type {{ open: Set<string>, hidden: Ciphertext[], aside: Ciphertext[] }[]} */
   held = [];
   /** @type {{ owner: number, card: Ciphertext }[]} Bottom first. No built-in game has two face-down piles. */
@@ -71,6 +82,42 @@ export class Hand {
     return (seat) => this.redraws[seat] > before[seat];
   }
 
+  /** The keyed seats whose keys have gone. Nobody returns to a hand, so a signer changes only by leaving. */
+  get lost() {
+    return seatsOf(this.keys).filter((seat) => this.signers[seat] !== this.keyedBy[seat]);
+  }
+
+  get toCome() {
+    return this.stock.slice(0, this.stock.length - this.spare);
+  }
+
+  /** @param {number} cards */
+  limit(cards) {
+    this.spare = this.stock.length - cards;
+  }
+
+  /** @param {number} seat */
+  retire(seat) {
+    const cards = this.held[seat].hidden.splice(0);
+    this.stock.push(...cards);
+    this.spare += cards.length;
+    this.retired.add(seat);
+  }
+
+  retireEmptyHands() {
+    for (const seat of this.seats) if (this.count(seat) === 0) this.retire(seat);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Point[]} shares Of the cards to come.
+   */
+  unkey(seat, shares) {
+    for (const [i, share] of shares.entries())
+      this.stock[i] = [this.stock[i][0], this.stock[i][1].subtract(share)];
+    delete this.keys[seat];
+  }
+
   countMove() {
     if (++this.#moves > MOVE_LIMIT) throw new OutOfMoves();
   }
@@ -78,6 +125,7 @@ export class Hand {
   empty() {
     this.held = this.seats.map(() => ({ open: new Set(), hidden: [], aside: [] }));
     this.stock = [];
+    this.spare = 0;
     this.pile = [];
     this.faceDown.clear();
   }

@@ -4,7 +4,7 @@ import { height, ofSuit } from "./cards.js";
 import { freshKeys } from "./dealing.js";
 import { int, list, oneOf, tuple } from "./encoding.js";
 import { drawn } from "./games/results.js";
-import { Hand, OutOfMoves } from "./hand.js";
+import { Hand, OutOfMoves, seatsOf } from "./hand.js";
 import { Departure } from "./recovery.js";
 import { cheat, round } from "./rounds.js";
 import { shuffle, turnUp } from "./stock.js";
@@ -76,10 +76,10 @@ export class Match {
     if (hand?.inPlay) this.leavers.push(...leavers);
     if (hand?.inPlay && plan === "finish") {
       hand.signers = signers;
-      this.due = this.#rounds.throw(new Departure()).value;
+      if (hand.lost.length > 0) this.due = this.#rounds.throw(new Departure()).value;
       return;
     }
-    if (hand && (this.format === 1 ? leavers.length > 0 || hand.keys.length > 0 : hand.inPlay)) {
+    if (hand && (this.format === 1 ? leavers.length > 0 || seatsOf(hand.keys).length > 0 : hand.inPlay)) {
       this.results.push({ outcome: "void", scores: this.seats.map(() => 0) });
     }
     this.ended ||= plan === "end";
@@ -123,7 +123,8 @@ export class Match {
    * @returns {Rounds<Result>}
    */
   *#playHand(hand) {
-    hand.keys = yield* freshKeys(this.seats, []);
+    const keyed = this.seats.filter((seat) => !this.rules.isOut?.(seat, this.#standing));
+    hand.keys = yield* freshKeys(keyed, {});
     hand.dealer = this.#dealer ?? (yield* cut(hand));
     try {
       return yield* this.rules.play(hand, this.#standing);

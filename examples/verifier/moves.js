@@ -5,6 +5,7 @@ import { between, bin, int, list, oneOf, orNil, str, tuple } from "./encoding.js
 import { face } from "./group.js";
 import { checkFaces, checkHolds, checkLacks, checkLacksOne } from "./proofs.js";
 import { proven } from "./proven.js";
+import { checkRelease } from "./release.js";
 import { cheat } from "./rounds.js";
 import { checkShuffle } from "./shuffle.js";
 
@@ -27,10 +28,12 @@ import { checkShuffle } from "./shuffle.js";
  * @property {boolean} [aside] Whether it is about the set-aside cards.
  * @property {boolean} [faceDown] Whether it puts `number` cards on the face-down pile.
  * @property {boolean} [ifRedrawn] Whether it is offered only after a redraw during this very choice.
+ * @property {boolean} [retires] Whether the mover retires.
+ * @property {boolean} [soleIfRedrawn] Whether it is the only move after a redraw during this very choice.
  * @property {Condition[]} [conditions]
  */
 /** @typedef {Move & { cards: string[], number: number }} Made A move with the number that was announced. */
-/** @typedef {{ seat: number, move: Made, mixed: Ciphertext[], leaving: number }} Checked */
+/** @typedef {{ seat: number, move: Made, mixed: Ciphertext[], leaving: number, shares?: Point[] }} Checked */
 /** @typedef {{ X: Point, H: Ciphertext[], P: Set<string>, D: Set<string> }} Holding As dealing.md names them. */
 
 const announcement = tuple(str, list(str), orNil(int), orNil(str), orNil(str), orNil(str), orNil(int));
@@ -106,6 +109,10 @@ export function checkMove([, announced, claims, mix, shown], offered, hand, seat
     else claim(context(`claim-${i}`), claims[i]);
   });
 
+  if (move.retires) {
+    mustBeEmpty(mix);
+    return { seat, move, mixed: H, leaving: 0, shares: checkRelease(shown, X, hand.toCome, context) };
+  }
   const S = move.cards.filter((card) => !P.has(card));
   const leaving = move.faceDown ? move.number : S.length;
   if (H.length < leaving) cheat("not-held");
@@ -118,10 +125,14 @@ export function checkMove([, announced, claims, mix, shown], offered, hand, seat
 }
 
 /** @type {(hand: Hand, checked: Checked) => Made} */
-export function makeMove(hand, { seat, move, mixed, leaving }) {
+export function makeMove(hand, { seat, move, mixed, leaving, shares }) {
   hand.held[seat][move.aside ? "aside" : "hidden"] = mixed.slice(leaving);
   if (move.faceDown) hand.pile.push(...mixed.slice(0, leaving).map((card) => ({ owner: seat, card })));
   for (const card of move.cards) hand.held[seat].open.delete(card);
   hand.putFaceUp(move.cards, move.to === undefined ? seat : move.to);
+  if (shares) {
+    hand.unkey(seat, shares);
+    hand.retire(seat);
+  }
   return move;
 }

@@ -3,13 +3,15 @@ import { inOrder, without } from "./cards.js";
 import { dealt, freshKeys, shuffled } from "./dealing.js";
 import { bin, oneOf, tuple } from "./encoding.js";
 import { cardWith, O } from "./group.js";
+import { seatsOf } from "./hand.js";
 import { inPairs } from "./message.js";
 import { checkKey, checkShares } from "./proofs.js";
 import { proven } from "./proven.js";
+import { release } from "./release.js";
 import { turn } from "./rounds.js";
 
-/** @import { Ciphertext, Point } from "./group.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Ciphertext } from "./group.js" */
+/** @import { Hand, Keys } from "./hand.js" */
 /** @import { Rounds } from "./rounds.js" */
 
 /** @typedef {{ card: Ciphertext, holder: number | null, replace: (card: Ciphertext) => void }} Place */
@@ -23,12 +25,15 @@ export class Departure extends Error {}
  * @template T
  * @param {Hand} hand
  * @param {() => Rounds<T>} attempt
+ * @param {() => T} [lapse] Gives the answer after a recovery, for a request that lapses.
  * @returns {Rounds<T>}
  */
-export function* served(hand, attempt) {
+export function* served(hand, attempt, lapse) {
   for (let broken = false; ; broken = true) {
     try {
       if (broken) yield* recover(hand);
+      if (broken && lapse) return lapse();
+      if (hand.format >= 3) yield* release(hand, [...hand.retired]);
       return yield* attempt();
     } catch (error) {
       if (!(error instanceof Departure)) throw error;
@@ -57,17 +62,17 @@ function places({ held, pile, stock }) {
 
 const sift = tuple(oneOf("sift"), bin(), bin(), bin());
 
-/** @type {(E: Ciphertext[], held: Place[], keys: Point[]) => Rounds<Ciphertext[]>} Steps 3 and 4. */
+/** @type {(E: Ciphertext[], held: Place[], keys: Keys) => Rounds<Ciphertext[]>} Steps 3 and 4. */
 function* sifted(E, held, keys) {
   if (held.length === 0) return E;
   let rows = [...E, ...held.map(({ card }) => card)];
-  for (const [seat, X] of keys.entries()) {
+  for (const seat of seatsOf(keys)) {
     rows = yield* turn(seat, sift, ([, key, blind, peel], context) => {
       const K = proven("bad-sift", checkKey, context("blinder"), key);
       const halves = rows.flat().map((point) => /** @type {Ciphertext} */ ([point, O]));
       const blinded = inPairs(proven("bad-sift", checkShares, context("blind"), blind, K, halves));
       const own = blinded.filter((_, i) => i < E.length || held[i - E.length].holder === seat);
-      const shares = proven("bad-sift", checkShares, context("peel"), peel, X, own);
+      const shares = proven("bad-sift", checkShares, context("peel"), peel, keys[seat], own);
       for (const [i, row] of own.entries()) row[1] = row[1].subtract(shares[i]);
       return blinded;
     });
@@ -78,15 +83,19 @@ function* sifted(E, held, keys) {
 
 /** @type {(hand: Hand) => Rounds<void>} */
 function* recover(hand) {
-  // Nobody returns to a hand in play, so a seat's signer changes only by leaving.
-  const lost = hand.seats.filter((seat) => hand.signers[seat] !== hand.keyedBy[seat]);
+  const { lost } = hand;
   const all = places(hand);
   const known = all.filter(({ card: [A] }) => A.is0());
   const unknown = all.filter((place) => !known.includes(place));
   const held = unknown.filter(({ holder }) => holder !== null && !lost.includes(holder));
   const gaps = unknown.filter((place) => !held.includes(place));
 
-  const keys = yield* freshKeys(lost, hand.keys);
+  const staying = { ...hand.keys };
+  for (const seat of seatsOf(hand.tabled)) {
+    if (hand.signers[seat] === hand.keyedBy[seat] && !hand.retired.has(seat))
+      staying[seat] = hand.tabled[seat];
+  }
+  const keys = yield* freshKeys(lost, staying);
   if (gaps.length > 0) {
     const pool = without(
       inOrder([...hand.faceDown]),
@@ -102,6 +111,7 @@ function* recover(hand) {
     for (const [i, gap] of gaps.entries()) gap.replace(cards[i]);
   }
   hand.keys = keys;
+  hand.tabled = {};
   hand.keyedBy = hand.signers;
   for (const seat of lost) hand.redraws[seat]++;
 }

@@ -2,7 +2,9 @@
 import { dealt, shuffled } from "./dealing.js";
 import { oneOf, tuple } from "./encoding.js";
 import { cardWith } from "./group.js";
+import { seatsOf } from "./hand.js";
 import { served } from "./recovery.js";
+import { release } from "./release.js";
 import { round } from "./rounds.js";
 
 /** @import { Ciphertext } from "./group.js" */
@@ -16,14 +18,15 @@ export function* shuffle(hand, cards) {
   hand.faceDown = new Set(cards);
   // Every built-in hand starts with just one shuffle.
   if (hand.format > 1 && !hand.inPlay) {
-    yield* round(hand.seats, tuple(oneOf("ready")), () => null);
+    yield* round(seatsOf(hand.keys), tuple(oneOf("ready")), () => null);
     hand.inPlay = true;
   }
 }
 
-/** @type {(hand: Hand, holders: (number | null)[]) => Rounds<Ciphertext[]>} */
-function* draw(hand, holders) {
-  const cards = yield* served(hand, () => dealt(hand.stock.slice(0, holders.length), holders, hand.keys));
+/** @type {(hand: Hand, holders: (number | null)[], lapsing?: boolean) => Rounds<Ciphertext[]>} */
+function* draw(hand, holders, lapsing = false) {
+  const attempt = () => dealt(hand.stock.slice(0, holders.length), holders, hand.keys);
+  const cards = yield* served(hand, attempt, lapsing ? () => [] : undefined);
   hand.stock.splice(0, cards.length);
   return cards;
 }
@@ -33,12 +36,24 @@ export function* deal(hand, seats, place = "hidden") {
   for (const [i, card] of (yield* draw(hand, seats)).entries()) hand.held[seats[i]][place].push(card);
 }
 
-/** @type {(hand: Hand, seats: (number | null)[]) => Rounds<string[]>} Null stands for a place outside the hands. */
-export function* turnUp(hand, seats) {
-  const cards = (yield* draw(
-    hand,
-    seats.map(() => null),
-  )).map(([, M]) => cardWith(M));
+/**
+ * Null stands for a place outside the hands. If it lapses, it gives no cards.
+ * @type {(hand: Hand, seats: (number | null)[], options?: { lapsing?: boolean }) => Rounds<string[]>}
+ */
+export function* turnUp(hand, seats, { lapsing = false } = {}) {
+  const nobody = seats.map(() => null);
+  const cards = (yield* draw(hand, nobody, lapsing)).map(([, M]) => cardWith(M));
   for (const [i, card] of cards.entries()) hand.putFaceUp([card], seats[i]);
   return cards;
+}
+
+/** @type {(hand: Hand, seats: number[]) => Rounds<boolean>} False if it lapses. */
+export function showDown(hand, seats) {
+  function* attempt() {
+    yield* release(hand, seats, (seat) => {
+      hand.tabled[seat] = hand.keys[seat];
+    });
+    return true;
+  }
+  return served(hand, attempt, () => false);
 }

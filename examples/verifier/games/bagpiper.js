@@ -36,6 +36,7 @@ export const bagpiper = {
       visits.set(position, (visits.get(position) ?? 0) + 1);
       if (visits.get(position) === 3) return drawn(hand);
       yield* table.turn(seat);
+      if (hand.count(seat) === 0) hand.retire(seat);
     }
     return { ...pointFor(hand, hand.withCards()), dealer: hand.withCards()[0] };
   },

@@ -6,7 +6,7 @@ import { donkey } from "./donkey.js";
 import { durak } from "./durak.js";
 import { goFish } from "./go-fish.js";
 import { hearts } from "./hearts.js";
-import { holdem } from "./holdem.js";
+import { holdem, holdem1 } from "./holdem.js";
 import { lastIn } from "./last-in.js";
 import { oldMaid } from "./old-maid.js";
 
@@ -20,19 +20,22 @@ import { oldMaid } from "./old-maid.js";
 /**
  * @typedef {object} Rules
  * @property {string} name
+ * @property {number} [version] If not 1.
  * @property {(n: number, options: Options) => boolean} seats
  * @property {Record<string, string[]>} options Sorted by name.
  * @property {(hand: Hand, standing: Standing) => Rounds<Result>} play
  * @property {(standing: Standing) => boolean} [isOver] The game's own end, if it has one.
+ * @property {(seat: number, standing: Standing) => boolean} [isOut]
  */
 
 const OF_FORMAT_1 = [goFish, authors, lastIn, donkey, bagpiper];
-const OF_FORMAT_2 = [...OF_FORMAT_1, durak, hearts, cheat, oldMaid, holdem];
+const SINCE_FORMAT_2 = [...OF_FORMAT_1, durak, hearts, cheat, oldMaid];
+const BY_FORMAT = [OF_FORMAT_1, [...SINCE_FORMAT_2, holdem1], [...SINCE_FORMAT_2, holdem]];
 
 /** @type {(terms: Terms) => Rules | null} */
 export function findRules({ format, game, version, options, hands, code, teams, keys }) {
-  const rules = (format === 1 ? OF_FORMAT_1 : OF_FORMAT_2).find(({ name }) => name === game);
-  if (!rules || version !== 1 || code.length > 0 || teams.length > 0) return null;
+  const rules = BY_FORMAT[format - 1].find(({ name }) => name === game);
+  if (!rules || version !== (rules.version ?? 1) || code.length > 0 || teams.length > 0) return null;
   const allowed = Object.entries(rules.options);
   const fits =
     options.length === allowed.length &&

@@ -42,6 +42,7 @@ export const durak = {
       const { length } = hand.stock;
       yield* deal(hand, wants.slice(0, length));
       if (wants.length > length) hand.putFaceUp(underStock.splice(0), wants[length]);
+      if (options.teams === "no") hand.retireEmptyHands();
 
       const sides = new Set(hand.withCards().map(side));
       if (sides.size === 0) return drawn(hand);

@@ -1,7 +1,7 @@
 // games.md: "holdem".
 import { DECK, subsets } from "../cards.js";
 import { choose, chooseAuto } from "../choices.js";
-import { deal, shuffle, turnUp } from "../stock.js";
+import { deal, showDown, shuffle, turnUp } from "../stock.js";
 import { strength } from "./poker-hands.js";
 import { played } from "./results.js";
 
@@ -15,8 +15,8 @@ const SHOWS = subsets(DECK, 2).map((cards) => ({ verb: "show", cards }));
 /** @param {Standing} standing */
 const stacks = ({ options, totals }) => totals.map((total) => Number(options.chips) + total);
 
-/** @type {Rules} */
-export const holdem = {
+/** @type {(Kind: typeof Table) => Rules} */
+const rulesWith = (Kind) => ({
   name: "holdem",
   seats: () => true,
   options: { blinds: ["rising", "fixed"], chips: ["1000", "500", "2000"] },
@@ -26,29 +26,20 @@ export const holdem = {
       standing.options.blinds === "rising" ? Math.min(10, Math.floor(standing.completed / 10)) : 0;
     const blind = 20 * 2 ** doublings;
     yield* shuffle(hand, DECK);
-    const table = new Table(hand, stacks(standing), blind);
+    const table = new Kind(hand, stacks(standing), blind);
     const [small, big] = table.live.length === 2 ? table.live.toReversed() : table.live;
     table.pay(small, blind / 2);
     table.pay(big, blind);
     yield* deal(hand, [...table.live, ...table.live]);
+    hand.limit(5);
     yield* table.bet(big, blind);
-    const board = [];
-    for (const n of [3, 1, 1]) {
-      if (table.live.length === 1) break;
-      board.push(...(yield* turnUp(hand, Array(n).fill(null))));
-      yield* table.bet(hand.dealer, 0);
-    }
-    yield* table.showDown();
-    table.sharePots(board);
+    table.sharePots(yield* table.playBoard());
     const scores = stacks(standing).map((before, seat) => table.chips[seat] - before);
-    return { ...played(scores), dealer: hand.inTurn().find((seat) => table.chips[seat] > 0) };
+    return { ...played(scores), dealer: table.nextDealer(big) };
   },
-};
+});
 
 class Table {
-  /** @type {Map<number, string[]>} */
-  shown = new Map();
-
   /**
    * @param {Hand} hand Just shuffled.
    * @param {number[]} chips
@@ -75,14 +66,32 @@ class Table {
   }
 
   /** @param {number} seat */
-  #fold(seat) {
+  fold(seat) {
     this.live = this.live.filter((other) => other !== seat);
   }
 
-  #sweep() {
+  sweep() {
     for (const seat of this.live) {
-      if (this.live.length > 1 && this.redrawn(seat) && !this.shown.has(seat)) this.#fold(seat);
+      if (this.live.length === 1 || !this.redrawn(seat)) continue;
+      this.fold(seat);
+      this.hand.retire(seat);
     }
+  }
+
+  /**
+   * @param {number} owed
+   * @returns {Move}
+   */
+  foldMove(owed) {
+    return { verb: "fold", retires: true, ifRedrawn: owed === 0, soleIfRedrawn: true };
+  }
+
+  /**
+   * @param {number} behind How far the bet of a seat that has acted is below the level.
+   * @param {number} step
+   */
+  reopens(behind, step) {
+    return behind >= step;
   }
 
   /**
@@ -102,20 +111,18 @@ class Table {
     const isDue = (seat) =>
       opposed(seat) ? bets[seat] < level || !acted.has(seat) : bets[seat] < Math.max(...bets);
 
-    for (this.#sweep(); this.live.length > 1; this.#sweep()) {
+    for (this.sweep(); this.live.length > 1; this.sweep()) {
       const seat = hand.around(hand.left(last)).find((s) => canBet(s) && isDue(s));
       if (seat === undefined) break;
       const [owed, most] = [Math.min(chips[seat], level - bets[seat]), bets[seat] + chips[seat]];
       /** @type {Move[]} */
-      const moves = [
-        { verb: "fold", ifRedrawn: owed === 0 },
-        owed > 0 ? { verb: "call", number: owed } : { verb: "check" },
-      ];
-      if (most > level && !acted.has(seat) && opposed(seat)) {
+      const moves = [this.foldMove(owed), owed > 0 ? { verb: "call", number: owed } : { verb: "check" }];
+      const isOpen = !acted.has(seat) || this.reopens(level - bets[seat], step);
+      if (most > level && isOpen && opposed(seat)) {
         moves.push({ verb: "raise", number: Math.min(most, level + step), upTo: most });
       }
       const { verb, number } = yield* choose(hand, seat, moves);
-      if (verb === "fold") this.#fold(seat);
+      if (verb === "fold") this.fold(seat);
       if (verb === "call") this.pay(seat, owed);
       if (verb === "raise") {
         this.pay(seat, number - bets[seat]);
@@ -134,23 +141,35 @@ class Table {
     bets.fill(0);
   }
 
-  /** @returns {Rounds<void>} */
-  *showDown() {
-    while (this.live.length > 1) {
-      const seat = this.live.find((s) => !this.shown.has(s));
-      if (seat === undefined) break;
-      this.shown.set(seat, (yield* chooseAuto(this.hand, seat, SHOWS)).cards);
-      if (this.redrawn(seat)) this.#fold(seat);
-      this.#sweep();
+  /** @returns {Rounds<string[]>} Steps 3 and 4. */
+  *playBoard() {
+    const { hand } = this;
+    /** @type {string[]} */
+    const board = [];
+    const canBet = () => this.live.filter((seat) => this.chips[seat] > 0).length > 1;
+    for (this.sweep(); canBet() && board.length < 5; this.sweep()) {
+      const cards = yield* turnUp(hand, Array(board.length === 0 ? 3 : 1).fill(null), { lapsing: true });
+      board.push(...cards);
+      if (cards.length > 0) yield* this.bet(hand.dealer, 0);
     }
+    for (; this.live.length > 1; this.sweep()) {
+      if (yield* showDown(hand, this.live))
+        return [...board, ...(yield* turnUp(hand, Array(5 - board.length).fill(null)))];
+    }
+    return board;
+  }
+
+  /** @param {number} big */
+  nextDealer(big) {
+    const players = this.hand.around(this.hand.left(big)).filter((seat) => this.chips[seat] > 0);
+    return players.at(players.length > 2 ? -2 : -1);
   }
 
   /** @param {string[]} board */
   sharePots(board) {
     const { live, putIn } = this;
     /** @param {number} seat */
-    const strengthOf = (seat) =>
-      live.length === 1 ? 0 : strength([...board, ...(this.shown.get(seat) ?? [])]);
+    const strengthOf = (seat) => (live.length === 1 ? 0 : strength([...board, ...this.hand.held[seat].open]));
     const amounts = [...new Set(live.map((seat) => putIn[seat]))].sort((a, b) => a - b);
     for (const [i, amount] of amounts.entries()) {
       const [floor, ceiling] = [amounts[i - 1] ?? 0, i === amounts.length - 1 ? Infinity : amount];
@@ -163,3 +182,52 @@ class Table {
     }
   }
 }
+
+class Table1 extends Table {
+  sweep() {
+    for (const seat of this.live) {
+      const hasShown = this.hand.held[seat].open.size > 0;
+      if (this.live.length > 1 && this.redrawn(seat) && !hasShown) this.fold(seat);
+    }
+  }
+
+  /** @type {Table["foldMove"]} */
+  foldMove(owed) {
+    return { verb: "fold", ifRedrawn: owed === 0 };
+  }
+
+  reopens() {
+    return false;
+  }
+
+  /** @returns {Rounds<string[]>} */
+  *playBoard() {
+    const { hand } = this;
+    const board = [];
+    for (const n of [3, 1, 1]) {
+      if (this.live.length === 1) break;
+      board.push(...(yield* turnUp(hand, Array(n).fill(null))));
+      yield* this.bet(hand.dealer, 0);
+    }
+    while (this.live.length > 1) {
+      const seat = this.live.find((s) => hand.held[s].open.size === 0);
+      if (seat === undefined) break;
+      yield* chooseAuto(hand, seat, SHOWS);
+      if (this.redrawn(seat)) this.fold(seat);
+      this.sweep();
+    }
+    return board;
+  }
+
+  nextDealer() {
+    return this.hand.inTurn().find((seat) => this.chips[seat] > 0);
+  }
+}
+
+/** @type {Rules} */
+export const holdem = {
+  ...rulesWith(Table),
+  version: 2,
+  isOut: (seat, standing) => stacks(standing)[seat] === 0,
+};
+export const holdem1 = rulesWith(Table1);

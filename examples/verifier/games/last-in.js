@@ -19,6 +19,7 @@ export const lastIn = {
     while (playing.length > 1) {
       const { winner } = yield* trick(hand, playing, leads, followSuit, suitOf(turned));
       yield* deal(hand, [winner]);
+      hand.retireEmptyHands();
       playing = hand.withCards(hand.around(winner));
     }
     return pointFor(hand, playing);

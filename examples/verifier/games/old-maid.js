@@ -31,6 +31,7 @@ export const oldMaid = {
         laid.set(due, hand.redraws[due]);
         continue;
       }
+      hand.retireEmptyHands();
       const playing = hand.withCards(hand.around(hand.left(seat)));
       if (playing.length === 1) return pointFor(hand, playing);
       [seat] = playing;
