@@ -114,8 +114,9 @@ class _Worth:
         return [n for n in range(len(owners)) if owners[n] != owners[seat] and teams[n] != teams[seat]]
 
     def _is_backed(self, seat: int) -> bool:
-        laptops = {self._owners[n] for n in self._opponents(seat) if not self._terms.seats[n].bot}
-        return not laptops or not laptops.isdisjoint(self._backers)
+        """Whether an opponent stands behind the ending, or none was left who could have been robbed by it."""
+        people = {n for n in self._opponents(seat) if not self._terms.seats[n].bot}
+        return people <= set(self._report.went_out) or any(self._owners[n] in self._backers for n in people)
 
     def _own_score(self, seat: int) -> Score:
         """Of the hands in which no stand-in had that seat."""

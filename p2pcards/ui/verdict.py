@@ -143,4 +143,6 @@ def _partly_signed(texts: Texts, account: Account, report: Report) -> Iterator[s
     if report.unsigned and report.sealed_by:
         signed, missing = (list(map(account.laptop, some)) for some in (report.sealed_by, report.unsigned))
         yield texts("verdict.signed-by", signed=signed, missing=missing)
+    else:
+        yield texts("verdict.seal-missing")
     yield texts("verdict.no-blame")

@@ -82,7 +82,7 @@ def test_replay_fails_on_what_is_no_log(p2pcards, logs):
 
 def test_a_result_that_not_everyone_signed_says_so_first(p2pcards, logs):
     first = p2pcards("verify", logs / "partly-signed").out.splitlines()[0]
-    assert "Partly signed: " in first and "signed by Ann and Boris, and not by Cleo. That accuses" in first
+    assert "Partly signed: " in first and "signed by Ann and Boris, and not by Cleo. A flat battery" in first
     lines = p2pcards("verify", "--json", logs / "partly-signed", logs / "unfinished").objects
     assert [(line["sealed_by"], line["unsigned"]) for line in lines] == [([0, 1], [2]), ([], [])]
     replayed = p2pcards("replay", logs / "partly-signed")

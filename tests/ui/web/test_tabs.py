@@ -208,6 +208,17 @@ def test_past_matches_say_who_won_can_all_be_reached_and_add_up(node, visit, tmp
     expect(tab.page.locator(".scoreboard tbody tr").first).to_contain_text("Last In: 1 of 1")
 
 
+def test_a_match_without_one_player_is_partly_signed_and_the_scoreboard_says_who_left(node, visit, tmp_path):
+    keep_logs(tmp_path, "logs-2/valid-bagpiper")
+    tab = visit(node(folder=tmp_path))
+    expect(tab.page.locator(".past .outcome")).to_contain_text("(partly signed)")
+    tab.button("Scoreboard").click()
+    expect(tab.page.locator(".scoreboard tr", has_text="Ann").locator("td")).to_have_text(["0", "0", "1"])
+    tab.page.keyboard.press("Escape")
+    tab.page.locator(".past .entry").click()
+    expect(tab.page.locator("[data-verdict=partly-signed] .banner")).to_contain_text("A flat battery")
+
+
 def test_quitting_ends_the_program(ann, tab):
     tab.button("Settings").click()
     tab.confirm("Quit p2pcards")
