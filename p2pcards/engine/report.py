@@ -96,10 +96,6 @@ class Report(Struct, frozen=True):
     """Whether the match has reached its seal, played out or not. Never for a damaged log."""
     sealed_by: tuple[int, ...] = ()
     """The players who signed the result."""
-    missed_the_end: tuple[int, ...] = ()
-    """The players who were absent when the match ended, or else where the log stops."""
-    went_out: tuple[int, ...] = ()
-    """The seats that were put out of the match while their own people played them."""
 
     @property
     def left(self) -> tuple[int, ...]:

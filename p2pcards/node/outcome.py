@@ -8,7 +8,6 @@ from p2pcards.storage.recap import recap_of
 def walkovers(chain: Chain) -> tuple[int, ...]:
     """The winners behind whose win no opponent stands. The chain must have reached its seal."""
     score = chain.score
-    in_play = [change for change in chain.changes if change.hand < len(score.results)]
     sealed_by = set(chain.runners).difference(chain.runners[seat] for seat in chain.awaited)
     report = Report(
         "partly-signed",
@@ -21,6 +20,5 @@ def walkovers(chain: Chain) -> tuple[int, ...]:
         is_played_out=score.is_over,
         has_ended=True,
         sealed_by=tuple(sealed_by),
-        missed_the_end=in_play[-1].absent if in_play else (),
     )
     return tuple(number for number, seat in enumerate(recap_of(report).seats) if seat.walkover)

@@ -61,7 +61,9 @@ class _Worth:
         self._teams = game.teams(self._rules, len(terms.seats)) or range(len(terms.seats))
         self._culprit = _culprit(report, terms)
         self._counts = report.has_ended or self._culprit is not None
-        self._backers = set(self._owners).difference(report.missed_the_end)
+        self._absent_at_the_end = self._absent_at_last_move()
+        self._went_out = self._put_out_while_seated()
+        self._backers = set(self._owners).difference(self._absent_at_the_end)
         """The players whose own signatures stand behind the ending, which nobody else could have made up."""
         self._backers.update(report.sealed_by, report.left)
 
@@ -86,7 +88,7 @@ class _Worth:
         if player == self._culprit:
             # A guest signs nothing, so the match is neither won nor lost for them.
             return Participant(seat.name, person, won, played=not seat.guest, cheated=not seat.guest)
-        stayed = player not in report.missed_the_end or number in report.went_out
+        stayed = player not in self._absent_at_the_end or number in self._went_out
         if player in report.left and not stayed:
             return Participant(seat.name, person, won, played=True, left=True)
         own = self._own_score(number)
@@ -116,7 +118,29 @@ class _Worth:
     def _is_backed(self, seat: int) -> bool:
         """Whether an opponent stands behind the ending, or none was left who could have been robbed by it."""
         people = {n for n in self._opponents(seat) if not self._terms.seats[n].bot}
-        return people <= set(self._report.went_out) or any(self._owners[n] in self._backers for n in people)
+        return people <= self._went_out or any(self._owners[n] in self._backers for n in people)
+
+    def _absent_at_last_move(self) -> tuple[int, ...]:
+        """In a match that wasn't played out, that is the successor which ended it, or else the log's last."""
+        report = self._report
+        if report.is_played_out:
+            return self._absent_in(len(report.results) - 1)
+        ending = next((change for change in report.changes if change.final), None)
+        return ending.absent if ending else self._absent_in(len(report.results))
+
+    def _absent_in(self, hand: int) -> tuple[int, ...]:
+        return next((change.absent for change in reversed(self._report.changes) if change.hand <= hand), ())
+
+    def _put_out_while_seated(self) -> set[int]:
+        """The seats for which the match was over before their players went."""
+        score, seats = Score(self._game, len(self._owners), self._rules, None), set[int]()
+        with suppress(Problem):
+            for hand, result in enumerate(self._report.results):
+                if result.outcome != "void":
+                    before = score.out
+                    score.record(result, 0)
+                    seats |= {n for n in score.out - before if self._owners[n] not in self._absent_in(hand)}
+        return seats
 
     def _own_score(self, seat: int) -> Score:
         """Of the hands in which no stand-in had that seat."""

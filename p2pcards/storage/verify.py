@@ -71,10 +71,6 @@ class _Reading:
         self._zeros = 0
         """How many of the bytes read last are zero."""
         self._record = 1
-        self._hands = 0
-        self._were_out: frozenset[int] = frozenset()
-        self._went_out: set[int] = set()
-        self._missed_the_end: tuple[int, ...] | None = None
         self._sealed_by: set[int] = set()
 
     def report(self) -> Report:
@@ -94,9 +90,9 @@ class _Reading:
             if isinstance(unfit, Torn) or self._ends_in_zeros():
                 return self._report("unfinished", Problem("log-cut-short"))
             return self._report("damaged", Problem(unfit.reason, record=self._record))
-        if self._chain is None or self._missed_the_end is None:
-            return self._report("unfinished", Problem("log-stops-early"))
         chain = self._chain
+        if chain is None or not _has_ended(chain):
+            return self._report("unfinished", Problem("log-stops-early"))
         if chain.is_sealed and self._sealed_by.union(chain.left) == set(chain.terms.players.values()):
             return self._report("valid")
         return self._report("partly-signed", Problem("log-unsealed"))
@@ -109,7 +105,7 @@ class _Reading:
             chain.accept(record)
             self._chain = chain
             self._record += 1
-            self._note_who_is_there(chain)
+            self._note_seals(chain)
             if self._watch and (events := onlooker.look(chain)) and onlooker.view:
                 # Whoever leaves a hand void has played all that there was of it.
                 if self._stand_ins and events[-1].outcome != "void":
@@ -117,15 +113,9 @@ class _Reading:
                 self._watch(chain.terms, onlooker.view, events)
             self._tell_progress()
 
-    def _note_who_is_there(self, chain: Chain) -> None:
-        if chain.score.completed > self._hands:
-            self._hands = chain.score.completed
-            self._went_out |= set(chain.out - self._were_out).difference(chain.dealings[-1].stood_in)
-            self._were_out = chain.out
-        if chain.phase in (Phase.SEALING, Phase.SEALED):
-            if self._missed_the_end is None:
-                self._missed_the_end = chain.absent
-            # The result can't change any more, so a seal holds although a successor repeats its round.
+    def _note_seals(self, chain: Chain) -> None:
+        """No successor changes a result, so a seal holds although its round is repeated."""
+        if _has_ended(chain):
             self._sealed_by |= set(chain.runners).difference(chain.runners[seat] for seat in chain.awaited)
 
     def _ends_in_zeros(self) -> bool:
@@ -164,7 +154,7 @@ class _Reading:
         if chain is None:
             return Report(verdict, reason)
         score = chain.score
-        has_ended = self._missed_the_end is not None and verdict not in ("damaged", "unreadable")
+        has_ended = _has_ended(chain) and verdict not in ("damaged", "unreadable")
         return Report(
             verdict,
             reason,
@@ -184,9 +174,11 @@ class _Reading:
             score.places,
             has_ended,
             tuple(sorted(self._sealed_by)) if has_ended else (),
-            chain.absent if self._missed_the_end is None else self._missed_the_end,
-            tuple(sorted(self._went_out)),
         )
+
+
+def _has_ended(chain: Chain) -> bool:
+    return chain.phase in (Phase.SEALING, Phase.SEALED)
 
 
 def _stood_in(chain: Chain) -> frozenset[int]:

@@ -38,7 +38,6 @@ def match(*hands, game=LastIn, names="Ann Bob Cy", nonce=0, absent=(), verdict="
         dealings=tuple(Dealing((), (), tuple(stood_in), False, False) for _, *stood_in in hands),
         is_played_out=played_out,
         has_ended=verdict == "valid",
-        missed_the_end=absent,
     )
     return KeptLog(Path("a.p2plog"), 0, recap_of(report))
 
@@ -179,6 +178,20 @@ def test_a_signed_leave_is_a_match_played_and_not_won():
     ahead = crowned(seated(hands=3), 1, 1)
     ahead.follow("finish", 1, leaves=[ahead.leave(1)])
     assert standings(sealed(crowned(ahead, 0))) == {"Ann": LOST, "Boris": QUIT}
+
+
+class CrownOrOut(Crown):
+    """Seat 1 is out once any other has been crowned."""
+
+    def seats_out(self, totals, rules):
+        return [1] if totals[0] + totals[2] else []
+
+
+def test_going_once_out_of_the_match_erases_neither_the_loss_nor_the_win():
+    out = crowned(seated(3, CrownOrOut, hands=2, bots=1), 0).follow("finish", 1)
+    assert standings(sealed(crowned(out, 0))) == {"Ann": WON, "Boris": LOST}
+    put_out = crowned(seated(3, CrownOrOut, hands=2, bots=1).follow("finish", 1), 0, 0)
+    assert standings(sealed(put_out)) == {"Ann": WALKOVER, "Boris": ABSENT}
 
 
 def junk(table, seat):
