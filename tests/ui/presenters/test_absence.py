@@ -126,7 +126,7 @@ def test_a_stopped_match_that_lacks_a_seal_has_no_winner():
     state = table(ending=Ending("unsealed", (1,)), winners=(0,))
     assert (shown(state).ending.cut_short, shown(state).ending.winners) == ("The match was ended early.", ())
     ending = shown(replace(state, is_played_out=True)).ending
-    assert ending.winners == (0,) and "accuses nobody" in ending.detail
+    assert ending.winners == (0,) and "A flat battery" in ending.detail
 
 
 @at_home
