@@ -95,3 +95,9 @@ def test_the_firewall_is_told_of_the_program_that_listens(tmp_path, monkeypatch)
     assert listening_program().endswith("python.exe")
     monkeypatch.setattr("sys.frozen", True, raising=False)
     assert listening_program().endswith("launcher.exe")
+
+
+@pytest.mark.parametrize(("said", "read"), [(b"90", 90), (b"-1", 0), (b"1" * 6, 0), (b"\xff", 0), (None, 0)])
+def test_a_patience_that_makes_no_sense_is_not_known(said, read):
+    text = GOOD.text() | {b"patience": said}
+    assert read_record(text, 4000, ["192.168.1.9"], WIFI).advert == GOOD._replace(patience=read)

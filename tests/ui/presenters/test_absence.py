@@ -147,7 +147,8 @@ async def test_a_returner_who_reaches_nobody_is_warned_before_and_after_finishin
 @pytest.mark.parametrize("people", [2, 3])
 @at_home
 async def test_the_ending_calls_a_walkover_what_the_scoreboard_does(home, people, monkeypatch):
-    monkeypatch.setattr(Result, "highest", lambda scores, won=Result.won_by(0, people): won)
+    won = Result.won_by(0, people)
+    monkeypatch.setattr(Result, "highest", lambda scores: won)
     ann, *others, last = await home.sit_down(people, "spares")
     always("finish", ann, *others)
     await lose(last)

@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
-from p2pcards.net.seating import Address, LobbyState, Seated
+from p2pcards.net.seating import Address, LobbyState, NearbyTable, Seated
+from p2pcards.ui.presenters.home import present_nearby
 from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.texts import Texts
 from tests.support.stations import setup_of
@@ -27,3 +28,12 @@ def test_teams_and_whose_laptop_carries_whom_are_shown():
         "Kid plays through a laptop with no seat" in lobby.trust
         and "Gran plays through Bob's laptop" in lobby.trust
     )
+
+
+def test_the_patience_is_shown_in_the_lobby_and_nearby_if_it_is_unusual():
+    seated = (Seated("Ann", bytes(32), False),)
+    for seconds, told, is_listed in (60, "1 min", False), (90, "90 s", True):
+        state = LobbyState(bytes(16), replace(setup_of(), patience=seconds), 3, seated, 0, False, ())
+        assert told in present_lobby(Texts(), state, None).patience
+        [table] = present_nearby(Texts(), [NearbyTable("ab", "Friday", "durak", 3, 1, False, (), seconds)])
+        assert (told in table.about) == is_listed

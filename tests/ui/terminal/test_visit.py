@@ -2,12 +2,15 @@ import re
 from contextlib import asynccontextmanager
 
 import trio
+from msgspec import structs
 
 from p2pcards.games import Donkey, GoFish, LastIn
 from p2pcards.storage.folder import DataFolder
 from p2pcards.ui.phones.server import keep_door
 from p2pcards.ui.presenters.phones import ways_in
 from p2pcards.ui.start import AgainstBots, Host
+from p2pcards.ui.terminal import summaries
+from p2pcards.ui.texts import Texts
 from tests.support.archive import keep_logs
 from tests.support.memory_network import MemoryLan
 from tests.support.screens import Terminal, setup_of
@@ -195,6 +198,36 @@ async def test_going_on_without_a_player_who_left(tmp_path, autojump_clock):
         await ann.answer("1", "A bot sits in for Боря")
         await play_on(ann)
         assert [result.outcome for result in ann.state.results] == ["played"]
+
+
+async def test_leaving_for_good_must_be_typed_twice_running(tmp_path, autojump_clock):
+    async with two_people(tmp_path, setup_of(LastIn())) as (ann, boris):
+        for line, answer in [("resign", "“resign” again"), ("hint", "."), ("resign", "didn't\\s+win")]:
+            await boris.answer(line, answer)
+        assert not boris.state.has_left_for_good
+        assert "Return to" not in await boris.answer("resign", "Hello")
+        assert "for good" in summaries.ending(Texts(), boris.state)[0]
+        await ann.shows("Боря has left for good")
+
+
+async def test_a_restart_that_changes_nothing_is_told_only_as_a_return(tmp_path, autojump_clock):
+    async with two_people(tmp_path, setup_of(LastIn())) as (ann, boris):
+        words = ann.state.fingerprint
+        await boris.answer("quit", r"5\) Return to")
+        await ann.shows("Боря has stepped away")
+        await boris.answer("5", "Your hand")
+        with trio.fail_after(10):
+            await ann.matches[-1].until(lambda state: state.fingerprint != words)
+        await trio.sleep(1)
+        told = [line.plain for line in ann.screen._story]
+        assert told[-2:] == ["Боря has stepped away, and can come back.", "Боря is here."]
+
+
+async def test_a_joiner_sees_an_unusual_patience_before_sitting(tmp_path, autojump_clock):
+    lan, setup = MemoryLan(), structs.replace(setup_of(LastIn()), patience=5)
+    async with sitting(tmp_path, Host(setup, 3), lan=lan), sitting(tmp_path, lan=lan, name="Боря") as boris:
+        await boris.shows("Join Friday.*waits 5 s for a player")
+        await boris.answer("5", "After waiting 5 s")
 
 
 async def test_pausing_and_letting_a_bot_play(tmp_path, autojump_clock):

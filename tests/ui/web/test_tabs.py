@@ -176,7 +176,7 @@ def test_the_page_says_when_the_node_stops_and_the_next_run_returns_to_the_match
 
 def test_an_unfinished_match_can_be_given_up(tab):
     tab.button("Leave").click()
-    tab.confirm("Leave")
+    tab.confirm("Step away")
     tab.button("Give it up").click()
     tab.confirm("Give it up")
     expect(tab.button("Return to it")).to_have_count(0)
@@ -190,7 +190,7 @@ def test_unfinished_games_against_bots_take_one_line_and_a_damaged_one_says_so(n
         tab.wait_for_turn()
         (tmp_path / "resume" / "torn.resume").write_bytes(b"p2pcards res")
         tab.button("Leave").click()
-        tab.confirm("Leave")
+        tab.confirm("Step away")
     expect(tab.page.locator(".resumable")).to_have_count(2)
     expect(tab.page.locator(".resumable.bad")).to_contain_text("torn.resume is damaged")
     tab.button("2 more").click()

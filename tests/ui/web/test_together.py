@@ -149,9 +149,9 @@ def test_the_others_go_on_without_a_player_who_can_then_sit_in_again(node, visit
     bob.join(address_of(ann))
     bob.page.wait_for_selector(".hand .card >> nth=3")
     bob.button("Leave").click()
-    bob.confirm("Leave")
+    bob.confirm("Step away")
 
-    expect(ann.page.locator(".offer")).to_contain_text("Bob has left the table.")
+    expect(ann.page.locator(".offer")).to_contain_text("Bob has stepped away, and can come back.")
     ann.button("Deal again with a bot").click()
     expect(ann.page.get_by_role("region", name="Bob")).to_contain_text("a bot sits in")
 
