@@ -17,6 +17,8 @@ class ShownChoice(Shown, frozen=True):
 class ShownOffer(Shown, frozen=True):
     title: str
     paragraphs: list[str]
+    costs: list[str]
+    """Whose hand a choice would give up. It must stand out."""
     answers: list[str]
     """What has been chosen, and what follows from that."""
     choices: list[ShownChoice]
@@ -64,9 +66,11 @@ def present_offer(narrator: Narrator, state: MatchState) -> ShownOffer | None:
     """One that the player has turned down is only a notice."""
     if (offer := state.offer) is None or offer.chosen == "stay":
         return None
+    paragraphs = _situation(narrator, state, offer), _going_on(narrator, state, offer)
     return ShownOffer(
         offer_title(narrator.texts, state, offer),
-        [*_situation(narrator, state, offer), *_going_on(narrator, state, offer)],
+        list(filter(None, map(" ".join, paragraphs))),
+        list(_costs(narrator.texts, state, offer)),
         list(_answers(narrator, state, offer)),
         [ShownChoice(c, label(narrator.texts, state, offer, c), c == offer.chosen) for c in offer.choices],
     )
@@ -140,8 +144,6 @@ def _about_branch(narrator: Narrator, offer: Offer, branch: Branch) -> Iterator[
         yield texts("offer.dealt-alone")
     if branch.hands_lost:
         yield texts("offer.hands-lost", count=branch.hands_lost)
-    if branch.takes_hand:
-        yield texts("offer.takes-hand")
     if branch.hands_lost or branch.takes_hand:
         yield texts("offer.own-kept")
 
@@ -153,28 +155,34 @@ def _going_on(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[s
         return
     if offer.branch:
         yield texts("offer.or-apart", **who(state, offer.seats))
-    if offer.costs:
-        cost = "folds" if state.game.redraw_forfeits else "loses-hand"
-        yield texts(f"offer.{cost}", **who(state, offer.costs))
     if len(offer.staying) == 1:
         yield texts("offer.alone")
         if not any(player.has_left for player in state.players):
             yield texts("offer.no-win")
     elif "finish" in ways:
         runner = "you" if offer.staying[0] == state.me else "they"
-        yield texts(f"offer.finish.{runner}", name=narrator.names[offer.staying[0]])
+        if not state.game.redraw_forfeits:
+            yield texts(f"offer.finish.{runner}", name=narrator.names[offer.staying[0]])
         if offer.why_redeal:
             yield texts(f"offer.why-redeal.{offer.why_redeal}")
     elif state.is_in_hand:
         yield texts("offer.only-redeal")
 
 
+def _costs(texts: Texts, state: MatchState, offer: Offer) -> Iterator[str]:
+    if offer.branch and offer.branch.takes_hand:
+        yield texts("offer.takes-hand")
+    if offer.costs and {"finish", "go-on"} & {*offer.choices}:
+        folds = state.game.redraw_forfeits and "finish" in offer.choices
+        yield texts("offer.folds" if folds else "offer.loses-hand", **who(state, offer.costs))
+
+
 def _answers(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[str]:
     texts = narrator.texts
     for seat, choice in offer.answers:
         yield texts("offer.answer", name=narrator.names[seat], choice=label(texts, state, offer, choice))
-    going = [seat for seat, choice in offer.answers if choice != "wait"]
-    if offer.chosen is None and going:
+    would_go_on = {"finish", "go-on"} & {*offer.choices} & {choice for _, choice in offer.answers}
+    if offer.chosen is None and would_go_on and not offer.branch:
         yield texts("offer.unanswered")
     elif offer.chosen == "wait":
         yield texts("offer.waiting")

@@ -160,6 +160,7 @@ class AtTable:
             return [
                 Text(offer.title, "bold yellow"),
                 " ".join(offer.paragraphs),
+                *(Text(cost, "bold") for cost in offer.costs),
                 *menu,
                 *chosen,
                 *offer.answers,

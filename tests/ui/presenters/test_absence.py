@@ -6,7 +6,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from p2pcards.games import LastIn
+from p2pcards.games import Holdem, LastIn
 from p2pcards.node.state import Branch, Ending, Offer
 from p2pcards.rules.game import Result
 from p2pcards.storage.recap import recap_of
@@ -21,10 +21,6 @@ from tests.support.terminal import position
 from tests.ui.terminal.test_table import state_of
 
 GO_ON = ("wait", "finish", "go-on", "end")
-
-
-class Forfeiting(LastIn):
-    redraw_forfeits = True
 
 
 @pytest.fixture
@@ -45,7 +41,7 @@ def shown(state):
 
 def asked(state):
     offer = shown(state).offer
-    return " ".join([offer.title, *offer.paragraphs, *offer.answers])
+    return " ".join([offer.title, *offer.paragraphs, *offer.costs, *offer.answers])
 
 
 @pytest.mark.parametrize(
@@ -76,7 +72,7 @@ def test_each_way_of_leaving_says_its_consequence():
     assert "seat is kept" in leaving.step_away and "fold" not in leaving.step_away
     assert "played and didn't win" in leaving.for_good
     assert shown(table()).leaving.for_good == ""
-    assert "you fold" in shown(table(Forfeiting())).leaving.step_away
+    assert "you fold" in shown(table(Holdem())).leaving.step_away
 
 
 def test_with_nobody_else_left_the_match_only_waits():
@@ -86,9 +82,9 @@ def test_with_nobody_else_left_the_match_only_waits():
 
 def test_the_question_says_what_going_on_costs_the_missing_player():
     offer = Offer("absent", (1,), GO_ON, staying=(0, 2))
-    assert "folds" not in asked(table(Forfeiting(), offer=offer))
+    assert "folds" not in asked(table(Holdem(), offer=offer))
     costly = replace(offer, costs=(1,))
-    assert "Going on folds Ann, whose chips stay in the pot" in asked(table(Forfeiting(), offer=costly))
+    assert "folds Ann, whose chips stay in the pot" in asked(table(Holdem(), offer=costly))
     assert "Ann loses this hand's cards" in asked(table(offer=costly))
 
 

@@ -231,6 +231,7 @@ export interface Notice {
 export interface Offer {
   title: string;
   paragraphs: string[];
+  costs: string[];
   answers: string[];
   choices: Choice[];
 }

@@ -7,7 +7,7 @@ import { button } from "../widgets.js";
 /** @import { Gesture, Note, Offer } from "../messages.js" */
 
 /** @param {Offer} offer */
-export function offerPanel({ title, paragraphs, answers, choices }) {
+export function offerPanel({ title, paragraphs, costs, answers, choices }) {
   const buttons = choices.map((choice, index) =>
     decideButton(choice, index ? "" : ".primary", { "aria-pressed": choice.chosen }),
   );
@@ -15,7 +15,8 @@ export function offerPanel({ title, paragraphs, answers, choices }) {
     "section.panel.notice.offer",
     { "data-start": true, tabindex: -1 },
     h("h2", {}, title),
-    h("p.note", {}, paragraphs.join(" ")),
+    paragraphs.map((text) => h("p.note", {}, text)),
+    costs.length > 0 && h("p.banner", {}, costs.join(" ")),
     h("div.actions", {}, buttons),
     h(
       "div.answers",
