@@ -206,6 +206,12 @@ class Chain:
         """The entries of the unfinished round that would stand, after a successor with this plan."""
         return tuple(self.entries[seat] for seat in sorted(self.entries)) if self._keeps(plan) else ()
 
+    def kept_by(self, successor: Successor) -> tuple[Signed, ...] | None:
+        """Those that a successor names, if they are all that this chain had at some moment of the round."""
+        arrived = list(self.entries.items())
+        parts = (tuple(signed for _, signed in sorted(arrived[:count])) for count in range(len(arrived) + 1))
+        return next((part for part in parts if _hash_of(part) == successor.kept), None)
+
     def successor_in(self, signed: Signed) -> Successor:
         """What a pledge says. Nothing has been checked but its shape."""
         try:
@@ -293,13 +299,16 @@ class Chain:
         return [self.authenticate_pledge(signed, parent) for signed in opening.entries].pop()
 
     def authenticate_leave(self, leave: Leave) -> None:
-        """Checks that a player signed it, on this chain. So it can't be put on a log that was cut short."""
-        key = self.terms.seats[leave.player].key if leave.player in self.nonces else None
-        if key is None or not is_signed(key, "leave", leave.content, leave.signature):
+        """Checks that a player signed it, in a lineup of this chain."""
+        is_player = self.format.takes_leaves and leave.player in self.terms.players.values()
+        if not (is_player and leave.lineup in self.lineups[1:]):
             raise Unfit("bad-leave")
-        is_reached = leave.lineup in self.lineups[1:]
-        if not (is_reached and self._trails[leave.lineup].follows(leave.round + 1, leave.head)):
+        if not is_signed(self.terms.seats[leave.player].key, "leave", leave.content, leave.signature):
             raise Unfit("bad-leave")
+
+    def includes(self, leave: Leave) -> bool:
+        """Whether this chain has the round that a leave cites. A log that was cut short doesn't."""
+        return self._trails.get(leave.lineup, Trail()).follows(leave.round + 1, leave.head)
 
     def _open(self, opening: Opening) -> None:
         successor = self.authenticate_opening(opening)
@@ -334,6 +343,8 @@ class Chain:
             raise Unfit("bad-leave")
         for leave in leaves:
             self.authenticate_leave(leave)
+            if not self.includes(leave):
+                raise Unfit("bad-leave")
 
     def _keeps(self, plan: Plan) -> bool:
         is_format_3 = self.format.successor is Successor3

@@ -149,7 +149,8 @@ class Display:
             hurried_by=tuple(
                 p for p in sorted(facts.others) if (s := facts.status_of(p)) and facts.me in s.hurries
             ),
-            paused_by=self._steward.signals.paused_by if facts.is_paused else None,
+            paused_by=facts.paused_by,
+            is_pause_contested=facts.is_pause_contested,
             nudge=self._steward.signals.nudge,
             apart=self._steward.apart,
             watchers=sum(
@@ -191,7 +192,7 @@ class Display:
             rests = bool(said and number in said.guests_resting and not is_absent)
         if rests:
             self._have_rested.add(number)
-        where = self._presence.of(runner)
+        where = steward.facts.whereabouts[runner]
         if (
             seat.guest
             and where == "here"
@@ -201,8 +202,21 @@ class Display:
         ):
             where = "dropped"
         name, has_rested = self._names[number], number in self._have_rested
+        has_left = not seat.bot and (owner in chain.left or owner in steward.facts.leavers)
+        sits_out = not seat.bot and owner in steward.facts.keyless and steward.facts.is_in_hand
         return Player(
-            name, seat.key, seat.bot, is_absent, runner, where, watching, rests, has_rested, seat.guest
+            name,
+            seat.key,
+            seat.bot,
+            is_absent,
+            runner,
+            where,
+            watching,
+            rests,
+            has_rested,
+            seat.guest,
+            has_left,
+            sits_out,
         )
 
     def _stage(self) -> Stage:
@@ -228,6 +242,7 @@ class Display:
             return tuple(
                 seat for seat in seats if seat != self._seat or (self._person and self._person.prompt)
             )
-        if self._ledger.pledges and not self._steward.facts.is_unseated:
-            return tuple(sorted(self._steward.facts.awaited))
+        facts = self._steward.facts
+        if facts.routine or (self._ledger.pledges and not facts.is_unseated):
+            return tuple(sorted(facts.awaited))
         return tuple(self._ledger.chain.awaited)

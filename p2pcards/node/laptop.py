@@ -9,7 +9,7 @@ import trio
 
 from p2pcards.catalog import find_game
 from p2pcards.crypto.signing import Identity
-from p2pcards.engine.terms import MAX_SEATS, PATIENCE, Setup
+from p2pcards.engine.terms import MAX_SEATS, Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
 from p2pcards.net.link.link import QUIET_AFTER
@@ -61,7 +61,7 @@ class Laptop:
         self._folder = settings.folder
         self._identity = self._seated_as = identity
         self._keys = keys
-        self.guests = Guests(settings.folder, settings.patience or PATIENCE)
+        self.guests = Guests(settings.folder)
         self._archive = Archive(settings.folder)
         self._machine = machine
         self._stations = stations

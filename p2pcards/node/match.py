@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable
 from functools import partial
-from math import ceil
 
 import trio
 
@@ -11,7 +10,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.node.chair import Chair
-from p2pcards.node.company.messages import MAX_PATIENCE, Backlog, News, Notice, Retold, Status, Trace, Want
+from p2pcards.node.company.messages import Backlog, News, Notice, Retold, Status, Trace, Want
 from p2pcards.node.company.peers import Arrival, Peers
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.display import Display
@@ -36,9 +35,7 @@ class Match:
         self.ledger = ledger
         self.peers = peers
         self._settings = settings
-        status = Status(
-            chain.lineup, chain.mark, min(ceil(settings.patience_at(chain.terms.setup)), MAX_PATIENCE)
-        )
+        status = Status(chain.lineup, chain.mark, ledger.nonce)
         self.presence = Presence(chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
         self._steward = Steward(ledger, self.presence, peers, settings, self._show)
         self._exchange = self._steward.exchange
@@ -176,6 +173,8 @@ class Match:
             )
 
     async def say_goodbye(self) -> None:
+        if self._leaves_for_good and not self.ledger.is_closed and (leave := self.ledger.leave()):
+            self.peers.broadcast(News(leave))
         self.presence.update(left=True, wish=None)
         with trio.move_on_after(_GOODBYE, shield=True):
             await self.peers.flush()
@@ -245,6 +244,7 @@ class Match:
         playing = self._steward.ending is None
         match message:
             case Linked():
+                self.presence.remind(peer)
                 self.presence.announce()
                 self.presence.talk.retell(peer)
                 self._exchange.ask(peer)

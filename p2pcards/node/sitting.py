@@ -14,6 +14,7 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.codec import encode
 from p2pcards.engine.formats import format_numbered
 from p2pcards.engine.start import start_chain
+from p2pcards.engine.terms import Terms
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.seating import Address, Ticket
 from p2pcards.node.machine import Offload
@@ -54,8 +55,7 @@ async def new_ledger(
 ) -> AsyncIterator[Ledger]:
     id = digest("resume-id", encode(ticket.terms), identity.key)[:6].hex()
     if log is None:
-        name = f"{time.strftime('%Y-%m-%d-%H%M')}-{ticket.terms.setup.game}-{id}.p2plog"
-        log = folder.logs.relative_to(folder.path) / name
+        log = _usual_log(folder, ticket.terms, id).relative_to(folder.path)
     sitting = Sitting(ticket.terms, identity.seed, ticket.secret, ticket.addresses, os.fsencode(log), 0, 0)
     async with _ledger(folder, id, sitting, offload, lambda done, total: None) as ledger:
         yield ledger
@@ -93,7 +93,10 @@ async def _ledger(
             files.callback(lambda: replica.log.close())
             journal = files.enter_context(closing(Journal(disk, path)))
             sitting = structs.replace(sitting, starts=sitting.starts + 1)
-            ledger = Ledger(replica, journal, sitting, notes)
+            # The scoreboard reads only the data folder's logs.
+            is_listed = (replica.log.path.parent, replica.log.path.suffix) == (folder.logs, ".p2plog")
+            spare_log = None if is_listed else _usual_log(folder, sitting.terms, id)
+            ledger = Ledger(replica, journal, sitting, notes, spare_log)
             await ledger.recover(on_progress)
         files.callback(_clear_away, folder, ledger)
         yield ledger
@@ -112,6 +115,11 @@ def _clear_away(folder: DataFolder, ledger: Ledger) -> None:
             ledger.replica.log.close()
             with suppress(OSError):
                 folder.disk.remove(ledger.replica.log.path)
+
+
+def _usual_log(folder: DataFolder, terms: Terms, id: str) -> Path:
+    began = time.strftime("%Y-%m-%d-%H%M", time.localtime(terms.began or None))
+    return folder.logs / f"{began}-{terms.setup.game}-{id}.p2plog"
 
 
 def _log_path(folder: DataFolder, sitting: Sitting) -> Path:

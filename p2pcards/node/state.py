@@ -78,6 +78,8 @@ class Branch(Struct, frozen=True):
     """How many this laptop has seen completed since the fork."""
     takes_hand: bool = False
     """Whether moving there gives up a hand in which this laptop held cards."""
+    is_in_taken_hand: bool = False
+    """Whether they are still playing that hand."""
 
 
 class Offer(Struct, frozen=True):

@@ -1,13 +1,15 @@
 """Runs the succession machine on a real laptop, and carries out what it decides."""
 
 from collections.abc import Callable
+from math import inf
 
 import trio
 from msgspec import structs
 
 from p2pcards.engine.phase import Phase
-from p2pcards.engine.records import Opening, Record
+from p2pcards.engine.records import Leave, Opening, Record, round_hash
 from p2pcards.engine.succession import Successor
+from p2pcards.engine.terms import PATIENCE
 from p2pcards.errors import Problem
 from p2pcards.node.company.messages import Backlog, News, Wish
 from p2pcards.node.company.peers import Peers
@@ -21,14 +23,16 @@ from p2pcards.node.state import Branch, Choice, Ending
 from p2pcards.node.succession.answers import Manner
 from p2pcards.node.succession.following import follows_unasked
 from p2pcards.node.succession.patience import Patience
-from p2pcards.node.succession.standing import May
+from p2pcards.node.succession.standing import May, Standing
 from p2pcards.node.succession.succession import Deed, Succession
 from p2pcards.node.survey import Survey
 from p2pcards.node.tempo import BETWEEN_HANDS, LONGEST_RACE, SLOWNESS
 from p2pcards.rules.requests import Race
 
 _CATCH_UP = 3.0
-"""After a restart: how long to wait for the peers' news before signing an entry."""
+"""After a restart: how long to wait for the peers' news before showing the table as it was."""
+_REFUSED_FOR = 3.0
+"""One peer's word doesn't shut a laptop out. Any other has time to link up with it."""
 
 
 class Steward(Reader):
@@ -54,7 +58,12 @@ class Steward(Reader):
         self.patience = settings.patience_at(ledger.chain.terms.setup)
         offline = self.patience if settings.offline_patience is None else settings.offline_patience
         self._patience = Patience(self.patience, offline, trio.current_time())
-        self._news_by = trio.current_time() + _CATCH_UP * (ledger.sitting.starts > 1)
+        # With no nonce to protect it, a restarted laptop signs nothing on a time-out.
+        catch_up = _CATCH_UP if ledger.chain.format.binds_runs else inf
+        self._news_by = trio.current_time() + (catch_up if ledger.sitting.starts > 1 else 0)
+        self._refused_since = inf
+        for leave in ledger.leaves:
+            self.exchange.take_leave(leave)
         self.review()
 
     @property
@@ -82,7 +91,8 @@ class Steward(Reader):
         """Whether the screens ask for no move just now."""
         offer = self.machine.offer
         is_choosing_table = offer and offer.is_choice_of_table
-        return bool(self._ledger.pledges or self.ending or self.facts.is_paused or is_choosing_table)
+        is_held = self.facts.paused_by is not None or not self.facts.may_sign_entries
+        return bool(self._ledger.pledges or self.ending or is_held or is_choosing_table)
 
     def decide(self, choice: Choice) -> None:
         self.machine = self.machine.decide(choice)
@@ -99,18 +109,23 @@ class Steward(Reader):
                 self.exchange.pledges.add(pledge, is_own=True)
         is_alone = len(set(chain.runners)) == 1 and self._ledger.me not in chain.absent
         has_news = is_alone or self.exchange.has_caught_up or now >= self._news_by
+        is_paused = self._hear_signals()
         self.facts = self._survey.facts(
-            has_news=has_news and not self._rivals.is_busy,
-            is_paused=self._hear_signals(),
+            has_news=has_news,
+            paused_by=self.signals.paused_by if is_paused else None,
+            is_pause_contested=is_paused and self.signals.is_contested,
             has_ended=self.ending is not None,
         )
         heard = {player: self._presence.heard_at(player) for player in self.facts.statuses}
-        self._overdue = self._patience.review(
-            now, heard, self.facts, self.machine, chain.round, self._pause()
-        )
+        self._overdue = self._patience.review(now, heard, self.facts, self.machine, self._pause())
         self.machine = self.machine.review(self.facts, self._overdue)
+        is_refused = self._peers.is_refused and not self.facts.statuses
+        self._refused_since = min(self._refused_since, now) if is_refused else inf
 
-    async def hear(self, peer: bytes, said: Record | Backlog) -> None:
+    async def hear(self, peer: bytes, said: Record | Leave | Backlog) -> None:
+        if isinstance(said, Leave):
+            self.exchange.take_leave(said, peer)
+            return
         if isinstance(said, Backlog):
             await self.exchange.take_backlog(peer, said)
         else:
@@ -123,6 +138,7 @@ class Steward(Reader):
     async def take_what_is_due(self) -> bool:
         """True if a record was waiting for its moment."""
         ledger, exchange = self._ledger, self.exchange
+        await ledger.keep_leaves(exchange.pledges.leaves.values())
         record = exchange.pledges.opening(ledger.me) or (self.takes_entries() and ledger.unsent())
         if record:
             await exchange.log(record)
@@ -142,8 +158,8 @@ class Steward(Reader):
         match self.machine.action:
             case Deed.PLEDGE_TERMS:
                 await self._pledge(None)
-            case Wish(absent, plan):
-                await self._pledge(self._ledger.chain.successor(absent, plan))
+            case Wish() as wish:
+                await self._pledge(self._survey.successor(wish))
             case Branch() as branch:
                 await self._move_to(branch)
             case _:
@@ -154,19 +170,30 @@ class Steward(Reader):
         machine, facts, offer = self.machine, self.facts, self.machine.offer
         pledged = facts.own_pledge.wish if facts.own_pledge and not facts.is_unseated else None
         wish = None if self.ending else machine.wish or pledged
-        # The mark changes with every round. It matters only beside a wish, and else waits for the heartbeat.
-        if not (wish or facts.pledges):
-            self._presence.status = structs.replace(self._presence.status, mark=facts.mark)
+        kept, chosen = tuple(sorted(facts.kept)), offer and offer.chosen
+        # These change with every entry. They matter only to a successor, and else wait for the heartbeat.
+        if not (wish or facts.pledges or facts.routine or facts.keyless):
+            self._presence.status = structs.replace(self._presence.status, mark=facts.mark, kept=kept)
+        # One that is more patient than the table would seem not to answer.
+        is_patient = self.patience > (self._ledger.chain.terms.setup.patience or PATIENCE)
+        is_slow_to_answer = is_patient and not chosen and any(map(facts.wish_of, facts.others))
+        wants_seat = facts.is_unseated or (
+            machine.manner is Manner.AUTO and machine.standing is Standing.LEFT_BEHIND
+        )
         self._presence.update(
             lineup=facts.lineup,
             mark=facts.mark,
             wish=wish,
-            waits=bool(offer and offer.chosen == "wait"),
+            kept=kept,
+            sits_out=facts.me in facts.keyless,
+            waits=chosen == "wait" or is_slow_to_answer,
             hurries=tuple(sorted(self._overdue.nearly_late | machine.missing)) * (not facts.is_unseated),
-            watching=facts.is_unseated and not (offer and offer.chosen == "stay"),
+            watching=wants_seat and chosen != "stay",
             hesitates=facts.hands_alone > 0,
             rests=self.rests,
             pause=self.signals.pause,
+            is_pausing=self.signals.is_pausing,
+            objects=self.signals.objects,
             nudges=self.signals.nudges,
             done=self.ending is not None and self._ledger.is_closed,
         )
@@ -177,6 +204,8 @@ class Steward(Reader):
             return Ending("cheated", cheat=replica.cheat)
         if chain.is_sealed:
             return Ending("finished" if chain.score.is_over else "stopped")
+        if trio.current_time() >= self._refused_since + _REFUSED_FOR:
+            raise Problem("seat-in-use")
         names = ", ".join(chain.terms.seats[seat].name for seat in sorted(self.facts.awaited))
         match self.machine.action:
             case Deed.END_LOST:
@@ -202,7 +231,11 @@ class Steward(Reader):
         chain, first = self._ledger.chain, opening.entries[0].entry()
         if (first.lineup, first.previous) == (chain.lineup, chain.cited):
             successor = chain.authenticate_opening(opening)
-            if successor is None or follows_unasked(self.facts, successor.absent):
+            # A laptop that has lost its log first finds its way back along the branch that it was on.
+            if to_find := self._ledger.lineups_to_find:
+                if round_hash(list(opening.entries)) in to_find:
+                    return True
+            elif successor is None or follows_unasked(self.facts, successor.absent):
                 return True
         # One that cites a round still to come is sent again when that round has been reached.
         is_ahead = first.lineup == chain.lineup and chain.successor_in(opening.entries[0]).mark > chain.mark
@@ -218,7 +251,7 @@ class Steward(Reader):
 
     async def _move_to(self, branch: Branch) -> None:
         rival = self._survey.rival_of(branch)
-        await self._ledger.move_to(rival.replica, keeps_own=bool(branch.against or branch.hands_lost))
+        await self._ledger.move_to(rival.replica)
         self._rivals.all.clear()
         self.exchange.progress = 0, 0
         self.notice()

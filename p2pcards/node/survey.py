@@ -14,7 +14,8 @@ from p2pcards.node.replica.rival import Rival
 from p2pcards.node.replica.rivals import Rivals
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.state import Branch
-from p2pcards.node.succession.facts import Facts, Pledged
+from p2pcards.node.succession.facts import Facts, Pledged, Recall
+from p2pcards.node.succession.repeats import Repeats
 
 
 class Survey:
@@ -23,6 +24,7 @@ class Survey:
         self._presence = presence
         self._pledges = pledges
         self._rivals = rivals
+        self._repeats = Repeats()
         self._players = frozenset(ledger.chain.terms.players.values())
 
     def lineups(self) -> dict[int, bytes]:
@@ -30,9 +32,26 @@ class Survey:
         said = {player: self._presence.last_status(player) for player in self._players - {self._ledger.me}}
         return {player: status.lineup for player, status in said.items() if status}
 
-    def facts(self, *, has_news: bool, is_paused: bool, has_ended: bool) -> Facts:
+    def successor(self, wish: Wish) -> Successor:
+        """The one that this laptop would sign for the wish. It leaves out nothing that is known here."""
+        left = tuple(player for player in self._pledges.leaves if player in wish.absent)
+        nonces = tuple(item for item in self._restarts().items() if item[0] not in wish.absent)
+        return self._ledger.chain.successor(wish.absent, wish.plan, left, nonces)
+
+    def facts(
+        self, *, has_news: bool, paused_by: int | None, is_pause_contested: bool, has_ended: bool
+    ) -> Facts:
         ledger, chain, statuses = self._ledger, self._ledger.chain, self._presence.statuses()
+        seating = chain.absent, chain.is_stopped, chain.phase is Phase.OPENING
+        nonces = {player: status.nonce for player, status in statuses.items()}
+        self._repeats.note(seating, chain.progress, chain.lineup, nonces)
         watching = (player for player, status in statuses.items() if status.watching)
+        keyless = [
+            p for p, s in statuses.items() if s.sits_out and (s.lineup, s.mark) == (chain.lineup, chain.mark)
+        ]
+        signed = (one for one in self._pledges.successors() if one == self.successor(_wish(one)))
+        leavers, seats = self._pledges.leaves.keys(), range(len(chain.runners))
+        last_seat = max(seat for seat in seats if seat not in chain.out)
         return Facts(
             me=ledger.me,
             players=self._players,
@@ -43,11 +62,11 @@ class Survey:
             allows=partial(_allows, chain),
             would_know_all=chain.stand_in_would_know_all,
             owing=frozenset(chain.runners[seat] for seat in chain.awaited),
-            gatekeeper=chain.runners[-1],
-            is_gate_shut=chain.is_at_gate and len(chain.runners) - 1 in chain.awaited,
+            gatekeeper=chain.runners[last_seat],
+            is_gate_shut=chain.is_at_gate and last_seat in chain.awaited,
             own_pledge=self._pledged(ledger.pledged) if ledger.pledges else None,
-            pledges={_wish(signed): self._pledges.signers(signed) for signed in self._pledges.successors()},
-            whereabouts={player: self._presence.of(player) for player in self._players},
+            pledges={_wish(one): self._pledges.signers(one) for one in signed},
+            whereabouts={p: "left" if p in leavers else self._presence.of(p) for p in self._players},
             statuses=statuses,
             returning=frozenset(
                 p for p in watching if p in chain.absent and statuses[p].lineup in chain.lineups
@@ -56,8 +75,21 @@ class Survey:
             hands_alone=self._hands_alone(chain) if ledger.me in chain.absent else 0,
             recall=ledger.recall,
             has_news=has_news,
-            is_paused=is_paused,
+            is_weighing=self._rivals.is_busy,
+            paused_by=paused_by,
+            is_pause_contested=is_pause_contested,
             has_ended=has_ended,
+            request=self._repeats.request,
+            may_repeat=not self._repeats.are_too_many,
+            kept=frozenset(chain.entries if chain.kept("finish") else ()),
+            restarted=frozenset(self._restarts()),
+            keyless=frozenset([*keyless, *[ledger.me] * ledger.lacks_keys]),
+            leavers=frozenset(leavers),
+            out=self._players - {chain.runners[seat] for seat in seats if seat not in chain.out},
+            unstaked=self._players - {chain.runners[seat] for seat in chain.staked},
+            stakes={player: _stakes(chain, player) for player in self._players},
+            forfeits=chain.score.game.redraw_forfeits,
+            was_recovered=chain.phase is Phase.RECOVERING or bool(chain.hand and chain.hand.taken_over),
         )
 
     def rival_of(self, branch: Branch) -> Rival:
@@ -66,7 +98,14 @@ class Survey:
 
     def _pledged(self, successor: Successor | None) -> Pledged:
         wish, mark = (_wish(successor), successor.mark) if successor else (None, 0)
-        return Pledged(wish, mark, self._pledges.signers(successor))
+        is_outdated = wish is not None and successor != self.successor(wish)
+        return Pledged(wish, mark, self._pledges.signers(successor), is_outdated)
+
+    def _restarts(self) -> dict[int, bytes]:
+        """By player: the nonce of a run that the chain doesn't know yet."""
+        chain, nonces = self._ledger.chain, self._repeats.nonces | {self._ledger.me: self._ledger.nonce}
+        new = {player: nonces[player] for player in sorted(nonces) if nonces[player] != chain.nonces[player]}
+        return new if chain.format.binds_runs else {}
 
     def _hands_alone(self, chain: Chain, since: int = 0) -> int:
         """Those that count, and that another laptop dealt alone."""
@@ -98,6 +137,7 @@ class Survey:
         is_open = self._ledger.me not in seated and chain.lineup not in self._ledger.abandoned
         is_over = chain.phase in (Phase.SEALING, Phase.SEALED)
         shared = _hands_in_common(ours.chain, chain, rival.hands_shared)
+        taken = self._hands_taken(chain, shared)
         return Branch(
             id=rival.id,
             against=next(iter(ours.chain.lineups[fork.lineup + 1 :]), None),
@@ -113,7 +153,37 @@ class Survey:
             has_next_hand=has_next_hand(chain),
             totals=chain.score.totals,
             hands_lost=sum(r.outcome != "void" for r in ours.chain.score.results[shared:]),
+            takes_hand=bool(taken),
+            is_in_taken_hand=len(chain.score.results) in taken and not is_over,
         )
+
+    def _hands_taken(self, theirs: Chain, shared: int) -> set[int]:
+        """The numbers of the hands in which this laptop held cards, and which went otherwise there."""
+        ledger, ours = self._ledger, self._ledger.chain
+        people = _people(ours, ledger.me)
+
+        def played_out(chain: Chain, number: int) -> bool:
+            results, dealings = chain.score.results, chain.dealings
+            is_done = number < len(results) and results[number].outcome != "void"
+            return is_done and people.isdisjoint(dealings[number].stood_in)
+
+        now = len(ours.score.results)
+        taken = {number for number in range(shared, now) if played_out(ours, number)}
+        # With its log lost, it can't tell what it held.
+        holds_cards = ledger.recall is not Recall.WHOLE or (
+            _stakes(ours, ledger.me) and not ledger.lacks_keys
+        )
+        return taken | {now} if holds_cards and not played_out(theirs, now) else taken
+
+
+def _people(chain: Chain, player: int) -> set[int]:
+    key = chain.terms.seats[player].key
+    return {number for number, seat in enumerate(chain.terms.seats) if seat.key == key and not seat.bot}
+
+
+def _stakes(chain: Chain, player: int) -> tuple[int, ...]:
+    has_cards = chain.phase in (Phase.PLAYING, Phase.RECOVERING) and player not in chain.absent
+    return tuple(sorted(_people(chain, player) & chain.staked)) if has_cards else ()
 
 
 def has_next_hand(chain: Chain) -> bool:

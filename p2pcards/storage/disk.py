@@ -73,13 +73,16 @@ class Disk:
         with self.stream(path) as stream:
             return stream.seek(0, os.SEEK_END)
 
-    def replace(self, path: Path, data: bytes, permissions: int = 0o600) -> None:
-        """Writes a file, by default for its owner alone. After a power cut it is whole, old or new."""
+    def replace(self, path: Path, data: bytes | Callable[[str], bytes], permissions: int = 0o600) -> None:
+        """Writes a file, by default for its owner alone. After a power cut it is whole, old or new.
+
+        `data` may depend on the new file's id.
+        """
         draft = _draft_of(path)
         self._make_folder(path.parent)
         self._unlink(draft)
         with closing(File(self._open(draft, "x+b", permissions), self._sync)) as file:
-            file.append(data, sync=True)
+            file.append(data(self.file_id(draft)) if callable(data) else data, sync=True)
         self._rename(draft, path)
         self._sync_folder(path.parent)
 
@@ -91,6 +94,10 @@ class Disk:
 
     def exists(self, path: Path) -> bool:
         return path.exists()
+
+    def file_id(self, path: Path) -> str:
+        """What a file keeps when it is renamed, and a copy doesn't get."""
+        return str(path.stat().st_ino)
 
     def list(self, folder: Path, suffix: str) -> dict[Path, float]:
         """The files with this suffix and when each was last changed, the newest first."""

@@ -10,16 +10,16 @@ from pathlib import Path
 from p2pcards.crypto.hashing import digest
 from p2pcards.engine.codec import Malformed, Message, SecretMessage, decode, decode_one_of, encode, number_at
 from p2pcards.engine.formats import FORMATS
-from p2pcards.engine.records import Signed
+from p2pcards.engine.records import Leave, Signed
 from p2pcards.engine.secrets import Kept
 from p2pcards.engine.terms import Bytes32, Count, SeatNumber, Terms
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import Disk, File
 
 _MAGIC = b"p2pcards resume\n"
-_HEADER = _MAGIC + bytes([2])
-_HEADERS_READ = _MAGIC + bytes([1]), _HEADER
-"""Format 1 is the same, without the notes of a move and of a voucher."""
+_HEADER = _MAGIC + bytes([3])
+_HEADERS_READ = _MAGIC + bytes([1]), _MAGIC + bytes([2]), _HEADER
+"""The earlier formats are the same, with fewer kinds of note."""
 _LENGTH_SIZE, _CHECK_SIZE, _ID_SIZE = 4, 8, 32
 _FORMAT_AT = 1, 0
 """In a `Sitting`: the first field of its terms."""
@@ -59,7 +59,23 @@ class BranchChange(Message, frozen=True, tag="moved"):
     @property
     def abandoned(self) -> list[bytes]:
         """Every lineup that it has ever left so. It forgets what it signed there, and must sign no more."""
-        return [self.joined_ids[at : at + _ID_SIZE] for at in range(0, len(self.joined_ids), _ID_SIZE)]
+        return _split(self.joined_ids)
+
+
+class Followed(Message, frozen=True, tag="followed"):
+    """The lineups of this laptop's branch, by which it knows that branch again if its log is lost."""
+
+    joined_ids: bytes
+
+    @property
+    def lineups(self) -> list[bytes]:
+        return _split(self.joined_ids)
+
+
+class Original(Message, frozen=True, tag="original"):
+    """What the system called this very file. A copy is called something else, though a snapshot isn't."""
+
+    file_id: str
 
 
 class Vouched(Message, frozen=True, tag="vouched"):
@@ -68,7 +84,7 @@ class Vouched(Message, frozen=True, tag="vouched"):
     voucher: bytes
 
 
-Note = SeatSecrets | Signed | BranchChange | Vouched
+Note = SeatSecrets | Signed | Leave | BranchChange | Followed | Original | Vouched
 
 
 def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
@@ -96,8 +112,13 @@ class Journal:
 
     def rewrite(self, sitting: Sitting, notes: Iterable[Note]) -> None:
         self.close()
-        self.disk.replace(self.path, b"".join([_HEADER, _framed(sitting), *(_framed([n]) for n in notes)]))
+        data = b"".join([_HEADER, _framed(sitting), *(_framed([note]) for note in notes)])
+        self.disk.replace(self.path, lambda file_id: data + _framed([Original(file_id)]))
         self._file = self.disk.open(self.path)
+
+    def is_copy(self, notes: Iterable[Note]) -> bool:
+        """Whether the file that these were read from is plainly not the one that they were written to."""
+        return any(n.file_id != self.disk.file_id(self.path) for n in notes if isinstance(n, Original))
 
     def append(self, notes: Sequence[Note]) -> None:
         assert self._file is not None
@@ -112,6 +133,10 @@ class Journal:
         if self._file is not None:
             self._file.close()
             self._file = None
+
+
+def _split(joined_ids: bytes) -> list[bytes]:
+    return [joined_ids[at : at + _ID_SIZE] for at in range(0, len(joined_ids), _ID_SIZE)]
 
 
 def _framed(written: Sitting | Sequence[Note]) -> bytes:

@@ -80,7 +80,7 @@ def _messages(mode, data, hello, invitation):
 
 
 async def _visit(mode, data):
-    guests = Guests(folder=None, patience=60)
+    guests = Guests(folder=None)
     guests.move(is_private=mode == SEALED_UNINVITED)
     guests.open()
     socket = _Socket(lambda hello: _messages(mode, data, hello, guests.keys.to_play))

@@ -4,10 +4,13 @@ import io
 from itertools import pairwise
 
 from p2pcards.engine.codec import decode_one_of
-from p2pcards.engine.records import NOTHING, Evidence, Signed
+from p2pcards.engine.formats import NEW_FORMAT
+from p2pcards.engine.records import NOTHING, Evidence, Leave, Signed
 from p2pcards.node.company.messages import Backlog, MeshMessage, News
 from p2pcards.storage.log_format import read_header, read_records
 from p2pcards.storage.verify import verify_log
+
+_BLAMELESS = {"valid", "partly-signed", "unfinished"}
 
 
 def completed(results):
@@ -43,6 +46,8 @@ class Audit:
             return
         self._last_sent = data
         match decode_one_of(data, MeshMessage):
+            case News(Leave()):
+                pass
             case News(record):
                 self._note_records([record], drive)
             case Backlog(records):
@@ -52,13 +57,13 @@ class Audit:
         """The log's report. It must verify, and it or a branch must hold each hand that was shown."""
         data = player.log()
         report = verify_log(io.BytesIO(data))
-        assert report.verdict in ("valid", "unfinished"), (player.name, report)
+        assert report.verdict in _BLAMELESS, (player.name, report)
         read = io.BytesIO(data).read
         read_header(read)
         if report.reason is None or report.reason.key != "log-cut-short":
             self._note_records([record for record, _ in read_records(read)], None)
         kept = [report, *player.branches()]
-        assert {one.verdict for one in kept} <= {"valid", "unfinished"}, (player.name, kept)
+        assert {one.verdict for one in kept} <= _BLAMELESS, (player.name, kept)
         for shown in {state.results for state in player.states}:
             hands = completed(shown)
             is_kept = any(completed(one.results)[: len(hands)] == hands for one in kept)
@@ -80,9 +85,10 @@ class Audit:
             places.add(place)
 
     @property
-    def has_successor(self):
-        """Whether anyone has signed one."""
-        return any(entry.round == 0 and entry.lineup != NOTHING for entry in self.public.values())
+    def has_absence(self):
+        """Whether anyone has signed a successor that goes on without someone."""
+        pledges = (entry for entry in self.public.values() if entry.round == 0 and entry.lineup != NOTHING)
+        return any(decode_one_of(entry.body, NEW_FORMAT.successor).absent for entry in pledges)
 
     def _note_records(self, records, drive):
         for record in records:

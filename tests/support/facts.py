@@ -13,7 +13,7 @@ def wish(plan, *absent):
 
 
 def pledged(wished, *signers, mark=MARK):
-    return Pledged(wished, mark, frozenset({0, *signers}))
+    return Pledged(wished, mark, frozenset({0, *signers}), is_outdated=mark < MARK)
 
 
 def branch(*side, **changes):
@@ -32,7 +32,7 @@ def facts(players=3, dropped=(), left=(), says=None, **changes):
     """`says` has, for any player who is here, the fields of their status."""
     where = dict.fromkeys(range(players), "here") | dict.fromkeys(dropped, "dropped")
     where |= dict.fromkeys(left, "left")
-    usual_status = {"lineup": LINEUP, "mark": MARK, "patience": 0}
+    usual_status = {"lineup": LINEUP, "mark": MARK, "nonce": bytes(32)}
     usual = {
         "me": 0,
         "players": set(range(players)),

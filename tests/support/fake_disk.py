@@ -10,6 +10,8 @@ from itertools import count
 
 from p2pcards.storage.disk import Disk
 
+_IDS = count()
+
 
 def _error(number, path=None):
     return OSError(number, os.strerror(number), path and str(path))
@@ -20,6 +22,8 @@ class Inode:
         self.data = bytearray()
         self.synced = b""
         self.modified = 0
+        self.id = f"{next(_IDS):09}"
+        """A deep copy has the same, as a snapshot does."""
 
     def lose_power(self, random):
         """Of what wasn't synced, any beginning survives, and a stretch of that may be zeros."""
@@ -79,6 +83,9 @@ class FakeDisk(Disk):
 
     def exists(self, path):
         return path in self.drive.files
+
+    def file_id(self, path):
+        return self.drive.files[path].id
 
     def list(self, folder, suffix):
         found = {

@@ -121,7 +121,9 @@ class Gang(Table):
         self.identities[seat] = crook.identity
         mesh = await enter(nursery, crook.station.mesh(ticket))
         crook.peers = Peers(mesh, crook.station.addresses)
-        crook.presence = Presence(self.terms, crook.identity, 1, crook.peers, Status(NOTHING, 0, 20))
+        crook.presence = Presence(
+            self.terms, crook.identity, 1, crook.peers, Status(NOTHING, 0, self.terms.seats[seat].nonce)
+        )
         nursery.start_soon(crook.presence.beat)
         nursery.start_soon(self._listen, crook.peers)
 

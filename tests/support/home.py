@@ -102,7 +102,9 @@ def _patched(home):
 
 
 def first_choice(offer):
-    return offer.choices[0]
+    """The advice, for a player who has waited long enough for anyone who is merely absent."""
+    is_waiting = offer.kind == "absent" and offer.choices[0] == "wait" and offer.choices[1:] != ("end",)
+    return offer.choices[is_waiting]
 
 
 async def lose(*players, hand=1):
@@ -119,6 +121,11 @@ def always(choice, *players):
 
 def _is_at_odds(offer):
     return offer.chosen == "wait" or any(choice != offer.chosen for _, choice in offer.answers)
+
+
+def is_sealed(report):
+    """By all who were seated at the end. If someone was absent then, the log is only partly signed."""
+    return report.verdict in ("valid", "partly-signed") and not report.unsealed
 
 
 def outcomes(report):
@@ -217,10 +224,10 @@ class Home:
         return reports
 
     async def all_finish(self, *players):
-        """Like `all_end`, for those who must end with one valid log. Returns its report."""
+        """Like `all_end`, for those who must end with one sealed log. Returns its report."""
         reports = await self.all_end(*players)
-        assert {(report.verdict, report.fingerprint) for report in reports} == {
-            ("valid", reports[0].fingerprint)
+        assert {(is_sealed(report), report.fingerprint) for report in reports} == {
+            (True, reports[0].fingerprint)
         }
         return reports[0]
 

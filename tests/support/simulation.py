@@ -20,7 +20,7 @@ from p2pcards.engine.sealing import SealStep
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.rules.score import Score
-from tests.support.home import Home, setup_of
+from tests.support.home import Home, first_choice, is_sealed, setup_of
 
 CRASHES = ("kill", "power-cut")
 PASSING = (*CRASHES, "cut", "new-address", "partition", "lost-link", "blocked-pair", "full-disk", "idle")
@@ -279,7 +279,7 @@ class _Run:
             self._whims -= 1
             return self._random.choice([*offer.choices, offer.choices[0]])
         if self._schedule.consents:
-            return offer.choices[0]
+            return first_choice(offer)
         if "go-on" in offer.choices and "go-on" in dict(offer.answers).values():
             return "go-on"
         # Nobody waits for ever for a laptop that is gone for good.
@@ -387,7 +387,7 @@ class _Run:
                 continue
             report = reports[player]
             kind = ending.kind if ending else "finished"
-            assert report.verdict == ("unfinished" if kind == "unsealed" else "valid"), (kind, report)
+            assert report.has_ended and is_sealed(report) == (kind != "unsealed"), (kind, report)
             outcome.endings[kind] += 1
             outcome.fingerprints.add(report.fingerprint)
             tables.add(player.match.ledger.chain.lineup)
@@ -402,4 +402,4 @@ class _Run:
         if self._schedule.is_brief and len(seated) == len(self._players):
             assert outcome.endings == {"finished": len(seated)}, outcome
             assert len(outcome.fingerprints) == 1, outcome
-            assert not audit.has_successor, outcome
+            assert not audit.has_absence, outcome

@@ -12,7 +12,7 @@ LAPTOP, OTHER_LAPTOP = b"L" * 32, b"O" * 32
 
 
 def open_door(folder=None):
-    guests = Guests(folder or DataFolder(Path("Ann"), FakeDisk(Drive(), lambda: None)), patience=60)
+    guests = Guests(folder or DataFolder(Path("Ann"), FakeDisk(Drive(), lambda: None)))
     guests.open()
     return guests
 

@@ -20,7 +20,7 @@ MAX_QUEUED = 16 * 2**20
 OVERHEAD = 64
 """What a message counts for beside its bytes, so that empty ones can't pile up either."""
 
-BEAT, DATA, NUDGE = b"\0", b"\1", b"\2"
+BEAT, DATA, NUDGE, TAKEN = b"\0", b"\1", b"\2", b"\3"
 _COUNT_SIZE = 8
 
 
@@ -35,6 +35,9 @@ async def hear(channel: Channel, limit: int) -> bytes:
 
 class Link:
     def __init__(self, channel: Channel, limit: int = MAX_PAYLOAD) -> None:
+        self.addresses = channel.addresses
+        self.is_refused = False
+        """Whether the other side ended it, since it has a live link with this side's key already."""
         self._channel = channel
         self._limit = limit
         self._queue: deque[bytes] = deque()
@@ -71,6 +74,14 @@ class Link:
         if self._confirmed.latest < sent:
             self._enqueue(NUDGE)
         await self._confirmed.until(lambda confirmed: confirmed >= sent or not self.is_open)
+
+    async def is_answering(self) -> bool:
+        """Whether the other side shows life from now on, before the link falls quiet."""
+        heard = self._channel.wire.heard
+        self._enqueue(NUDGE)
+        with trio.move_on_at(self.quiet_at):
+            await self._confirmed.until(lambda _: self._channel.wire.heard > heard or not self.is_open)
+        return self.is_open and self._channel.wire.heard > heard
 
     def close(self, after: float | None = None) -> None:
         """At once; or, to let last words arrive, when the other side hangs up or `after` seconds pass."""
@@ -118,6 +129,9 @@ class Link:
             elif plain == NUDGE:
                 self._beat_due = True
                 self._wake.set()
+            elif plain == TAKEN:
+                self.is_refused = True
+                return
             else:
                 raise Broken("unknown kind of frame")
 

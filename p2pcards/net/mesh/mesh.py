@@ -14,7 +14,7 @@ from p2pcards.net.feed import Feed
 from p2pcards.net.link.door import Door, Room
 from p2pcards.net.link.frames import Broken
 from p2pcards.net.link.handshake import Channel
-from p2pcards.net.link.link import QUIET_AFTER, Link, hear, tell
+from p2pcards.net.link.link import MAX_PAYLOAD, QUIET_AFTER, TAKEN, Link, hear, tell
 from p2pcards.net.mesh.inbox import Inbox, Linked, Received
 from p2pcards.net.os.adverts import Advert, announced
 from p2pcards.net.seating import Address, Ticket
@@ -46,6 +46,8 @@ class _Peer:
     """When this side made the link, if it did."""
     is_sought: bool = True
     """Whether this side dials. The other may call in any case."""
+    refused_at: float = -inf
+    """When it last turned this side away."""
     dropped: trio.Event = field(default_factory=trio.Event)
 
     @property
@@ -74,6 +76,11 @@ class Mesh:
     @property
     def linked(self) -> frozenset[bytes]:
         return frozenset(key for key, peer in self._peers.items() if peer.link and peer.link.is_open)
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether some player has just turned this side away, for another laptop with the same key."""
+        return any(trio.current_time() < peer.refused_at + QUIET_AFTER for peer in self._peers.values())
 
     async def receive(self) -> Linked | Received:
         return await self._inbox.take()
@@ -132,6 +139,13 @@ class Mesh:
         # The dialler may try several addresses at once, and says on which connection it stays.
         await hear(channel, 0)
         peer = self._peers[channel.key]
+        is_elsewhere = peer.link and set(peer.link.addresses).isdisjoint(channel.addresses)
+        if peer.link and is_elsewhere and await peer.link.is_answering():
+            await tell(channel, TAKEN)
+            with suppress(Broken), trio.move_on_after(_LAST_RETRY):
+                while True:  # Hanging up with data unread could take the refusal with it.
+                    await hear(channel, MAX_PAYLOAD)
+            return
         crossed = peer.is_live and trio.current_time() < peer.dialled_at + QUIET_AFTER
         if not (self._closed or (crossed and self._door.identity.key < peer.key)):
             settle()
@@ -153,6 +167,8 @@ class Mesh:
         try:
             await link.run(deliver)
         finally:
+            if link.is_refused:
+                peer.refused_at = trio.current_time()
             if peer.link is link:
                 peer.link = None
                 peer.dropped.set()
@@ -165,7 +181,7 @@ class Mesh:
                 peer.dropped = trio.Event()
                 with trio.move_on_at(peer.quiet_at):
                     await peer.dropped.wait()
-            await trio.sleep(_FIRST_RETRY)
+            await trio.sleep_until(max(trio.current_time() + _FIRST_RETRY, peer.refused_at + _LAST_RETRY))
 
     async def _search(self, peer: _Peer) -> None:
         """Dials every address at which the peer is known or announced, until a link is live."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2pcards.engine.codec import Message
-from p2pcards.engine.records import Record
+from p2pcards.engine.records import Leave, Record
 from p2pcards.engine.succession import Plan, Seats
 from p2pcards.engine.terms import Bytes32, Count, SeatNumber
 from p2pcards.net.address import MAX_ADDRESSES
@@ -15,14 +15,12 @@ MAX_CHAT = 300
 """Characters in a line."""
 CHAT_KEPT = 100
 MAX_TRACED = 256
-MAX_PATIENCE = 3600
-"""Seconds: the most of another laptop's patience that is waited out."""
 
 
 class News(Message, frozen=True, tag="news"):
-    """A record that the sender has just made or accepted."""
+    """A record that the sender has just made or accepted, or a leave that it holds."""
 
-    record: Record
+    record: Record | Leave
 
 
 class Want(Message, frozen=True, tag="want"):
@@ -66,7 +64,12 @@ class Pause(Message, frozen=True):
 class Status(Message, frozen=True, tag="status"):
     lineup: Bytes32
     mark: Count
-    patience: Annotated[int, Meta(ge=0, le=MAX_PATIENCE)]
+    nonce: Bytes32
+    """Of this run of the sender's program."""
+    kept: Seats = ()
+    """Whose entries of the unfinished round it holds, if they would stand after a successor."""
+    sits_out: bool = False
+    """It has no key for this deal, since it runs from a copy of its data."""
     wish: Wish | None = None
     """The successor that the player has agreed to. Nobody signs it until all who stay wish the same."""
     waits: bool = False
@@ -80,6 +83,10 @@ class Status(Message, frozen=True, tag="status"):
     rests: bool = False
     """The player lets a bot play for them."""
     pause: Pause = Pause(0, 0)
+    is_pausing: bool = False
+    """The player raised that pause."""
+    objects: bool = False
+    """The player has just ended another's pause, and doesn't want a new one."""
     nudges: Count = 0
     """Rises each time that the player nudges whoever is awaited."""
     done: bool = False

@@ -26,6 +26,11 @@ class Peers:
         self.log_ends: dict[bytes, bytes] = {}
         """The lineup in which each of those has said that its log ends."""
 
+    @property
+    def is_refused(self) -> bool:
+        """Whether a player turns this laptop away, for another that has the same key."""
+        return self._mesh is not None and self._mesh.is_refused
+
     def addresses(self) -> tuple[Address, ...]:
         """Where this laptop listens."""
         return tuple(self._addresses()[:MAX_ADDRESSES])

@@ -25,6 +25,7 @@ _MOVES = 3, 3.0
 class _Other:
     def __init__(self) -> None:
         self.status: Status | None = None
+        self.notice: Notice | None = None
         self.heard_at = trio.current_time()
         self.newest = -1
         self.moves = Rate(*_MOVES)
@@ -54,6 +55,11 @@ class Presence:
                 self._signed(structs.replace(self.status, addresses=self._peers.addresses()))
             )
 
+    def remind(self, key: bytes) -> None:
+        """Tells a player what it said last. One that runs from an old backup would count from too low."""
+        if (other := self._others.get(self._terms.players[key])) and other.notice:
+            self._peers.send(key, other.notice)
+
     def update(self, **changes: object) -> None:
         status = structs.replace(self.status, **changes)
         if status != self.status:
@@ -68,6 +74,9 @@ class Presence:
         if isinstance(said, Chat):
             self.talk.hear(notice)
             return
+        if saying.seat == self.me and saying.number > self._number and self._is_genuine(notice):
+            self._number = saying.number + 2**32
+            self.announce()
         other = self._others.get(saying.seat)
         if other is None or saying.number <= other.newest or not self._is_genuine(notice):
             return
@@ -75,6 +84,7 @@ class Presence:
         if said.addresses and said.addresses != self._peers.known.get(key) and other.moves.allows():
             self._peers.learn(key, said.addresses)
         other.newest, other.status, other.heard_at = saying.number, said, trio.current_time()
+        other.notice = notice
         if other.relays.allows():
             self._peers.broadcast(notice, but={origin, key})
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import trio
 
-from p2pcards.engine.terms import MAX_NAME, tidy
+from p2pcards.engine.terms import MAX_NAME, PATIENCE, tidy
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.lobby.lobby import Lobby, plain_name
@@ -41,7 +41,7 @@ class Venue:
 
 
 class Guests:
-    def __init__(self, folder: DataFolder, patience: float) -> None:
+    def __init__(self, folder: DataFolder) -> None:
         self.changes = Feed(None)
         self.keys: DoorKeys | None = None
         """None while the door is shut."""
@@ -53,7 +53,6 @@ class Guests:
         self.venue = Venue()
         self._numbers = count(1)
         self._folder = folder
-        self._bot_after = min(_BOT_AFTER, patience / 2)
         self._lobby_nonces: dict[Visitor, bytes] = {}
         self._left_to_a_bot: set[int] = set()
         self._booked: tuple[Path, book.GuestBook] | None = None
@@ -247,8 +246,9 @@ class Guests:
     def _attend(self, match: Match) -> None:
         seated = {seat: visitor for visitor in self.visitors if (seat := self.seat_of(visitor)) is not None}
         sitting, now = self._sitting(), trio.current_time()
+        bot_after = min(_BOT_AFTER, (match.state.latest.setup.patience or PATIENCE) / 2)
         for seat, guest in seated.items():
-            is_gone = guest not in sitting or (not guest.links and now >= guest.last_seen + self._bot_after)
+            is_gone = guest not in sitting or (not guest.links and now >= guest.last_seen + bot_after)
             if is_gone != (seat in self._left_to_a_bot):
                 self._left_to_a_bot ^= {seat}
                 match.rest_guest(seat, is_gone)

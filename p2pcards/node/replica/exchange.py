@@ -8,7 +8,7 @@ from itertools import takewhile
 import trio
 
 from p2pcards.engine.codec import encode
-from p2pcards.engine.records import Evidence, Opening, Record, Signed, Unfit
+from p2pcards.engine.records import Evidence, Leave, Opening, Record, Signed, Unfit
 from p2pcards.node.company.messages import Backlog, News, Trace, Want
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.rate import Rate
@@ -65,7 +65,7 @@ class Exchange:
         self._pass_on(record, origin)
         self._reader.notice()
 
-    def _pass_on(self, record: Record, origin: bytes | None) -> None:
+    def _pass_on(self, record: Record | Leave, origin: bytes | None) -> None:
         if self._reader.passes_on:
             self._peers.broadcast(News(record), but={origin})
 
@@ -98,6 +98,8 @@ class Exchange:
             return
         backlog = backlog_for(log, want)
         if want.lineup == chain.lineup and not backlog.more:
+            for leave in self.pledges.leaves.values():
+                self._peers.send(peer, News(leave))
             for pledge in self.pledges.held:
                 self._peers.send(peer, News(pledge.signed))
             if self._replica.evidence:
@@ -150,6 +152,11 @@ class Exchange:
                         await self.log(placed, origin, is_news)
                 case _:
                     await self.log(record, origin)
+
+    def take_leave(self, leave: Leave, origin: bytes | None = None) -> None:
+        with suppress(Unfit):
+            if self.pledges.add_leave(leave):
+                self._pass_on(leave, origin)
 
     async def take_what_is_due(self) -> bool:
         """Takes an entry that was waiting for its round. True if there was one."""

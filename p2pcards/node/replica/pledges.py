@@ -1,12 +1,12 @@
-"""Entries for first rounds that aren't complete yet."""
+"""Entries for first rounds that aren't complete yet, and the leaves that are to come with them."""
 
 from typing import NamedTuple
 
-from p2pcards.engine.records import Opening, Signed
+from p2pcards.engine.records import Leave, Opening, Signed
 from p2pcards.engine.succession import Successor, runners
 from p2pcards.node.replica.replica import Replica
 
-KEPT_FROM_EACH = 64
+KEPT_FROM_EACH = 256
 """At one time. Past it they are refused: if older ones made room, they could be passed round for ever."""
 
 
@@ -29,6 +29,22 @@ class Pledges:
     def __init__(self, replica: Replica) -> None:
         self._replica = replica
         self._kept: list[Pledge] = []
+        self._leaves: dict[int, Leave] = {}
+
+    @property
+    def leaves(self) -> dict[int, Leave]:
+        """By player: those that a successor could carry now."""
+        chain = self._replica.chain
+        return {p: it for p, it in sorted(self._leaves.items()) if p not in chain.left and chain.includes(it)}
+
+    def add_leave(self, leave: Leave) -> bool:
+        """Whether it is new. It is kept even if its round is still to come here. May raise `Unfit`."""
+        chain, held = self._replica.chain, self._leaves.get(leave.player)
+        if held and (chain.includes(held) or not chain.includes(leave)):
+            return False
+        chain.authenticate_leave(leave)
+        self._leaves[leave.player] = leave
+        return True
 
     @property
     def held(self) -> list[Pledge]:
@@ -62,10 +78,16 @@ class Pledges:
 
     def opening(self, signer: int) -> Opening | None:
         """The first complete round of those that this player signed."""
+        chain = self._replica.chain
         for successor in dict.fromkeys(pledge.successor for pledge in self.held if pledge.signer == signer):
-            pledges = sorted(self._for(successor), key=lambda pledge: pledge.seat)
-            if len(pledges) == len(self._replica.chain.terms.seats):
-                return Opening(tuple(pledge.signed for pledge in pledges))
+            entries = tuple(it.signed for it in sorted(self._for(successor), key=lambda pledge: pledge.seat))
+            if len(entries) < len(chain.terms.seats):
+                continue
+            if successor is None:
+                return Opening(entries)
+            kept, leaves = chain.kept_by(successor), self.leaves
+            if kept is not None and leaves.keys() >= set(successor.left):
+                return Opening(entries, kept, tuple(leaves[player] for player in successor.left))
         return None
 
     def _runners(self, successor: Successor | None) -> tuple[int, ...]:

@@ -1,12 +1,15 @@
 """The one place that signs, and that decides what must be on disk first.
 
-Whatever a laptop signs is in its resume file before it is sent. After a restart it signs nothing new until
-the chain has caught up with that file. It may move to another branch, but never signs again in a lineup
-that it has left.
+Whatever a laptop signs is in its resume file before it is sent. But that file may be an old copy, so after
+a restart a laptop signs entries only in lineups that hold the nonce of its new run. It may move to another
+branch, but never signs again in a lineup that it has left.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from secrets import token_bytes
 
 from msgspec import structs
 
@@ -14,7 +17,7 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
 from p2pcards.engine.phase import Phase
-from p2pcards.engine.records import Entry, Opening, Record, Signed, Unfit, sign
+from p2pcards.engine.records import Entry, Leave, Opening, Record, Signed, Unfit, sign, sign_leave
 from p2pcards.engine.secrets import Secrets
 from p2pcards.engine.succession import Successor, runners
 from p2pcards.errors import Problem
@@ -24,17 +27,26 @@ from p2pcards.node.replica.voucher import Voucher
 from p2pcards.node.seats import moving
 from p2pcards.node.succession.facts import Recall
 from p2pcards.rules.bot import Answer
-from p2pcards.storage.journal import BranchChange, Journal, Note, SeatSecrets, Sitting, Vouched
+from p2pcards.storage.journal import BranchChange, Followed, Journal, Note, SeatSecrets, Sitting, Vouched
 from p2pcards.storage.verify import Progress
 
 
 class Ledger:
-    def __init__(self, replica: Replica, journal: Journal, sitting: Sitting, notes: list[Note]) -> None:
+    def __init__(
+        self, replica: Replica, journal: Journal, sitting: Sitting, notes: list[Note], spare_log: Path | None
+    ) -> None:
+        """`spare_log` is where a copy of the log goes when the match is over."""
         self.replica = replica
         self.identity = Identity(sitting.seed)
         self.me = replica.chain.terms.players[self.identity.key]
         self.sitting = sitting
         self.is_closed = False
+        self.nonce = replica.chain.terms.seats[self.me].nonce if sitting.starts == 1 else token_bytes(32)
+        """Of this run. It is never stored."""
+        self.leaves = {note for note in notes if isinstance(note, Leave)}
+        """Other players', until the log has them."""
+        self._followed = {id for note in notes if isinstance(note, Followed) for id in note.lineups}
+        self._spare_log = spare_log
         self._journal = journal
         self._store = replica.writer.store
         self._checkpointed: object = None
@@ -45,6 +57,8 @@ class Ledger:
         """Signed before a restart, and not yet seen in the chain since."""
         self._kept = {(n.lineup, n.hand, n.seat): n.kept for n in notes if isinstance(n, SeatSecrets)}
         self._secrets: dict[tuple[bytes, int, int], Secrets] = {}
+        if len(replica.chain.terms.players) > 1 and journal.is_copy(notes):
+            self._give_up_hand()
         self._voucher = next((Voucher.unpacked(n.voucher) for n in notes if isinstance(n, Vouched)), None)
         replica.followers.append(self._follow)
 
@@ -64,8 +78,23 @@ class Ledger:
         return self._moved.abandoned if self._moved else []
 
     @property
+    def lineups_to_find(self) -> set[bytes]:
+        """Those of this laptop's branch that a log which was lost has yet to get back."""
+        return self._followed.difference(self.chain.lineups)
+
+    @property
+    def has_seat_for_this_run(self) -> bool:
+        return not self.chain.format.binds_runs or self.chain.nonces[self.me] == self.nonce
+
+    @property
+    def lacks_keys(self) -> bool:
+        """Whether this deal needs a key that this laptop doesn't have."""
+        seats = (seat for seat in self.seats if seat in self.chain.staked and self.chain.key_lineup(seat))
+        return not self.is_closed and not all(map(self.secrets, seats)) and self.recall is Recall.WHOLE
+
+    @property
     def recall(self) -> Recall:
-        lineups = {entry.lineup for entry in self._signed.values()}
+        lineups = {*self._followed, *(entry.lineup for entry in self._signed.values())}
         if self._moved:
             lineups.add(self._moved.to)
         if self.chain.score.completed < self.sitting.hands or not lineups.issubset(self.chain.lineups):
@@ -118,7 +147,8 @@ class Ledger:
         """Makes the seat's entry for this round. Once this returns, it is safe to send."""
         is_free = self.recall is Recall.WHOLE and not self.pledges and not self.replica.cheat
         is_due = seat in self.seats and seat in self.chain.awaited
-        if not (is_free and is_due) or self.chain.lineup in self.abandoned:
+        may_sign = self.has_seat_for_this_run or self.chain.phase is Phase.SEALING
+        if not (is_free and is_due and may_sign) or self.chain.lineup in self.abandoned:
             raise RuntimeError("asked to sign out of turn")
         notes = await self.replica.offload(partial(self._make, seat, answer))
         signed = notes[-1]
@@ -148,15 +178,31 @@ class Ledger:
         self._signed |= {pledge: pledge.entry() for pledge in pledges}
         return pledges
 
-    async def move_to(self, other: Replica, keeps_own: bool) -> None:
-        """Makes another branch this laptop's own. With `keeps_own`, the one that it leaves stays as a log."""
+    def leave(self) -> Leave | None:
+        """Signs that the player has left for good, if the match has begun. The seat is then given up."""
+        chain = self.chain
+        with suppress(OSError):
+            self._close()
+        self.is_closed = True
+        # Before it is sent: a laptop that came back after that would find its seat gone.
+        self.drop_resume_file()
+        if chain.phase is Phase.OPENING:
+            return None
+        return sign_leave(self.identity, self.me, chain.lineup, chain.round - 1, chain.head)
+
+    async def keep_leaves(self, leaves: Iterable[Leave]) -> None:
+        if new := [leave for leave in leaves if leave not in self.leaves]:
+            await self._store(partial(self._journal.append, new))
+            self.leaves.update(new)
+
+    async def move_to(self, other: Replica) -> None:
+        """Makes another branch this laptop's own. The one that it leaves stays as a log."""
         disk, path, lineup = self._journal.disk, self.replica.log.path, other.chain.lineup
-        if keeps_own:
-            await self._store(partial(moving.set_aside, disk, path, self.chain.head))
+        await self._store(partial(moving.set_aside, disk, path, self.chain.head))
         await self._store(partial(moving.stage, disk, path, lineup, other.log.whole()))
-        left = dict.fromkeys(
-            [*self.abandoned, *(one for one in self.chain.lineups if one not in other.chain.lineups)]
-        )
+        ours = *self.chain.lineups, *sorted(self.lineups_to_find)
+        left = dict.fromkeys([*self.abandoned, *(one for one in ours if one not in other.chain.lineups)])
+        self._followed = set(other.chain.lineups)
         self._moved = BranchChange(lineup, b"".join(left))
         self._signed, self._unconfirmed, self._kept, self._secrets = {}, {}, {}, {}
         self.sitting = structs.replace(self.sitting, hands=other.chain.score.completed)
@@ -178,14 +224,23 @@ class Ledger:
 
     async def close_match(self) -> None:
         """The match is over: the log is made durable, and the secrets are erased."""
-        self._kept, self._secrets = {}, {}
-        await self._store(self._checkpoint)
+        await self._store(self._close)
         self.is_closed = True
 
     def drop_resume_file(self) -> None:
         """For a closed match. If this fails, resuming only shows the end once more."""
         with suppress(OSError):
             self._journal.remove()
+
+    def _close(self) -> None:
+        self._kept, self._secrets = {}, {}
+        self._checkpoint()
+        if self._spare_log and not self.replica.log.is_empty:
+            self._journal.disk.replace(self._spare_log, self.replica.log.whole(), moving.SHAREABLE)
+
+    def _give_up_hand(self) -> None:
+        """A copy may have forgotten shares that it gave. Playing on from before them could show its cards."""
+        self._kept, self._secrets = {}, {}
 
     async def _follow(self, record: Record) -> None:
         self._confirm(record)
@@ -197,7 +252,16 @@ class Ledger:
             closed = self.chain.lineups[:-1]
             self._unconfirmed = {s: e for s, e in self._unconfirmed.items() if e.lineup not in closed}
         elif isinstance(record, Signed):
+            if self._is_forgotten(record):
+                self._give_up_hand()
             self._unconfirmed.pop(record, None)
+
+    def _is_forgotten(self, signed: Signed) -> bool:
+        """Whether this laptop's key signed it, later than all that the resume file knows of."""
+        chain = self.chain
+        # The resume files of earlier formats don't say enough to tell.
+        is_own = chain.format.binds_runs and chain.runners[signed.entry().seat] == self.me
+        return is_own and signed not in self._signed and self.recall is Recall.WHOLE
 
     def _make(self, seat: int, answer: Answer) -> list[Note]:
         chain, step, place = self.chain, self.chain.step, self.chain.place(seat)
@@ -219,7 +283,8 @@ class Ledger:
 
     def _signed_last(self) -> dict[Signed, Entry]:
         """What must be remembered even if the log is lost. The last round signed fixes all before it."""
-        last = [_round_of(entry) for entry in self._signed.values()][-1:]
+        rounds = [_round_of(entry) for entry in self._signed.values()]
+        last = rounds[-1:] + [at for at in rounds if at[0] == self.chain.lineup and at[1]][-1:]
         return {s: e for s, e in self._signed.items() if _round_of(e) in last or s in self._unconfirmed}
 
     def _milestone(self) -> object:
@@ -236,7 +301,8 @@ class Ledger:
                 if hand == chain.score.completed and lineup in (chain.lineup, chain.key_lineup(seat))
             }
             self._secrets = {at: secrets for at, secrets in self._secrets.items() if at in self._kept}
-            self._signed = self._signed_last()
+            self._signed, self._followed = self._signed_last(), set(chain.lineups)
+            self.leaves = {leave for leave in self.leaves if leave.player not in chain.left}
             self.sitting = structs.replace(self.sitting, hands=chain.score.completed)
         self._rewrite()
         self._checkpointed = self._milestone()
@@ -244,7 +310,8 @@ class Ledger:
     def _rewrite(self) -> None:
         secrets = [SeatSecrets(*at, kept) for at, kept in self._kept.items()]
         vouched = [Vouched(self.replica.voucher.packed())] if self.replica.voucher else []
-        self._journal.rewrite(self.sitting, [*filter(None, [self._moved]), *vouched, *secrets, *self._signed])
+        branch: list[Note] = [*filter(None, [self._moved]), Followed(b"".join(sorted(self._followed)))]
+        self._journal.rewrite(self.sitting, [*branch, *vouched, *self.leaves, *secrets, *self._signed])
 
 
 def last_move(notes: list[Note]) -> BranchChange | None:

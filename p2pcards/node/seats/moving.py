@@ -5,12 +5,12 @@ from pathlib import Path
 
 from p2pcards.storage.disk import Disk
 
-_SHAREABLE = 0o666
+SHAREABLE = 0o666
 
 
 def set_aside(disk: Disk, log: Path, head: bytes) -> None:
     """Keeps a copy of the branch that is being left, named for its last complete round."""
-    disk.replace(log.with_name(f"{log.stem}-branch-{head[:4].hex()}.p2plog"), disk.read(log), _SHAREABLE)
+    disk.replace(log.with_name(f"{log.stem}-branch-{head[:4].hex()}.p2plog"), disk.read(log), SHAREABLE)
 
 
 def stage(disk: Disk, log: Path, lineup: bytes, data: bytes) -> None:
@@ -27,7 +27,7 @@ def complete(disk: Disk, log: Path, lineup: bytes) -> None:
     with suppress(FileNotFoundError):
         present = disk.read(log, len(data))
     if present != data:
-        disk.replace(log, data, _SHAREABLE)
+        disk.replace(log, data, SHAREABLE)
     disk.remove(staged)
 
 

@@ -51,27 +51,40 @@ def answer(
         and offer.kind == "ended"
         and len(branch.side) > 1
         and facts.others <= {*branch.side}
-        and not (branch.is_alone or branch.hands_lost)
+        and not (branch.is_alone or branch.takes_hand or branch.hands_lost)
     ):
         return "sit-in"
     if decision and decision.answers(offer) and not (decision.choice == "wait" and overdue.wait):
         return decision.choice
     theirs = {choice_of(facts, player) for player in facts.others}
     if manner is Manner.AUTO:
-        return _sensible(offer, theirs)
-    going_on = (choice for choice in offer.choices if choice in theirs and choice in ("finish", "go-on"))
-    return next(going_on, None) if manner is Manner.RESTING else None
+        return None if _is_in_doubt(facts, offer) else _sensible(offer, theirs)
+    going_on = [choice for choice in offer.choices if choice in ("finish", "go-on")]
+    if manner is Manner.RESTING:
+        return next((choice for choice in going_on if choice in theirs), None)
+    # Saying nothing must not cost a seat. It never costs a hand that can safely be finished, either.
+    is_due = overdue.answer and not branch and not theirs.isdisjoint(going_on)
+    return going_on[0] if is_due else None
+
+
+def _is_in_doubt(facts: Facts, offer: Offer) -> bool:
+    """Whether the others are still playing a hand that they took from this laptop. It may end the match."""
+    branch = offer.branch
+    if branch is None or branch.against or branch.is_alone:
+        return False
+    return branch.is_in_taken_hand and not facts.statuses.keys().isdisjoint(branch.side)
 
 
 def _is_doubtful(offer: Offer) -> bool:
-    """Whether sitting in would accept a hand dealt alone, or an early end that undoes a hand played here."""
+    """Whether sitting in would accept a hand dealt alone, or an end that undoes a hand held here."""
     if (branch := offer.branch) is None:
         return offer.kind == "accept"
-    return branch.is_alone or (branch.is_stopped and branch.hands_lost > 0)
+    may_end = branch.is_over or (branch.is_in_taken_hand and not branch.against)
+    return branch.is_alone or (may_end and branch.takes_hand)
 
 
 def _sensible(offer: Offer, theirs: set[Choice | None]) -> Choice | None:
-    """`--auto` stays with the larger group, finishes a hand if it can, and accepts none dealt alone."""
+    """`--auto` stays with the larger group, finishes a hand if it can, and accepts nothing doubtful."""
     if offer.choices[0] == "sit-in" and not _is_doubtful(offer):
         return "sit-in"
     ranked: tuple[Choice, ...] = ("go-on", "finish") if "go-on" in theirs else ("finish", "go-on")

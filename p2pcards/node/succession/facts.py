@@ -29,6 +29,8 @@ class Pledged(Struct, frozen=True):
     """None for the match's own."""
     mark: int
     signers: Players
+    is_outdated: bool = False
+    """Whether a round, an entry that would stand, a leave or a restart has become known since."""
 
 
 class Facts(Struct, frozen=True):
@@ -63,9 +65,43 @@ class Facts(Struct, frozen=True):
     """How many hands of this branch another laptop dealt alone."""
     recall: Recall = Recall.WHOLE
     has_news: bool = True
-    """False for a moment after a restart, and while another branch is being checked."""
-    is_paused: bool = False
+    """False after a restart, until a peer has said how far the match has come."""
+    is_weighing: bool = False
+    """Whether another branch is being checked."""
+    paused_by: int | None = None
+    is_pause_contested: bool = False
     has_ended: bool = False
+    request: int = 0
+    """Names what the table is waiting for. A successor that changes nothing leaves it as it is."""
+    may_repeat: bool = True
+    """Whether this laptop will sign yet another such successor unasked."""
+    kept: Players = NOBODY
+    """The seats whose entries of the unfinished round would stand after a successor."""
+    restarted: Players = NOBODY
+    """Who can sign no entry until an opening holds the nonce of their new run. It may be this player."""
+    keyless: Players = NOBODY
+    """Who has no key for this deal, since they run from a copy. It may be this player."""
+    leavers: Players = NOBODY
+    """Whose signed leaves this laptop holds, and the log doesn't yet."""
+    out: Players = NOBODY
+    """Who signs for no seat that is still in the match."""
+    unstaked: Players = NOBODY
+    """Who signs for no seat that this hand still needs."""
+    stakes: Mapping[int, tuple[int, ...]] = {}
+    """By player: the seats of its people who can still lose the hand in play."""
+    forfeits: bool = False
+    """Whether a seat gives up the hand when its cards are redrawn."""
+    was_recovered: bool = False
+    """Whether a recovery has begun in this hand."""
+
+    @property
+    def is_in_hand(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.RECOVERING)
+
+    @property
+    def is_calm(self) -> bool:
+        """Whether the table is paused, and nobody minds."""
+        return self.paused_by is not None and not self.is_pause_contested
 
     @property
     def is_unseated(self) -> bool:
@@ -83,9 +119,40 @@ class Facts(Struct, frozen=True):
         """The other players without whom nothing goes on."""
         if self.own_pledge and not self.is_unseated:
             return self.others - self.own_pledge.signers
-        if self.phase is Phase.OPENING or self.recall is not Recall.WHOLE:
+        if self.phase is Phase.OPENING or self.recall is not Recall.WHOLE or not self.has_news:
             return self.others
+        if self.paused_by is not None and self.is_pause_contested:
+            return self.others & {self.paused_by}
+        if wish := self.routine:
+            return self.others - self.level - {*wish.absent}
+        if self.me in self.keyless:
+            return self.others - (self.level - self.keyless)
         return self.owing - {self.me}
+
+    @property
+    def level(self) -> Players:
+        """The other players who are here, and as far as this laptop."""
+        return frozenset(p for p in self.statuses if (said := self.status_of(p)) and said.mark == self.mark)
+
+    @property
+    def routine(self) -> Wish | None:
+        """The successor that is due with no question: for a restart, or for a leave that costs nothing."""
+        if self.is_unseated or self.phase is Phase.OPENING or not self.may_repeat:
+            return None
+        seated, is_sealing = self.players - self.absent, self.phase is Phase.SEALING
+        gone = self.leavers & (self.absent | (self.owing if is_sealing else self.out)) - {self.me}
+        staying, absent = seated - gone, tuple(sorted(self.absent | gone))
+        if staying & self.keyless:
+            # In a hand, the others decide what becomes of it.
+            return None if self.is_in_hand and len(seated) > 1 else Wish(absent, "redeal")
+        is_renewal = staying & self.restarted and not is_sealing
+        are_all_here = all(map(self.status_of, staying - {self.me}))
+        return Wish(absent, "finish") if is_renewal or (gone and are_all_here) else None
+
+    @property
+    def may_sign_entries(self) -> bool:
+        is_own_run = self.me not in self.restarted or self.phase is Phase.SEALING
+        return is_own_run and self.me not in self.keyless and self.routine is None
 
     @property
     def elsewhere(self) -> Players:
@@ -113,8 +180,9 @@ class Facts(Struct, frozen=True):
         return self.pledges.get(wish, NOBODY)
 
     def may_sign(self, wish: Wish) -> bool:
-        """A laptop that lacks some of its own entries would finish a hand from behind them."""
-        return self.allows(wish) and (wish.plan != "finish" or self.recall is Recall.WHOLE)
+        """A laptop that lacks some of its own entries, or its keys, can't finish a hand."""
+        is_whole = self.recall is Recall.WHOLE and self.me not in self.keyless
+        return self.allows(wish) and (wish.plan != "finish" or is_whole)
 
 
 class Overdue(Struct, frozen=True):
@@ -127,6 +195,10 @@ class Overdue(Struct, frozen=True):
     """Asked long enough ago to have answered."""
     wait: bool = False
     """The player chose to wait, and another has wished to go on for a whole patience since."""
+    answer: bool = False
+    """Another has wished to go on for a whole patience, in which the player was asked and said nothing."""
+    wish: bool = False
+    """The player chose a whole patience ago."""
     last_call: bool = False
     """A peer has had time to pass on an entry whose signer has gone."""
     patience: bool = False

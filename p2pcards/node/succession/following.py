@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from p2pcards.node.succession.facts import Facts, Recall
+from p2pcards.node.succession.facts import Facts
 
 
 def follows_unasked(facts: Facts, absent: Collection[int]) -> bool:
     """For a genuine successor that cites this laptop's own head. Any other is weighed as a branch."""
-    if facts.me not in absent or facts.recall is Recall.LACKS_HANDS:
-        return True  # It signed this one, or is only fetching its own past.
+    if facts.me not in absent:
+        return True  # It signed this one.
     seated, signers = facts.players - facts.absent, facts.players.difference(absent)
     if not facts.is_unseated or signers.isdisjoint(seated):
         return False

@@ -26,8 +26,10 @@ def who_answered(facts: Facts, overdue: Overdue) -> Players:
 
 def _holding_up(facts: Facts, overdue: Overdue) -> Players:
     dropped, late = facts.who_is("dropped"), overdue.late & facts.awaited
-    gone = facts.who_is("left") | (facts.others & facts.elsewhere)
-    if not (gone or late):
+    parted = facts.others & facts.elsewhere
+    gone = facts.who_is("left") | parted | (facts.others & facts.keyless if facts.is_in_hand else NOBODY)
+    # Whoever has no stake holds nothing up, until something is wanted of them.
+    if not (late or parted or gone - (facts.unstaked - facts.awaited)):
         return NOBODY
     if not facts.is_unseated:
         return gone | late | dropped

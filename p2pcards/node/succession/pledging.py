@@ -28,12 +28,25 @@ def agreed(situation: Situation) -> Wish | None:
     if wish is None:
         return None
     staying = facts.players - {facts.me, *wish.absent}
-    level = {player for player, status in facts.statuses.items() if status.mark == facts.mark}
-    wishes = [facts.wish_of(player) if player in level else None for player in staying]
-    if wish.plan == "end" and any(other and other.plan != "end" for other in wishes):
+    wishes = {player: facts.wish_of(player) if player in facts.level else None for player in staying}
+    if all(other == wish for other in wishes.values()):
+        return wish
+    if wish.plan != "end":
+        return None
+    if any(other and other.plan != "end" for other in wishes.values()):
         # The others play on, so this player ends the match alone.
         return Wish(tuple(sorted(facts.players - {facts.me})), "end")
-    return wish if all(other == wish for other in wishes) else None
+    # Nobody has to wait for ever for another's consent to end.
+    ending = {facts.me, *(player for player, other in wishes.items() if other)}
+    return Wish(tuple(sorted(facts.players - ending)), "end") if situation.overdue.wish else None
+
+
+def _routine(situation: Situation) -> Wish | None:
+    """As with a wish, nobody signs until all who stay have come equally far."""
+    facts, wish = situation.facts, situation.facts.routine
+    if wish is None or facts.own_pledge:
+        return None
+    return wish if facts.players - {facts.me, *wish.absent} <= facts.level else None
 
 
 def _along(situation: Situation) -> Wish | None:
@@ -48,6 +61,8 @@ def _along(situation: Situation) -> Wish | None:
 def _thaw(situation: Situation) -> Wish | None:
     """Frees a laptop whose pledge this one won't match, with a successor that changes nothing."""
     facts, unchanged = situation.facts, _unchanged(situation.facts)
+    if not facts.may_repeat:
+        return None
     if facts.signers_of(unchanged) & facts.others:
         return unchanged
     is_needed = any(
@@ -59,7 +74,7 @@ def _thaw(situation: Situation) -> Wish | None:
 
 def _again(situation: Situation) -> Wish | None:
     facts, pledge = situation.facts, situation.facts.own_pledge
-    if pledge is None or pledge.wish is None or pledge.mark >= facts.mark:
+    if pledge is None or pledge.wish is None or not pledge.is_outdated:
         return None
     return pledge.wish if facts.may_sign(pledge.wish) else _unchanged(facts)
 
@@ -88,13 +103,14 @@ def _seating(facts: Facts, player: int) -> Wish:
 
 
 def _unchanged(facts: Facts) -> Wish:
-    return Wish(tuple(sorted(facts.absent)), "finish")
+    return facts.routine or Wish(tuple(sorted(facts.absent)), "finish")
 
 
 _RULES: tuple[tuple[May, Callable[[Situation], Wish | None]], ...] = (
     (May.PLEDGE_AGREED, agreed),
     (May.ASK_FOR_SEAT, _own_return),
     (May.SEAT_RETURNER, _returner),
+    (May.PLEDGE_ROUTINE, _routine),
     (May.THAW, _thaw),
     (May.PLEDGE_AGAIN, _again),
     (May.GO_ALONG, _along),

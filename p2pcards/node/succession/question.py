@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.succession import Plan
 from p2pcards.node.company.messages import Wish
-from p2pcards.node.state import Branch, Choice, Offer, OfferKind
+from p2pcards.node.state import Branch, Choice, Offer, OfferKind, WhyRedeal
 from p2pcards.node.succession.facts import Facts, Overdue, Players, Recall
 from p2pcards.node.succession.missing import absent_without
 
@@ -57,14 +57,35 @@ def _about_branch(facts: Facts, overdue: Overdue, missing: Players, branch: Bran
 
 
 def _about_missing(facts: Facts, overdue: Overdue, missing: Players) -> Offer:
+    kind: OfferKind
+    choices: tuple[Choice, ...]
     go_on, end = _going_on(facts, overdue, missing), _possible(facts, missing, "end")
     if facts.reaches_nobody:
-        return Offer("offline", _listed(missing), ("wait", *go_on, *end))
-    if facts.is_unseated and not (go_on or end):
-        return Offer("deserted", _listed(missing), ("wait",))
-    if missing <= facts.elsewhere:
-        return Offer("parted", _listed(missing), (*go_on, *end))
-    return Offer("absent", _listed(missing), (*go_on, "wait", *end))
+        kind, choices = "offline", ("wait", *go_on, *end)
+    elif facts.is_unseated and not (go_on or end):
+        kind, choices = "deserted", ("wait",)
+    elif missing <= facts.elsewhere:
+        kind, choices = "parted", (*go_on, *end)
+    elif not (hoped_for := missing - facts.leavers - facts.keyless):
+        kind, choices = "absent", (*go_on, *end)
+    elif any(_would_lose(facts, player) for player in hoped_for):
+        kind, choices = "absent", ("wait", *go_on, *end)
+    else:
+        kind, choices = "absent", (*go_on, "wait", *end)
+    costs = tuple(sorted(seat for player in missing for seat in facts.stakes.get(player, ())))
+    why_redeal = _why_redeal(facts, missing) if len(go_on) > 1 else ""
+    return Offer(kind, _listed(missing), choices, costs=costs, why_redeal=why_redeal)
+
+
+def _would_lose(facts: Facts, player: int) -> bool:
+    """Whether going on takes a hand from a player who didn't walk away from it, or chips from one who did."""
+    return bool(facts.stakes.get(player)) and (facts.forfeits or facts.whereabouts[player] != "left")
+
+
+def _why_redeal(facts: Facts, missing: Players) -> WhyRedeal:
+    if facts.would_know_all(absent_without(facts, missing)):
+        return "two-left"
+    return "second-recovery" if facts.was_recovered and missing - facts.unstaked else ""
 
 
 def _going_on(facts: Facts, overdue: Overdue, missing: Players) -> tuple[Choice, ...]:
@@ -74,10 +95,10 @@ def _going_on(facts: Facts, overdue: Overdue, missing: Players) -> tuple[Choice,
     is_alone = facts.others <= missing
     if is_alone and facts.who_is("dropped") - facts.elsewhere and not overdue.offline:
         return ()
-    if facts.phase not in (Phase.PLAYING, Phase.RECOVERING):
+    if not facts.is_in_hand:
         return _possible(facts, missing, "go-on")
     finish, redeal = _possible(facts, missing, "finish"), _possible(facts, missing, "go-on")
-    return (*redeal, *finish) if facts.would_know_all(absent_without(facts, missing)) else (*finish, *redeal)
+    return (*redeal, *finish) if _why_redeal(facts, missing) else (*finish, *redeal)
 
 
 def _possible(facts: Facts, missing: Players, choice: Choice) -> tuple[Choice, ...]:

@@ -42,7 +42,7 @@ class Cue(Enum):
     UNSEATED = auto()
     SIGNED = auto()
     PASSED = auto()
-    """The chain, or a player whom the pledge needs, is beyond what it cites."""
+    """The chain, or a player whom the pledge needs, knows more than it says."""
     LEFT_OUT = auto()
     CHOSE = auto()
 
@@ -60,6 +60,8 @@ class May(Flag):
     """With another's pledge for what the player wished a moment ago."""
     THAW = auto()
     """Sign a successor that changes nothing, for the sake of a laptop that pledged in vain."""
+    PLEDGE_ROUTINE = auto()
+    """What is due for a restart or a leave, and needs no question."""
     SEAT_RETURNER = auto()
     ASK_FOR_SEAT = auto()
     MOVE = auto()
@@ -90,9 +92,9 @@ TRANSITIONS: dict[Standing, dict[tuple[Cue, bool], Standing]] = {
     _S.OVER: {},
 }  # fmt: skip
 
-_GO_ON = May.PLEDGE_AGREED | May.GO_ALONG | May.THAW | May.MOVE
+_GO_ON = May.PLEDGE_AGREED | May.GO_ALONG | May.THAW | May.PLEDGE_ROUTINE | May.MOVE
 RIGHTS: dict[Standing, May] = {
-    _S.LOST: May.TAKE_ENTRIES,
+    _S.LOST: May.TAKE_ENTRIES | May.MOVE,
     _S.OPENING: May.TAKE_ENTRIES | May.PLEDGE_TERMS,
     _S.PLAYING: May.TAKE_ENTRIES | May.SIGN_ENTRIES | _GO_ON & ~May.PLEDGE_AGREED | May.SEAT_RETURNER,
     _S.WISHING: May.TAKE_ENTRIES | May.SIGN_ENTRIES | _GO_ON | May.SEAT_RETURNER,

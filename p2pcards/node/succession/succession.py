@@ -9,7 +9,7 @@ from p2pcards.node.company.messages import Wish
 from p2pcards.node.state import Branch, Choice, Offer
 from p2pcards.node.succession import pledging
 from p2pcards.node.succession.answers import Decision, Manner, answer, choice_of
-from p2pcards.node.succession.facts import NOBODY, Facts, Overdue, Players, Recall
+from p2pcards.node.succession.facts import NOBODY, Facts, Overdue, Players, Pledged, Recall
 from p2pcards.node.succession.missing import absent_without, find_missing
 from p2pcards.node.succession.question import PLANS, questions
 from p2pcards.node.succession.situation import Situation
@@ -57,8 +57,7 @@ class Succession(Struct, frozen=True):
         return structs.replace(self, decision=Decision(choice, offer), declined=declined)
 
     def review(self, facts: Facts, overdue: Overdue) -> "Succession":
-        is_calm = facts.is_paused or facts.has_ended
-        missing = NOBODY if is_calm else find_missing(facts, overdue)
+        missing = NOBODY if facts.is_calm or facts.has_ended else find_missing(facts, overdue)
         decision = self.decision if self.lineup == facts.lineup else None
         offer = None if facts.has_ended else self._offer(facts, overdue, missing, decision)
         accepted = self.accepted
@@ -102,18 +101,24 @@ class Succession(Struct, frozen=True):
 
 def _cues(situation: Situation) -> dict[Cue, bool]:
     facts, offer, pledge = situation.facts, situation.offer, situation.facts.own_pledge
-    marks = [facts.mark, *(status.mark for status in map(facts.status_of, facts.others) if status)]
     return {
         Cue.ENDED: facts.has_ended,
         Cue.PAST_FOUND: facts.recall is not Recall.LACKS_HANDS,
-        Cue.BEHIND: facts.recall is not Recall.WHOLE or not facts.has_news,
+        Cue.BEHIND: facts.recall is not Recall.WHOLE or not facts.has_news or facts.is_weighing,
         Cue.UNOPENED: facts.phase is Phase.OPENING,
         Cue.UNSEATED: facts.is_unseated,
         Cue.SIGNED: pledge is not None,
-        Cue.PASSED: pledge is not None and max(marks) > pledge.mark,
+        Cue.PASSED: pledge is not None and _is_passed(facts, pledge),
         Cue.LEFT_OUT: offer is not None and offer.kind in ("left-behind", "ended"),
         Cue.CHOSE: situation.wish is not None,
     }
+
+
+def _is_passed(facts: Facts, pledge: Pledged) -> bool:
+    statuses = [status for status in map(facts.status_of, facts.others) if status]
+    is_finish = pledge.wish is not None and pledge.wish.plan == "finish"
+    has_more = any(said.mark == pledge.mark and not facts.kept.issuperset(said.kept) for said in statuses)
+    return pledge.is_outdated or any(said.mark > pledge.mark for said in statuses) or (is_finish and has_more)
 
 
 def _ending(standing: Standing, situation: Situation, manner: Manner) -> Deed | None:
@@ -144,5 +149,5 @@ def _action(rights: May, situation: Situation) -> Action:
         return Deed.PLEDGE_TERMS
     if due := pledging.wish_to_pledge(rights, situation):
         return due
-    is_held = facts.is_paused or pledging.keeps_gate_shut(facts, situation.overdue)
-    return Deed.PLAY if May.SIGN_ENTRIES in rights and not is_held else None
+    is_held = facts.paused_by is not None or pledging.keeps_gate_shut(facts, situation.overdue)
+    return Deed.PLAY if May.SIGN_ENTRIES in rights and facts.may_sign_entries and not is_held else None

@@ -174,7 +174,7 @@ async def test_a_door_that_was_shut_stays_shut_after_a_restart_and_its_old_code_
 
 
 def at_the_door(*names):
-    (guests := Guests(folder=None, patience=60)).open()
+    (guests := Guests(folder=None)).open()
     for number, name in enumerate(names):
         visitor = guests.arrive(bytes([number]) * 32, bytes(16), False)
         if name:

@@ -28,7 +28,7 @@ def book_of(guests):
 
 
 def restarted(guests):
-    return Guests(guests._folder, patience=60)
+    return Guests(guests._folder)
 
 
 async def test_each_invitation_opens_a_private_table_only_for_its_own_purpose(guests):

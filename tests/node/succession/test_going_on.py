@@ -74,7 +74,7 @@ async def test_each_sees_the_others_choice_and_can_change_their_own(home):
     assert (bob.state.offer.chosen, bob.state.offer.answers) == ("finish", ((0, "wait"),))
     bob.match.decide("go-on")
     await ann.until(lambda state: state.offer.answers == ((1, "go-on"),))
-    assert not home.audit.has_successor
+    assert not home.audit.has_absence
     ann.match.decide("go-on")
     assert outcomes(await home.all_finish(ann, bob)) == ["played", "void", "played"]
 
@@ -109,7 +109,7 @@ async def test_nothing_is_signed_until_all_who_stay_agree(home):
     await lose(cleo)
     await ann.until(lambda state: state.offer and state.offer.chosen == "go-on")
     await trio.sleep(10)
-    assert not home.audit.has_successor
+    assert not home.audit.has_absence
     await cleo.resume()
     assert (await home.all_finish()).changes == ()
     assert bob.state.offer is None

@@ -39,9 +39,9 @@ def test_a_laptop_that_lacks_its_own_entries_may_sign_anything_but_a_finish():
     assert not facts(allows=only("end")).may_sign(WITHOUT_2)
 
 
-def test_a_player_follows_unasked_only_what_it_signed_or_must_fetch():
+def test_a_player_follows_unasked_only_what_it_signed():
     assert follows_unasked(facts(), [2])
-    assert follows_unasked(facts(recall=Recall.LACKS_HANDS), [0])
+    assert not follows_unasked(facts(recall=Recall.LACKS_HANDS), [0])
     assert not follows_unasked(facts(), [0])
 
 

@@ -15,11 +15,11 @@ class Clock:
     def __init__(self):
         self.now, self._patience = 0, Patience(60, 30, 0)
 
-    def at(self, time, known=None, round=1, heard=None, **machine):
+    def at(self, time, known=None, heard=None, **machine):
         """What is overdue then, after a review in every second from now."""
         known, state = known or facts(owing={2}), Succession(Manner.PERSON, lineup=b"ours", **machine)
         while self.now <= time:
-            due = self._patience.review(self.now, heard or {}, known, state, round, 0)
+            due = self._patience.review(self.now, heard or {}, known, state, 0)
             self.now += 1
         return due
 
@@ -54,12 +54,12 @@ def test_a_player_who_comes_back_gets_the_time_of_a_warning(clock):
 
 @pytest.mark.parametrize(
     "change",
-    [{"round": 2}, {"known": facts(is_paused=True)}, {"known": facts(has_news=False)}],
-    ids=["a new round", "a pause", "no news"],
+    [facts(mark=9), facts(paused_by=1), facts(is_weighing=True)],
+    ids=["a new round", "a pause", "another branch"],
 )
 def test_the_wait_begins_again(clock, change):
     assert clock.at(10).last_call
-    assert not clock.at(11, **change).last_call
+    assert not clock.at(11, change).last_call
 
 
 def test_the_wait_begins_again_with_each_pledge(clock):
@@ -92,11 +92,11 @@ def test_a_choice_to_wait_lasts_a_patience_and_for_ever_if_nobody_wishes_to_go_o
     assert clock.at(70, opposed, decision=waiting).wait
 
 
-def test_the_others_have_a_patience_to_answer_from_when_the_player_first_wishes(clock):
+def test_the_others_have_two_patiences_to_answer_from_when_the_player_first_wishes(clock):
     known = facts(dropped={2})
     assert not clock.at(69, known).undecided
-    assert not clock.at(129, known, wish=WITHOUT_2).undecided
-    assert 1 in clock.at(130, known, wish=WITHOUT_2).undecided
+    assert not clock.at(192, known, wish=WITHOUT_2).undecided
+    assert 1 in clock.at(193, known, wish=WITHOUT_2).undecided
 
 
 def test_a_consent_is_for_one_lineup_and_soon_lapses(clock):

@@ -127,9 +127,9 @@ def test_auto_sits_in_when_advised_unless_that_accepts_something_doubtful():
     def auto(offer):
         return answered(offer, manner=Manner.AUTO)
 
-    for harmless in {}, {"is_stopped": True}, {"hands_lost": 1}:
+    for harmless in {}, {"is_over": True}, {"takes_hand": True}:
         assert auto(about("left-behind", branch(1, 2, **harmless))) == "sit-in"
-    for doubtful in {"is_alone": True}, {"is_stopped": True, "hands_lost": 1}:
+    for doubtful in {"is_alone": True}, {"is_over": True, "takes_hand": True}:
         assert auto(about("left-behind", branch(1, 2, **doubtful))) == "stay"
     assert auto(Offer("accept", (1,), ("sit-in", "stay"))) == "stay"
     assert auto(Offer("left-behind", (2,), ("go-on", "sit-in"), branch=branch(2))) == "go-on"

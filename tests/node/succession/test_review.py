@@ -27,7 +27,7 @@ def reviewed(known, *choices, manner=Manner.PERSON, **due):
     ("known", "standing", "action"),
     [
         (facts(), Standing.PLAYING, Deed.PLAY),
-        (facts(is_paused=True), Standing.PLAYING, None),
+        (facts(paused_by=1), Standing.PLAYING, None),
         (facts(absent={1}, returning={1}, is_gate_shut=True, gatekeeper=0), Standing.PLAYING, None),
         (facts(recall=Recall.LACKS_HANDS), Standing.LOST, None),
         (facts(recall=Recall.LACKS_ENTRIES), Standing.CATCHING_UP, None),
@@ -70,7 +70,7 @@ def test_the_first_cue_that_holds_decides_the_standing_from_wherever_it_was(star
 
 def test_nobody_is_missed_in_a_pause_or_after_the_end():
     assert reviewed(ONE_LEFT).missing == {2}
-    assert not reviewed(facts(left={2}, is_paused=True)).missing
+    assert not reviewed(facts(left={2}, paused_by=1)).missing
     ended = reviewed(facts(left={2}, has_ended=True, branches=(branch(1, 2),)))
     assert (ended.missing, ended.offer) == (set(), None)
 
