@@ -107,7 +107,7 @@ def _check_departures(
 
 def _try_redraws(hand: Hand, random: Random) -> None:
     """Whoever must choose now would still have a move, if all but one of the others left with it."""
-    if not isinstance(request := hand.request, Choose):
+    if not isinstance(request := hand.request, Choose) or request.unless_redrawn:
         return
     for seat, offered in {**request.offers, **request.if_redrawn}.items():
         stayer = random.choice([other for other in range(hand.score.seats) if other != seat])

@@ -12,8 +12,7 @@ export function* chooseAuto(hand, seat, moves) {
   if (moves.some(({ faceDown }) => faceDown)) hand.hide(seat);
   const redrawn = hand.watchRedraws();
   const checked = yield* served(hand, () => {
-    const sole = moves.filter(({ soleIfRedrawn }) => soleIfRedrawn && redrawn(seat));
-    const offered = sole.length > 0 ? sole : moves.filter(({ ifRedrawn }) => !ifRedrawn || redrawn(seat));
+    const offered = moves.filter(({ ifRedrawn }) => !ifRedrawn || redrawn(seat));
     return turn(seat, moved, (body, context) => checkMove(body, offered, hand, seat, context));
   });
   return makeMove(hand, checked);
@@ -23,6 +22,14 @@ export function* chooseAuto(hand, seat, moves) {
 export function* choose(hand, seat, moves) {
   hand.countMove();
   return yield* chooseAuto(hand, seat, moves);
+}
+
+/** @type {(hand: Hand, seat: number, moves: Move[]) => Rounds<Made | null>} Null if it lapses. */
+export function* chooseLapsing(hand, seat, moves) {
+  hand.countMove();
+  const attempt = () => turn(seat, moved, (body, context) => checkMove(body, moves, hand, seat, context));
+  const checked = yield* served(hand, attempt, () => null);
+  return checked && makeMove(hand, checked);
 }
 
 /** @type {(hand: Hand, card: string) => Rounds<number | undefined>} */

@@ -29,7 +29,6 @@ import { checkShuffle } from "./shuffle.js";
  * @property {boolean} [faceDown] Whether it puts `number` cards on the face-down pile.
  * @property {boolean} [ifRedrawn] Whether it is offered only after a redraw during this very choice.
  * @property {boolean} [retires] Whether the mover retires.
- * @property {boolean} [soleIfRedrawn] Whether it is the only move after a redraw during this very choice.
  * @property {Condition[]} [conditions]
  */
 /** @typedef {Move & { cards: string[], number: number }} Made A move with the number that was announced. */

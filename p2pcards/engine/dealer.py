@@ -63,7 +63,7 @@ class Dealer:
                 yield from self._release_retired()
                 reply = yield from self._serve(request)
             self.draws += isinstance(request, Deal | TurnUp) and reply is not None
-            if isinstance(request, Choose | Window | Pick):
+            if isinstance(request, Choose | Window | Pick) and reply:
                 self._release_movers(cast("dict[int, Chosen]", reply))
             self._commitments, self._declined, self._lost = {}, set(), set()
             self._hand.answer(reply)

@@ -60,8 +60,7 @@ class Handling(Surface):
             if not offered:
                 raise ValueError(f"it offered seat {seat} no move")
             if if_redrawn:
-                gives_up = any(move.retires for move in self._offers.vet(if_redrawn))
-                wider[seat] = self._offers.vet(if_redrawn if gives_up else [*offered, *if_redrawn])
+                wider[seat] = self._offers.vet([*offered, *if_redrawn])
         return Choose(offers, prompt, rule, bool(automatic), wider)
 
     def _vet_face_up(self, *offers: Iterable[Move]) -> None:

@@ -67,10 +67,10 @@ class OpenDealer:
         """Answers one request."""
         reply: object
         match request := self.hand.request:
-            case Choose():
-                reply = self._choose(request)
             case _ if self._lost and lapses(request):
                 reply = None
+            case Choose():
+                reply = self._choose(request)
             case Deal() | TurnUp():
                 reply = list(request.cards)
             case ShowDown(seats):

@@ -50,6 +50,7 @@ class Choose(Struct, frozen=True):
     automatic: bool
     if_redrawn: Mapping[int, OfferedMoves] = {}
     """What replaces a seat's offer if its cards are redrawn before it has chosen."""
+    unless_redrawn: bool = False
 
 
 class Window(Struct, frozen=True):
@@ -128,7 +129,7 @@ def waits_for_player(request: Request) -> bool:
 
 def lapses(request: Request | None) -> bool:
     """Whether a redraw ends the request. Its reply is then None."""
-    return type(request) is ShowDown or (type(request) is TurnUp and request.unless_redrawn)
+    return type(request) is ShowDown or (isinstance(request, TurnUp | Choose) and request.unless_redrawn)
 
 
 def seats_in(request: Request) -> Collection[int]:

@@ -5,6 +5,8 @@ from functools import cache, wraps
 from itertools import cycle, islice
 from typing import Concatenate, ParamSpec, TypeVar
 
+from msgspec import structs
+
 from p2pcards.cards import DECK, Card
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.events import Hidden
@@ -231,11 +233,20 @@ class Table(Handling):
 
         `prompt` asks the player, and `rule` says why a card that no move offers can't be played. An
         `automatic` step is made for the player, at random among the legal moves. The moves in `if_redrawn`
-        are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn. If one
-        of those `retires`, only those are offered then, so that a stand-in can stake nothing.
+        are offered too if the player leaves before choosing, and the seat's hidden cards are redrawn.
         """
         # Not `_watched`: this is called so often that passing its arguments on through that would be felt.
         return self._watchdog.watch(self._choose(seat, moves, prompt, rule, automatic, if_redrawn))
+
+    @_watched
+    def choose_unless_redrawn(
+        self, seat: int, moves: Iterable[Move], prompt: str = "", *, rule: str = ""
+    ) -> Play[Move | None]:
+        """Like `choose`, but it returns None if some seat, this or another, is redrawn first."""
+        request = self._request(self._vetted({seat: moves}), prompt, rule, False, ())
+        self._ready_face_down(seat, request, ())
+        reply = yield structs.replace(request, unless_redrawn=True)
+        return None if reply is None else self._make_move(seat, reply[seat])
 
     @_watched
     def together(

@@ -19,6 +19,7 @@ from p2pcards.ui.texts import Texts
 from tests.support.cheats import GALLERY, LIES
 from tests.support.departures import GALLERY_2
 from tests.support.example import CrazyEights
+from tests.support.holdem_scenes import RELEASE_CHEATS
 from tests.support.more_cheats import MORE_CHEATS, MORE_LIES
 from tests.support.table import NAMES
 
@@ -28,10 +29,16 @@ def state(chain):
 
 
 @pytest.mark.parametrize(
-    "name", [*GALLERY, *GALLERY_2, *(pytest.param(name, marks=pytest.mark.thorough) for name in MORE_CHEATS)]
+    "name",
+    [
+        *GALLERY,
+        *GALLERY_2,
+        *RELEASE_CHEATS,
+        *(pytest.param(name, marks=pytest.mark.thorough) for name in MORE_CHEATS),
+    ],
 )
 def test_the_cheat_is_caught(name):
-    trick = (GALLERY | GALLERY_2 | MORE_CHEATS)[name]
+    trick = (GALLERY | GALLERY_2 | RELEASE_CHEATS | MORE_CHEATS)[name]
     table, culprit, record = trick.stage()
     before = state(table.chain)
     with pytest.raises(Cheated) as caught:

@@ -5,9 +5,12 @@ from random import Random
 
 import pytest
 
-from p2pcards import DECK, Card, Rank, Result, Suit
-from p2pcards.games import Holdem
+from p2pcards import DECK, Bot, Card, Rank, Result, Suit
+from p2pcards.games import Holdem, Holdem1
 from p2pcards.games.holdem.ranking import Kind, strength
+from p2pcards.rules.game import settle_rules
+from p2pcards.rules.tournament import Tournament
+from p2pcards.testing import check_hands
 from tests.support.more_referees import five
 from tests.support.positions import cards
 from tests.support.stacked import Stacked
@@ -15,10 +18,10 @@ from tests.support.stacked import Stacked
 BOARD = "2C 7D 9H JS 3D"
 
 
-def table(*hands, board=BOARD, chips=None, before=(), **rules):
+def table(*hands, board=BOARD, chips=None, before=(), game=Holdem, **rules):
     """The last seat has the button."""
     earlier = [Result(tuple(stack - 1000 for stack in chips), ())] if chips else before
-    return Stacked(Holdem, 2, *hands, then=board, before=earlier, **rules)
+    return Stacked(game, 2, *hands, then=board, before=earlier, **rules)
 
 
 def checked_down(game):
@@ -67,6 +70,43 @@ def test_an_all_in_for_less_than_a_raise_does_not_reopen_the_betting():
     game.raise_to(100)
     game.move("raise 130", "call 130")
     assert (game.turn, game.legal) == (0, {"fold", "call 30"})
+
+
+@pytest.mark.parametrize(
+    ("rules", "second", "raises"), [(Holdem, 200, {"raise 300"}), (Holdem, 199, set()), (Holdem1, 200, set())]
+)
+def test_short_all_ins_that_add_up_to_a_raise_reopen_the_betting(rules, second, raises):
+    game = table("AC AD", "KC KD", "QC QD", "8C 8D", chips=(1000, 170, second + 20, 1000), game=rules)
+    game.move("call 20", "call 20", "call 10", "check")
+    for amount in 100, 150, second:
+        game.raise_to(amount)
+    game.move(f"call {second}")
+    assert (game.turn, game.legal) == (0, {"fold", f"call {second - 100}", *raises})
+
+
+@pytest.mark.parametrize("seats", [3, 4, 6])
+def test_the_big_blind_moves_on_to_the_next_player_with_chips(seats):
+    for seed in range(5):
+        last = None
+        for dealer in Tournament(Holdem(), settle_rules(Holdem(), {}), [Bot] * seats, seed).hands(None):
+            events = dealer.events()
+            players = sorted(event.seat for event in events if event.kind == "stack")
+            _, big = (event.seat for event in events if event.kind == "blind")
+            assert last is None or big == next((seat for seat in players if seat > last), players[0])
+            last = big
+
+
+def test_hands_are_shown_as_soon_as_only_one_player_has_chips_to_bet():
+    game = table("AC AD", "KC KD", "QC QD", chips=(100, 1000, 1000))
+    game.move("call 20", "call 10", "check")
+    game.raise_to(80)
+    game.move("call 80", "call 80", "raise 20", "fold")
+    kinds = [event.kind for event in game.events()]
+    assert kinds[kinds.index("refund") + 1 :] == ["show", "show", "turn-up", "pair", "pair", "win", "result"]
+
+
+def test_version_1_passes_the_checks_of_any_game():
+    check_hands(Holdem1(), 3, hands=6)
 
 
 def test_a_raise_is_at_least_the_last_one_and_the_shortcuts_are_worked_out_from_the_pot():
@@ -119,5 +159,7 @@ def test_a_player_who_leaves_folds_even_when_all_in():
     game.raise_to(100)
     game.move("call 90")
     game.take_over({0: None})
+    game.step()
+    assert game.told("fold")[0].seat == 0
     game.move("call 80")
     assert checked_down(game) == (-100, 200, -100)

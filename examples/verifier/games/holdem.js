@@ -1,12 +1,12 @@
 // games.md: "holdem".
 import { DECK, subsets } from "../cards.js";
-import { choose, chooseAuto } from "../choices.js";
+import { choose, chooseAuto, chooseLapsing } from "../choices.js";
 import { deal, showDown, shuffle, turnUp } from "../stock.js";
 import { strength } from "./poker-hands.js";
 import { played } from "./results.js";
 
 /** @import { Hand } from "../hand.js" */
-/** @import { Move } from "../moves.js" */
+/** @import { Made, Move } from "../moves.js" */
 /** @import { Rounds } from "../rounds.js" */
 /** @import { Rules, Standing } from "./catalog.js" */
 
@@ -79,11 +79,13 @@ class Table {
   }
 
   /**
+   * @param {number} seat
+   * @param {Move[]} moves All but the fold.
    * @param {number} owed
-   * @returns {Move}
+   * @returns {Rounds<Made | null>}
    */
-  foldMove(owed) {
-    return { verb: "fold", retires: true, ifRedrawn: owed === 0, soleIfRedrawn: true };
+  ask(seat, moves, owed) {
+    return chooseLapsing(this.hand, seat, owed > 0 ? [{ verb: "fold", retires: true }, ...moves] : moves);
   }
 
   /**
@@ -116,12 +118,14 @@ class Table {
       if (seat === undefined) break;
       const [owed, most] = [Math.min(chips[seat], level - bets[seat]), bets[seat] + chips[seat]];
       /** @type {Move[]} */
-      const moves = [this.foldMove(owed), owed > 0 ? { verb: "call", number: owed } : { verb: "check" }];
+      const moves = [owed > 0 ? { verb: "call", number: owed } : { verb: "check" }];
       const isOpen = !acted.has(seat) || this.reopens(level - bets[seat], step);
       if (most > level && isOpen && opposed(seat)) {
         moves.push({ verb: "raise", number: Math.min(most, level + step), upTo: most });
       }
-      const { verb, number } = yield* choose(hand, seat, moves);
+      const move = yield* this.ask(seat, moves, owed);
+      if (!move) continue;
+      const { verb, number } = move;
       if (verb === "fold") this.fold(seat);
       if (verb === "call") this.pay(seat, owed);
       if (verb === "raise") {
@@ -191,9 +195,9 @@ class Table1 extends Table {
     }
   }
 
-  /** @type {Table["foldMove"]} */
-  foldMove(owed) {
-    return { verb: "fold", ifRedrawn: owed === 0 };
+  /** @type {Table["ask"]} */
+  ask(seat, moves, owed) {
+    return choose(this.hand, seat, [{ verb: "fold", ifRedrawn: owed === 0 }, ...moves]);
   }
 
   reopens() {

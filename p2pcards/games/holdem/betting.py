@@ -46,7 +46,9 @@ class Betting:
             is_open = seat not in acted or self._reopens(highest - self._bets[seat], step)
             if most > highest and is_open and self._can_be_called(seat):
                 moves.append(Move("raise", number=min(highest + step, most), up_to=most))
-            move = yield from self._table.choose(seat, moves, "bet", if_redrawn=self._if_redrawn(owed))
+            move = yield from self._ask(seat, moves)
+            if move is None:
+                continue
             if move == self._FOLD:
                 self._fold(seat)
             elif move.verb == "raise" and move.number:
@@ -121,8 +123,9 @@ class Betting:
         """Whether short all-ins let a seat that has acted raise again: they must add up to a full raise."""
         return raised_by >= step
 
-    def _if_redrawn(self, owed: int) -> list[Move]:
-        return [self._FOLD]
+    def _ask(self, seat: int, moves: list[Move]) -> Play[Move | None]:
+        """A leaver folds before any more bets: its stand-in stakes nothing, and nobody folds to it."""
+        return self._table.choose_unless_redrawn(seat, moves, "bet")
 
     def _can_be_called(self, seat: int) -> bool:
         return any(self.chips[other] for other in self.live if other != seat)

@@ -12,7 +12,7 @@ class SmartHoldem(Bot):
     def choose(self, view: View) -> Move:
         moves = {move.verb: move for move in view.moves}
         if _is_redrawn(view):
-            return moves["fold"]  # The rules would fold these cards anyway.
+            return moves["fold"]  # Only version 1 asks, and it would fold these cards anyway.
         rivals = sum(bool(other.count) and "folded" not in other.marks for other in view.seats) - 1
         pot, price = chips_in(view.marks.get("pot")), chips_in(moves["call"].number if "call" in moves else 0)
         chance = self._chance(view, rivals)

@@ -25,8 +25,8 @@ class Betting1(Betting):
     def _reopens(self, raised_by: int, step: int) -> bool:
         return False
 
-    def _if_redrawn(self, owed: int) -> list[Move]:
-        return [] if owed else [self._FOLD]
+    def _ask(self, seat: int, moves: list[Move]) -> Play[Move | None]:
+        return self._table.choose(seat, moves, "bet", if_redrawn=[] if self._FOLD in moves else [self._FOLD])
 
 
 class Holdem1(Holdem):
