@@ -193,12 +193,11 @@ class _Deal:
         """The seats that may have seen a card of it."""
         self.recovered: set[int] = set()
         self.vetoed = False
-        self.undone_draw: int | None = None
-        """The first draw that a leaver may have seen and the rules could call off, by `Dealer.draws`."""
+        self.is_seen = False
+        """Whether a leaver may have seen a card that the recovery under way will redraw."""
 
-    def redrawn(self, lost: Mapping[int, int], shufflers: Collection[int]) -> None:
-        """Notes a recovery. `lost` gives the new holder of each lost seat."""
-        self.holders |= lost
-        self.recovered.update(lost)
+    def redrawn(self, shufflers: Collection[int]) -> None:
+        """Notes a recovery after which the hand goes on."""
+        self.vetoed |= self.is_seen
         self.left_out |= self.holders.keys() - shufflers
         self.alone |= len({self.holders[seat] for seat in shufflers}) == 1

@@ -23,7 +23,6 @@ from p2pcards.engine.step import Rounds
 from p2pcards.engine.succession import Plan, Successor, Successor2
 from p2pcards.engine.terms import Terms
 from p2pcards.rules.hand import Hand
-from p2pcards.rules.requests import lapses
 from p2pcards.rules.score import Score
 
 
@@ -83,11 +82,11 @@ class Course2(Course):
             self._seat(successor, mid_hand=self.is_in_play)
             return
         if self.is_in_play:
-            assert self.hand is not None
+            assert self.hand is not None and self.step is not None
             leavers = set(successor.absent).difference(self.absent)
             self._walked_out |= leavers
             if successor.plan == "finish":
-                self._note_veto(leavers)
+                self._deal.is_seen |= any(self.runners[seat] in leavers for seat in self.step.shown_to())
                 self._seat(successor, mid_hand=True)
                 if lost := self.lost(successor.absent):
                     self._run(self._recover(lost))
@@ -95,15 +94,6 @@ class Course2(Course):
             self._void(self.hand, successor.absent)
         self._seat(successor)
         self._run(self._rest_of_match())
-
-    def _note_veto(self, leavers: Collection[int]) -> None:
-        assert self.hand is not None and self.step is not None and self._dealer is not None
-        if not any(self.runners[seat] in leavers for seat in self.step.shown_to()):
-            return
-        if not lapses(self.hand.request):
-            self._deal.vetoed = True
-        elif self._deal.undone_draw is None:
-            self._deal.undone_draw = self._dealer.draws
 
     def _next_hand(self) -> Rounds[None]:
         seats = list(self._deal.holders)
@@ -119,16 +109,18 @@ class Course2(Course):
     def _play(self, dealer: Dealer) -> Rounds[None]:
         self.phase = Phase.PLAYING
         yield from dealer.play()
-        self._deal.vetoed |= self._deal.undone_draw not in (None, dealer.draws)
         self._record_dealing()
         self._walked_out.clear()
 
     def _recover(self, lost: list[int]) -> Rounds[None]:
-        assert self._dealer is not None
+        assert self._dealer is not None and self.hand is not None
         self.phase = Phase.RECOVERING
         self.key_lineups = {seat: lineup for seat, lineup in self.key_lineups.items() if seat not in lost}
         present = [seat for seat, holder in self._deal.holders.items() if holder not in self.absent]
         yield from self._dealer.recover(lost, present)
-        self._deal.redrawn({seat: self.runners[seat] for seat in lost}, self._dealer.keys)
+        self._deal.holders |= {seat: self.runners[seat] for seat in lost}
+        self._deal.recovered.update(lost)
+        if self.hand.request is not None:  # or the leavers' forfeit has ended it, and no new card matters
+            self._deal.redrawn(self._dealer.keys)
         yield from self._play(self._dealer)
         yield from self._rest_of_match()

@@ -36,14 +36,12 @@ from p2pcards.rules.requests import (
 
 
 class Dealer:
-    """`play` may be abandoned at any round. After `recover`, it serves the same request again."""
+    """`play` may be abandoned. After `recover`, it serves the request again, unless that lapsed."""
 
     def __init__(self, hand: Hand, keys: Mapping[int, Point], checks: Checks, releases: bool = False) -> None:
         """Without `releases`, a seat that the rules retire keeps its layer on the stock."""
         self.keys = dict(keys)
         """Those that the hand still needs. Their sum is the table's key."""
-        self.draws = 0
-        """How often cards have been dealt or turned up."""
         self._tabled: dict[int, Point] = {}
         """The keys that were released at a showdown. Their seats still care what the stock holds."""
         self._releases = releases
@@ -57,16 +55,12 @@ class Dealer:
         """The seats that were taken over during the current request."""
 
     def play(self) -> Rounds[None]:
-        while self._hand.request is not None:
-            request, reply = self._hand.request, None
-            if not (self._lost and lapses(request)):
-                yield from self._release_retired()
-                reply = yield from self._serve(request)
-            self.draws += isinstance(request, Deal | TurnUp) and reply is not None
-            if isinstance(request, Choose | Window | Pick) and reply:
+        while (request := self._hand.request) is not None:
+            yield from self._release_retired()
+            reply = yield from self._serve(request)
+            if isinstance(request, Choose | Window | Pick):
                 self._release_movers(cast("dict[int, Chosen]", reply))
-            self._commitments, self._declined, self._lost = {}, set(), set()
-            self._hand.answer(reply)
+            self._answer(reply)
 
     def recover(self, lost: Sequence[int], present: Collection[int]) -> Rounds[None]:
         """Gives the lost seats new keys and new cards. Nothing changes until the last round is complete.
@@ -82,6 +76,12 @@ class Dealer:
         # If all who said yes have left, a window opens again: the others said no only because of them.
         self._declined = self._declined.union(lost) if self._commitments else set()
         self._lost.update(lost)
+        if lapses(self._hand.request):
+            self._answer(None)
+
+    def _answer(self, reply: object) -> None:
+        self._commitments, self._declined, self._lost = {}, set(), set()
+        self._hand.answer(reply)
 
     def _serve(self, request: Request) -> Rounds[object]:
         layout, keys = self._hand.layout, self.keys

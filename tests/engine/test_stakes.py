@@ -68,7 +68,7 @@ def test_a_folded_seat_has_no_part_in_a_recovery_and_its_cards_rejoin_the_pool()
     assert set(cards("7C 2D")) < {card_with(card.b) for card in table.reach(ShuffleStep).chain.step.cards}
     steps = rest_of_hand(table)
     assert steps[ShuffleStep] == steps[SiftStep] == set().union(*steps.values()) == {0, 1}
-    assert table.chain.dealings == [Dealing((0,), (1,), (1,), alone=True, vetoed=False)]
+    assert table.chain.dealings == [Dealing((0, 2), (1,), (1,), alone=False, vetoed=False)]
 
 
 def test_whoever_sees_the_river_and_leaves_folds_and_its_stand_in_sees_no_other():
@@ -78,6 +78,12 @@ def test_whoever_sees_the_river_and_leaves_folds_and_its_stand_in_sees_no_other(
     assert (type(table.go_on().chain.step), table.chain.awaited) == (ShareStep, [0, 1])
     rest_of_hand(table)
     assert table.chain.score.totals[2] == -20 and table.chain.dealings[0].vetoed
+
+
+def test_a_folded_seat_is_no_dealer_of_a_hand_that_goes_on_after_a_redraw():
+    table = say(Table(Holdem(), 4, format=3, cuts=False), "fold").follow("finish", 0)
+    rest_of_hand(table)
+    assert table.chain.dealings == [Dealing((1, 2), (0,), (0,), alone=False, vetoed=False)]
 
 
 def test_with_one_seat_left_no_card_is_turned_up_again_and_nothing_was_vetoed():
@@ -113,7 +119,7 @@ def test_a_seat_that_drops_once_it_has_tabled_loses_nothing():
 def test_whoever_withholds_its_hand_folds_even_to_a_seat_that_has_gone():
     table = send(two_all_in().twin(), 0).recover(0, 1)
     assert (board(table), table.chain.score.totals) == ((), (1000, -1000, 0))
-    assert table.chain.dealings == [Dealing((), (1,), (1,), alone=True, vetoed=False)]
+    assert table.chain.dealings == [Dealing((0, 2), (1,), (1,), alone=False, vetoed=False)]
 
 
 def test_if_two_seats_remain_they_both_shuffle_the_board_again_and_the_hand_is_vetoed():
@@ -265,6 +271,18 @@ def test_a_seat_that_retires_at_once_with_others_or_in_a_window_releases_in_its_
     assert table.reach(ShareStep).chain.awaited == [2, 3]
     rest_of_hand(table)
     assert table.chain.hand.layout.pile("pile").cards == cards("4D")
+
+
+def test_a_seat_that_retires_after_it_has_tabled_stays_out_of_a_redraw():
+    def script(table):
+        yield from table.shuffle(CARDS)
+        yield from table.deal([0, 1, 2])
+        yield from table.show_down([0, 1])
+        table.retire(0)
+        yield from table.choose(2, KNOCK)
+
+    table = Table(small_game(script, recovers=True), 3, format=3, cuts=False).reach(MoveStep)
+    assert rest_of_hand(table.follow("finish", 2))[ShuffleStep] == {1, 2}
 
 
 # Secrecy

@@ -60,6 +60,7 @@ QUICK = [
     "logs-3/partly-signed-a-leave-and-an-absence",
     "logs-3/unfinished-zeros-within-a-record",
     "logs-3/valid-kept-commitments",
+    "logs-3/partly-signed-holdem-hand-withheld",
 ]
 POKER_HANDS_RISING = [
     "2C 3D 4H 5S 7C 8D 9H",

@@ -23,6 +23,7 @@ from tests.support.log_vectors import FOLDER, cheated, freeze
 from tests.support.log_vectors_2 import played
 from tests.support.more_cheats import make
 from tests.support.scenes import FOUR_ACES, offered, to_decision
+from tests.support.stake_vectors import STAKE_MAKERS
 from tests.support.table import Table, log_of, seeded_chance
 
 FOLDER_3 = FOLDER.with_name("logs-3")
@@ -240,6 +241,7 @@ CHEATS_3 = {
 }
 
 MAKERS_3 = {
+    **STAKE_MAKERS,
     "valid-go-fish": partial(whole, GoFish(), 5, give="all"),
     "valid-authors": partial(whole, Authors(), 3, give="all"),
     "valid-bagpiper": partial(whole, Bagpiper(), 2),

@@ -32,11 +32,10 @@ def raise_to(table, number):
 def short_all_ins():
     """Two lose most of their chips. Their all-ins then add up to a raise, and the bettor raises again."""
     table = Table(Holdem(), 4, hands=3, stack="AS KS QS JS AH KH QH JH 3C 8D 9S 2D 4S", format=3)
-    say(raise_to(table, 770), "call", "call", "call")
-    say(raise_to(table, 60), "call", "fold", "call", *["check"] * 6)
+    say(raise_to(table, 770), "call", "call", "fold")
+    say(raise_to(table, 60), "call", "fold", *["check"] * 4)
     say(table, "call", "call", "call", "check")
-    say(table, "check", "check", "check")
-    return played(say(raise_to(table, 100), "shove", "shove", "call", "shove", "call"))
+    return played(say(raise_to(table, 100), "shove", "shove", "call", "shove", "fold"))
 
 
 def once_a_seat_retires(game, seats):
@@ -51,28 +50,34 @@ def once_a_seat_retires(game, seats):
 
 STAKE_MAKERS = {
     "valid-holdem": short_all_ins,
-    "valid-holdem-out-and-gone": lambda: played(after_a_bust().twin().reach(ShareStep).follow("finish", 0)),
-    "valid-holdem-folded-and-gone": lambda: played(send(river_due().twin(), 0).follow("finish", 2)),
-    "valid-holdem-folded-and-redrawn": lambda: played(send(river_due().twin(), 0).follow("finish", 1)),
-    "valid-holdem-gone-in-the-deal": lambda: played(
+    "partly-signed-holdem-out-and-gone": lambda: played(
+        after_a_bust().twin().reach(ShareStep).follow("finish", 0)
+    ),
+    "partly-signed-holdem-folded-and-gone": lambda: played(send(river_due().twin(), 0).follow("finish", 2)),
+    "partly-signed-holdem-folded-and-redrawn": lambda: played(
+        send(river_due().twin(), 0).follow("finish", 1)
+    ),
+    "partly-signed-holdem-gone-in-the-deal": lambda: played(
         Table(Holdem(), 3, format=3).reach(ShareStep).reach(ShuffleStep).reach(ShareStep).follow("finish", 1)
     ),
-    "valid-holdem-gone-before-the-call": lambda: played(say(first_bet().twin(), "shove").follow("finish", 2)),
-    "valid-holdem-flop-vetoed": lambda: played(
+    "partly-signed-holdem-gone-before-the-call": lambda: played(
+        say(first_bet().twin(), "shove").follow("finish", 2)
+    ),
+    "partly-signed-holdem-flop-vetoed": lambda: played(
         send(say(first_bet().twin(), "call", "call", "check"), 0, 1).follow("finish", 2)
     ),
-    "valid-holdem-tabled-and-gone": lambda: played(send(two_all_in().twin(), 1).follow("finish", 1)),
-    "valid-holdem-hand-withheld": lambda: played(stand_in_to_release().twin()),
-    "valid-holdem-hand-withheld-from-one-who-has-gone": lambda: played(
+    "partly-signed-holdem-tabled-and-gone": lambda: played(send(two_all_in().twin(), 1).follow("finish", 1)),
+    "partly-signed-holdem-hand-withheld": lambda: played(stand_in_to_release().twin()),
+    "partly-signed-holdem-hand-withheld-from-one-who-has-gone": lambda: played(
         send(three_all_in().twin(), 0, 1).follow("finish", 1, 2)
     ),
-    "valid-holdem-new-board-withheld": lambda: played(
+    "partly-signed-holdem-new-board-withheld": lambda: played(
         send(stand_in_to_release().twin(), 2, 0).follow("finish", 1, 2)
     ),
-    "valid-retired-in-last-in": partial(once_a_seat_retires, LastIn(), 5),
-    "valid-retired-in-durak": partial(once_a_seat_retires, Durak(), 4),
-    "valid-retired-in-bagpiper": partial(once_a_seat_retires, Bagpiper(), 4),
-    "valid-retired-in-old-maid": partial(once_a_seat_retires, OldMaid(), 5),
+    "partly-signed-retired-in-last-in": partial(once_a_seat_retires, LastIn(), 5),
+    "partly-signed-retired-in-durak": partial(once_a_seat_retires, Durak(), 4),
+    "partly-signed-retired-in-bagpiper": partial(once_a_seat_retires, Bagpiper(), 4),
+    "partly-signed-retired-in-old-maid": partial(once_a_seat_retires, OldMaid(), 5),
     "unreadable-holdem-2-in-format-2": lambda: Table(Holdem(), 2, format=2).log(),
     "unreadable-holdem-1-in-format-3": lambda: Table(Holdem1(), 2, format=3).log(),
     **{f"cheated-{name}": partial(cheated, name, RELEASE_CHEATS) for name in RELEASE_CHEATS},
