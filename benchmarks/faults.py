@@ -14,7 +14,16 @@ from collections import Counter
 from tests.support import simulation
 from tests.support.simulation import Schedule
 
-SEEDS = {"brief": 500, "stormy": 600, "racing": 500, "returning": 400, "recovering": 450, "splitting": 150}
+SEEDS = {
+    "brief": 500,
+    "stormy": 600,
+    "racing": 500,
+    "returning": 400,
+    "recovering": 450,
+    "splitting": 150,
+    "restoring": 400,
+    "quitting": 200,
+}
 
 
 def run(family: str, schedules: dict[int, Schedule]) -> int:

@@ -142,6 +142,7 @@ async def test_withholding_one_of_a_laptops_entries_does_not_make_it_sign_again(
     *earlier, _, last = gang.records
     for record in *earlier, last:
         gang.send(record)
+    await gang.let_back_in(ann)
     await gang.play_along(lambda: gang.chain.is_sealed)
     await trio.sleep(1)
     assert gang.heard_each_round_once(0) and verified(ann).verdict == "valid"

@@ -116,9 +116,8 @@ async def an_evening_of_mischief(home):
     problem = ann.state.ending and ann.state.ending.problem
     assert not problem or problem.key == "resume-log-behind"
     report = verify_log(io.BytesIO(ann.log()))
-    assert report.verdict in ("valid", "unfinished", "cheated") and not (
-        report.cheat and report.cheat.culprit == 0
-    )
+    assert report.verdict not in ("damaged", "unreadable")
+    assert not (report.cheat and report.cheat.culprit == 0)
     assert gang.heard_each_round_once(0)
 
 

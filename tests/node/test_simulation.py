@@ -9,8 +9,10 @@ from tests.support.simulation import (
     Schedule,
     brief,
     crash_at,
+    quitting,
     racing,
     recovering,
+    restoring,
     returning,
     simulate,
     splitting,
@@ -31,7 +33,7 @@ def test_a_crash_at_a_write_or_a_send(victim, step):
     assert (outcome.faults.total(), outcome.endings, outcome.voids) == (1, {"finished": 2}, 0)
 
 
-@pytest.mark.parametrize("family", [stormy, racing, returning, recovering, splitting])
+@pytest.mark.parametrize("family", [stormy, racing, returning, recovering, splitting, restoring, quitting])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_match_ends_with_nobody_blamed_and_no_hand_lost(family, seed):
     assert simulate(family(seed)).endings.keys() <= {"finished", "stopped", "unsealed", "never-started"}
@@ -62,16 +64,15 @@ def test_the_simulation_notices_an_entry_sent_before_it_is_synced(monkeypatch):
     assert raised.group_contains(AssertionError, match="sent before it was stored")
 
 
-def test_the_simulation_notices_a_laptop_that_forgets_what_it_signed(monkeypatch):
-    recover = Ledger.recover
+def test_the_simulation_notices_a_restored_laptop_that_signs_in_its_old_lineup(monkeypatch):
+    init = Ledger.__init__
 
-    async def forgetfully(ledger, on_progress):
-        ledger._unconfirmed.clear()
-        await recover(ledger, on_progress)
+    def with_the_first_nonce(ledger, *arguments):
+        init(ledger, *arguments)
+        ledger.nonce = ledger.chain.nonces[ledger.me]
 
-    monkeypatch.setattr(Ledger, "recover", forgetfully)
-    monkeypatch.setattr("p2pcards.node.steward._CATCH_UP", 0)
+    monkeypatch.setattr(Ledger, "__init__", with_the_first_nonce)
     with pytest.raises(BaseExceptionGroup) as raised:
-        for step in range(60, 120, 3):
-            simulate(Schedule(0, 2, 1, 30, [Fault("power-cut", 0, step, 1)]))
+        for step in range(60, 120, 7):
+            simulate(Schedule(20, 2, 1, 30, [Fault("snapshot", 0, step, 5)]))
     assert raised.group_contains(AssertionError, match="twice|evidence|cheated")

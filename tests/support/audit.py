@@ -6,6 +6,7 @@ from itertools import pairwise
 from p2pcards.engine.codec import decode_one_of
 from p2pcards.engine.formats import NEW_FORMAT
 from p2pcards.engine.records import NOTHING, Evidence, Leave, Signed
+from p2pcards.engine.sealing import is_seal
 from p2pcards.node.company.messages import Backlog, MeshMessage, News
 from p2pcards.storage.log_format import read_header, read_records
 from p2pcards.storage.verify import verify_log
@@ -78,6 +79,8 @@ class Audit:
             entry, key = self.public[content], self._signed[content][1]
             if entry.round == 0:
                 closed.add((entry.lineup, key))
+                continue
+            if is_seal(entry.body):
                 continue
             place = entry.lineup, entry.round, entry.seat
             assert place not in places, f"seat {entry.seat} signed round {entry.round} twice"

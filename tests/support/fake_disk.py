@@ -6,6 +6,7 @@ Only the system's own calls are replaced, so the real `Disk` decides what is syn
 import errno
 import io
 import os
+from copy import deepcopy
 from itertools import count
 
 from p2pcards.storage.disk import Disk
@@ -60,6 +61,12 @@ class Drive:
         self.files = dict(self._synced_names)
         for inode in self.files.values():
             inode.lose_power(random)
+
+    def put_back(self, files, as_copy):
+        self.files = deepcopy(files)
+        for inode in self.files.values():
+            inode.synced, inode.id = bytes(inode.data), Inode().id if as_copy else inode.id
+        self._synced_names = dict(self.files)
 
     def is_durable(self, data):
         """Whether these bytes would survive any power cut."""

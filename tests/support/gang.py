@@ -10,7 +10,8 @@ from p2pcards.crypto.signing import Identity, is_signed
 from p2pcards.engine.chain import Cheated
 from p2pcards.engine.codec import encode
 from p2pcards.engine.deck_steps import ShareStep
-from p2pcards.engine.records import NOTHING, Entry, Signed, Unfit, sign
+from p2pcards.engine.records import NOTHING, Entry, Record, Signed, Unfit, sign
+from p2pcards.engine.succession import runners
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.net.station import open_station
@@ -73,7 +74,6 @@ class Gang(Table):
         self.send(record)
 
     async def until(self, wanted):
-
         await self._stirred.until(lambda _: wanted())
 
     async def play_along(self, until):
@@ -83,6 +83,29 @@ class Gang(Table):
             if until():
                 return
             self.offer(self.honest(self.owed()[0]))
+
+    def stand(self, **said):
+        """Tells the honest laptops how far the gang has come."""
+        for crook in self.members.values():
+            crook.presence.update(lineup=self.chain.lineup, mark=self.chain.mark, **said)
+
+    def pledge(self, successor):
+        chain = self.chain
+        for seat, signer in enumerate(runners(self.terms, successor.absent)):
+            if signer in self.members:
+                self.send(
+                    sign(
+                        self.identities[signer], Entry(chain.lineup, 0, seat, chain.cited, encode(successor))
+                    )
+                )
+
+    async def let_back_in(self, player):
+        """Signs the lineup that a laptop needs after a restart."""
+        ledger, lineup = player.match.ledger, self.chain.lineup
+        self.stand()
+        self.pledge(self.chain.successor(self.chain.absent, "finish", nonces=((ledger.me, ledger.nonce),)))
+        await self.until(lambda: self.chain.lineup != lineup)
+        self.stand()
 
     async def to_shares(self):
         """Until every honest seat has given its first shares, and the gang has given none."""
@@ -134,7 +157,9 @@ class Gang(Table):
                 peers.send(key, Want(self.chain.lineup, self.chain.round, self.chain.head, ()))
             if isinstance(message, Want) and self._has_branch:
                 peers.send(key, Backlog((), more=0))
-            news = [message.record] if isinstance(message, News) else []
+            news = (
+                [message.record] if isinstance(message, News) and isinstance(message.record, Record) else []
+            )
             for record in message.records if isinstance(message, Backlog) else news:
                 self.heard.append(record)
                 with suppress(Unfit, Cheated):

@@ -12,8 +12,9 @@ import errno
 import io
 import random
 from contextlib import ExitStack, contextmanager, nullcontext
-from copy import copy
+from copy import copy, deepcopy
 from functools import lru_cache, partial, wraps
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -126,6 +127,14 @@ def _is_at_odds(offer):
 def is_sealed(report):
     """By all who were seated at the end. If someone was absent then, the log is only partly signed."""
     return report.verdict in ("valid", "partly-signed") and not report.unsealed
+
+
+def absences(report):
+    """The changes of who sits at the table. A restart makes none."""
+    seated = pairwise([(), *(change.absent for change in report.changes)])
+    return tuple(
+        change for change, (a, b) in zip(report.changes, seated, strict=True) if a != b or change.final
+    )
 
 
 def outcomes(report):
@@ -337,6 +346,14 @@ class Player:
 
     async def stopped(self):
         await self._running.until(lambda running: not running)
+
+    def back_up(self):
+        return deepcopy(self.drive.files)
+
+    def restore(self, backup, as_copy=False):
+        """Puts the data folder back, while p2pcards isn't running. What was shown since is forgotten."""
+        self.drive.put_back(backup, as_copy)
+        self.states = []
 
     def takes_step(self):
         """False if the process doesn't live to take it."""

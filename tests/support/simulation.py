@@ -5,7 +5,7 @@ print(simulate(stormy(7)))
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -23,6 +23,8 @@ from p2pcards.rules.score import Score
 from tests.support.home import Home, first_choice, is_sealed, setup_of
 
 CRASHES = ("kill", "power-cut")
+RESTORES = ("snapshot", "copy")
+"""A snapshot keeps each file's identity."""
 PASSING = (*CRASHES, "cut", "new-address", "partition", "lost-link", "blocked-pair", "full-disk", "idle")
 LASTING = (*PASSING, "leave", "gone")
 _GIVE_UP_AT = 120
@@ -178,6 +180,35 @@ def splitting(seed):
     return Schedule(seed, people, 0, patience, faults, humans=humans, hands=3, consents=True)
 
 
+def restoring(seed):
+    """A data folder is put back as it was a while ago, and the network is late to come up."""
+    random = Random(f"restoring {seed}")
+    people, bots = random.choice([(2, 0), (2, 1), (3, 0), (3, 0), (3, 1)])
+    faults = [
+        Fault(
+            random.choice(RESTORES), random.randrange(people), random.randrange(30, 220), random.uniform(0, 8)
+        )
+        for _ in range(random.choice([1, 1, 2]))
+    ]
+    if random.random() < 0.4:
+        faults.append(_fault(random, PASSING, people, random.uniform(0, 9)))
+    humans = tuple(seat for seat in range(people) if random.random() < 0.4)
+    return Schedule(seed, people, bots, random.uniform(4, 12), faults, humans=humans, hands=3)
+
+
+def quitting(seed):
+    """A player leaves for good, and perhaps a fault strikes the successor that says so."""
+    random = Random(f"quitting {seed}")
+    people, bots = random.choice([(2, 1), (3, 0), (3, 1), (4, 0)])
+    victim, other = random.sample(range(people), 2)
+    faults = [replace(_fault(random, ["quit"], people, 0), victim=victim)]
+    if random.random() < 0.6:
+        kind = random.choice(["cut", "lost-link", "full-disk", *CRASHES])
+        faults.append(Fault(kind, other, random.randrange(8), random.uniform(0, 6), "successor"))
+    humans = tuple(seat for seat in range(people) if random.random() < 0.3)
+    return Schedule(seed, people, bots, random.uniform(4, 8), faults, humans=humans)
+
+
 def _fault(random, kinds, people, seconds):
     aim = random.choice([*AIMS, *["anywhere"] * 8])
     step = random.randrange(250 if aim == "anywhere" else 8)
@@ -211,6 +242,8 @@ class _Run:
         self._whims = 0 if schedule.is_brief or schedule.consents else 4
         self._back_at = [0.0] * schedule.people
         self._gone = set()
+        self._backups = {}
+        self._restoring = {}
         self._ended = Feed(frozenset())
         self._decided = trio.Event()
         offline = 200 if schedule.consents and not schedule.humans else None
@@ -256,6 +289,8 @@ class _Run:
                 player.interrupt()
                 await player.stopped()
             await trio.sleep_until(self._back_at[seat])
+            if (kind := self._restoring.pop(seat, None)) and seat not in self._gone:
+                player.restore(self._backups[seat], as_copy=kind == "copy")
             if seat in self._gone or not player.files(".resume"):
                 return
             await player.start()
@@ -308,13 +343,17 @@ class _Run:
             is_aimed = fault.aim == "anywhere" or (player.match and AIMS[fault.aim](player.match.ledger))
             if fault.victim == seat and player.is_alive and is_aimed:
                 waiting[1] -= 1
+                if fault.kind in RESTORES and waiting[1] == self._home.seed % 30:
+                    self._backups[seat] = player.back_up()
                 if waiting[1] == -1 and self._may_strike(fault):
                     self.outcome.faults[fault.kind] += 1
                     self._strike(fault, player)
 
     def _may_strike(self, fault):
         """One player at least must see the match out."""
-        return fault.kind != "gone" or len(self._gone) < len(self._players) - 1
+        if fault.kind in RESTORES:
+            return any(path.suffix == ".resume" for path in self._backups.get(fault.victim, ()))
+        return fault.kind not in ("gone", "quit") or len(self._gone) < len(self._players) - 1
 
     def _strike(self, fault, player):
         lan, here = self._lan, player.network
@@ -332,6 +371,16 @@ class _Run:
                     player.interrupt()
                 else:
                     player.crash(power_cut=fault.kind == "power-cut")
+            case "snapshot" | "copy":
+                self._restoring[fault.victim] = fault.kind
+                player.crash()
+                lan.cut(here)
+                mends = [lambda: lan.mend(here)]
+            case "quit":
+                self._gone.add(fault.victim)
+                if player.match:
+                    player.match.leave_for_good()
+                player.interrupt()
             case "cut" | "new-address":
                 lan.cut(here)
                 mends = [lambda: lan.move(here)] * (fault.kind == "new-address") + [lambda: lan.mend(here)]

@@ -34,6 +34,7 @@ def match_of(*visitors):
     """They are this laptop's guests, in seats 0, 1 and so on."""
     seats = [SimpleNamespace(name=one.name, key=LAPTOP, nonce=one.new_nonce()) for one in visitors]
     terms = SimpleNamespace(seats=seats, players={LAPTOP: 0, OTHER_LAPTOP: len(seats)})
+    terms.setup = SimpleNamespace(patience=60)
     ledger = SimpleNamespace(chain=SimpleNamespace(terms=terms), identity=SimpleNamespace(key=LAPTOP))
     return Mock(ledger=ledger, guest_chairs=dict.fromkeys(range(len(seats))))
 

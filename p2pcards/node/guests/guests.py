@@ -246,7 +246,7 @@ class Guests:
     def _attend(self, match: Match) -> None:
         seated = {seat: visitor for visitor in self.visitors if (seat := self.seat_of(visitor)) is not None}
         sitting, now = self._sitting(), trio.current_time()
-        bot_after = min(_BOT_AFTER, (match.state.latest.setup.patience or PATIENCE) / 2)
+        bot_after = min(_BOT_AFTER, (match.ledger.chain.terms.setup.patience or PATIENCE) / 2)
         for seat, guest in seated.items():
             is_gone = guest not in sitting or (not guest.links and now >= guest.last_seen + bot_after)
             if is_gone != (seat in self._left_to_a_bot):

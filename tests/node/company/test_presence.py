@@ -15,7 +15,7 @@ from p2pcards.node.company.messages import CHAT_KEPT, MAX_CHAT, Chat, News, Noti
 from p2pcards.node.company.talk import CHAT_BURST, CHAT_WINDOW, RETELLINGS
 from p2pcards.node.replica.exchange import WANTS_ANSWERED
 from p2pcards.node.replica.pledges import KEPT_FROM_EACH
-from tests.support.home import at_home, outcomes
+from tests.support.home import absences, at_home, outcomes
 
 
 def lines(player):
@@ -63,7 +63,7 @@ async def test_a_restarted_laptop_finds_one_that_moved_with_no_multicast(home):
     await bob.kill(power_cut=True)
     home.lan.move(bob.network)
     await bob.resume()
-    assert (await home.all_finish()).changes == ()
+    assert not absences(await home.all_finish())
 
 
 @at_home

@@ -9,7 +9,7 @@ from p2pcards.engine.deck_steps import ShareStep
 from p2pcards.errors import Problem
 from p2pcards.node.replica import exchange
 from p2pcards.storage.journal import SeatSecrets, read_journal
-from tests.support.home import at_home, outcomes, setup_of
+from tests.support.home import absences, at_home, outcomes, setup_of
 
 
 def log_of(player):
@@ -96,7 +96,7 @@ async def test_whoever_leaves_and_is_back_before_the_others_go_on_just_plays_on(
     assert (unfinished.names, unfinished.me) == (("Ann", "Bob"), 1)
     await bob.resume()
     await ann.until(lambda state: state.offer is None)
-    assert (await home.all_finish()).changes == ()
+    assert not absences(await home.all_finish())
 
 
 @pytest.mark.parametrize("suffix", [".p2plog", ".resume"])

@@ -30,7 +30,8 @@ async def test_the_first_choice_finishes_the_hand_and_the_stayers_keep_their_car
 @at_home
 async def test_dealing_again_comes_first(home, game, choices):
     ann, _, cleo = await home.sit_down(3, game)
-    await lose(cleo)
+    await cleo.has_turn()
+    await cleo.stand_up()
     assert (await ann.has_offer()).choices == choices
 
 

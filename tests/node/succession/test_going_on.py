@@ -8,9 +8,9 @@ import trio
 from p2pcards.engine.report import Change
 from p2pcards.engine.sealing import SealStep
 from p2pcards.node.state import Offer
-from tests.support.home import always, at_home, first_choice, lose, outcomes
+from tests.support.home import absences, always, at_home, first_choice, lose, outcomes
 
-EVERY_WAY = ("finish", "go-on", "wait", "end")
+EVERY_WAY = ("wait", "finish", "go-on", "end")
 
 
 @at_home
@@ -19,7 +19,7 @@ async def test_everyone_sees_who_is_awaited_and_is_asked_only_after_the_patience
     await lose(cleo)
     began = trio.current_time()
     for player in ann, bob:
-        assert await player.has_offer() == Offer("absent", (2,), EVERY_WAY, staying=(0, 1))
+        assert await player.has_offer() == Offer("absent", (2,), EVERY_WAY, staying=(0, 1), costs=(2,))
         assert (player.state.awaited, player.state.players[2].presence) == ((2,), "dropped")
         assert trio.current_time() - began == pytest.approx(20, abs=1)
 
@@ -89,7 +89,7 @@ async def test_whoever_keeps_choosing_to_wait_is_never_called_missing(home):
     assert {state.offer.seats for state in bob.states if state.offer} == {(2,)}
     assert sum(a.offer != b.offer and not b.offer.chosen for a, b in pairwise(ann.states) if b.offer) > 3
     await cleo.resume()
-    assert (await home.all_finish()).changes == ()
+    assert not absences(await home.all_finish())
 
 
 @at_home
@@ -111,7 +111,7 @@ async def test_nothing_is_signed_until_all_who_stay_agree(home):
     await trio.sleep(10)
     assert not home.audit.has_absence
     await cleo.resume()
-    assert (await home.all_finish()).changes == ()
+    assert not absences(await home.all_finish())
     assert bob.state.offer is None
 
 
@@ -122,8 +122,8 @@ async def test_one_ends_and_the_other_goes_on(home):
     always("go-on", bob)
     await lose(cleo)
     ended, went_on = await home.all_end(ann, bob)
-    assert (ended.verdict, outcomes(ended)) == ("valid", ["played", "void"])
-    assert (went_on.verdict, outcomes(went_on)) == ("valid", ["played", "void", "played"])
+    assert (ended.verdict, outcomes(ended)) == ("partly-signed", ["played", "void"])
+    assert (went_on.verdict, outcomes(went_on)) == ("partly-signed", ["played", "void", "played"])
     assert ended.results[0] == went_on.results[0]
 
 
@@ -137,15 +137,12 @@ async def test_a_longer_patience_is_waited_out(home):
 
 
 @at_home
-async def test_a_player_who_never_answers_the_offer_is_missed_in_turn(home):
-    ann, bob, cleo = await home.sit_down(3, patience=8)
-    always("go-on", ann)
+async def test_a_player_who_never_answers_keeps_seat_and_cards(home):
+    ann, bob, cleo = await home.sit_down(3, "spares", patience=8)
+    always("finish", ann)
     await lose(cleo)
-    assert (await home.all_finish(ann)).changes == (Change(2, (1, 2), False),)
-    assert any(state.offer and state.offer.answers == ((0, "go-on"),) for state in bob.states), (
-        "he was warned"
-    )
-    assert await bob.has_offer("ended")
+    assert (await home.all_finish(ann, bob)).changes == (Change(1, (2,), False, mid_hand=True),)
+    assert trio.current_time() > 16, "he had a patience to answer"
 
 
 @at_home
@@ -256,5 +253,5 @@ async def test_a_withheld_seal_changes_no_result_and_is_named(home):
     cleo.on_step = fill_the_disk
     for player, report in zip((ann, bob), await home.all_end(ann, bob), strict=True):
         assert (player.state.ending.kind, player.state.ending.seats) == ("unsealed", (2,))
-        assert (report.verdict, report.unsealed, outcomes(report)) == ("unfinished", (2,), ["played"] * 2)
+        assert (report.verdict, report.unsealed, outcomes(report)) == ("partly-signed", (2,), ["played"] * 2)
         assert all(state.offer is None for state in player.states)

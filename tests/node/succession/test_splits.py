@@ -151,10 +151,13 @@ async def test_whoever_returns_after_the_others_ended_the_match_is_shown_how_it_
     await home.all_finish(ann, bob)
     for player in (ann, bob) * have_left:
         await player.stand_up()
+    seen = len(cleo.states)
     await cleo.resume()
+    assert (await cleo.has_offer("ended")).branch.takes_hand
+    cleo.match.decide("sit-in")
     await home.all_finish()
     assert (cleo.state.ending.kind, cleo.state.totals) == ("stopped", ann.state.totals)
-    assert all(state.offer is None or state.offer.chosen for state in cleo.states)
+    assert not any(state.view and state.view.prompt for state in cleo.states[seen:])
 
 
 @at_home
