@@ -114,5 +114,5 @@ def test_a_match_that_never_started_names_no_log(p2pcards, monkeypatch):
         return replace(ticket, terms=replace(ticket.terms, seats=(*ticket.terms.seats, friend)))
 
     monkeypatch.setattr("p2pcards.node.laptop.ticket_against_bots", with_a_friend_who_never_comes)
-    ran = p2pcards("play", *QUICK, *UNATTENDED, *LOOPBACK, "--patience", 0, "--port", 0)
+    ran = p2pcards("play", *QUICK, *UNATTENDED, *LOOPBACK, "--patience", 1, "--port", 0)
     assert (ran.code, ran.out) == (1, "") and "no answer came from Bob" in ran.err

@@ -40,8 +40,8 @@ def test_the_manifest_lists_every_log(format):
     assert sum(found["verdict"] in ("cheated", "damaged") for found in EXPECTED[format].values()) >= 40
 
 
-def test_there_is_a_whole_log_of_every_game():
-    valid = {found["game"] for name, found in (EXPECTED[2] | EXPECTED[3]).items() if name.startswith("valid")}
+def test_the_latest_format_has_a_valid_log_of_every_game():
+    valid = {found["game"] for found in EXPECTED[max(FORMATS)].values() if found["verdict"] == "valid"}
     assert valid == {game.name for game in BUILT_IN}
 
 

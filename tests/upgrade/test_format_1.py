@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 import trio
+from msgspec import structs
 
-from p2pcards.engine import formats
+from p2pcards.engine.terms import Terms
+from p2pcards.net.lobby import hosting, joining
 from tests.support.evening import P2PCARDS, UNATTENDED, finish, outcomes
 from tests.support.home import always, at_home, first_choice, lose
 from tests.support.home import outcomes as outcomes_in
@@ -44,7 +46,11 @@ def test_two_laptops_are_upgraded_in_mid_hand_and_finish_their_match(lan):
 
 @pytest.fixture
 def format_1(monkeypatch):
-    monkeypatch.setattr(formats, "NEW_FORMAT", formats.FORMAT_1)
+    def old_terms(setup, seats, code, began):
+        return Terms(1, structs.replace(setup, patience=0), seats)
+
+    for side in hosting, joining:
+        monkeypatch.setattr(side, "new_terms", old_terms)
 
 
 @at_home
@@ -52,7 +58,7 @@ async def test_a_hand_is_dealt_again_and_the_absent_player_comes_back(home, form
     ann, bob, cleo = await home.sit_down(3, "spares", patience=8)
     always("go-on", ann, bob)
     await lose(cleo, hand=0)
-    assert (await ann.has_offer()).choices == ("go-on", "wait", "end")
+    assert (await ann.has_offer()).choices == ("wait", "go-on", "end")
     await ann.has_turn(hand=1)
     cleo.answers = first_choice
     await cleo.resume()
