@@ -15,7 +15,7 @@ from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
 from p2pcards.node.company.messages import Backlog, Want
 from p2pcards.node.late.room import log_room
-from p2pcards.node.late.server import READS
+from p2pcards.node.late.server import LIST_EVERY, READS
 from p2pcards.node.replica.exchange import WANTS_ANSWERED
 from tests.support.home import always, at_home, lose, setup_of
 
@@ -74,6 +74,7 @@ async def test_so_does_a_laptop_that_did_not_play(home):
     await first_screen(dima)
     dima.folder.disk.replace(dima.folder.logs / "friday.p2plog", ann.log())
     await comes_back_to(home, cleo, ann.state.fingerprint)
+    assert list(cleo.match.peers.log_ends) == [b"log"], "a key that isn't a player's got limits of its own"
 
 
 @at_home
@@ -137,6 +138,20 @@ async def test_strangers_all_get_one_answer(home, lacks):
     async with AsyncExitStack() as stack:
         with pytest.raises(NotAdmitted):
             await enter(home, stack, ann, identity, room)
+
+
+@at_home
+async def test_knocking_makes_the_folder_be_listed_only_now_and_then(home, monkeypatch):
+    ann, _, cleo = await ended_without_cleo(home)
+    ann.folder.disk.replace(ann.folder.logs / "junk.p2plog", b"p2pcards log\n\3junk")
+    listings, list_files = [], ann.folder.disk.list
+    monkeypatch.setattr(ann.folder.disk, "list", lambda *where: listings.append(where) or list_files(*where))
+    await trio.sleep(LIST_EVERY)
+    async with AsyncExitStack() as stack:
+        for _ in range(5):
+            with pytest.raises(NotAdmitted):
+                await enter(home, stack, ann, Identity.generate(), log_room(cleo.match.ledger.chain.terms))
+    assert len(listings) == 1
 
 
 @at_home

@@ -19,8 +19,13 @@ def present_leaving(texts: Texts, state: MatchState) -> ShownLeaving:
         return ShownLeaving(texts("leaving.alone"), "")
     me = own_player(state)
     guests = [seat for seat, one in enumerate(state.players) if me and one.guest and one.key == me.key]
-    has_stake = state.is_in_hand and state.game.redraw_forfeits and not (me and me.absent)
+    has_stake = state.is_in_hand and state.game.redraw_forfeits and _holds_hidden_cards(state)
     also = [texts("leaving.guests", **who(state, guests))] if guests else []
     step_away = [texts("leaving.step-away"), *[texts("leaving.folds")] * has_stake, *also]
     for_good = [texts("leaving.for-good"), *also] * state.can_leave_for_good
     return ShownLeaving(" ".join(step_away), " ".join(for_good))
+
+
+def _holds_hidden_cards(state: MatchState) -> bool:
+    view = state.view
+    return view is not None and view.seat is not None and len(view.hand) > len(view.seats[view.seat].known)

@@ -72,7 +72,9 @@ def test_each_way_of_leaving_says_its_consequence():
     assert "seat is kept" in leaving.step_away and "fold" not in leaving.step_away
     assert "played and didn't win" in leaving.for_good
     assert shown(table()).leaving.for_good == ""
-    assert "you fold" in shown(table(Holdem())).leaving.step_away
+    betting = table(Holdem())
+    folded = replace(betting, view=replace(betting.view, hand=(), prompt=None))
+    assert ["you fold" in shown(state).leaving.step_away for state in (betting, folded)] == [True, False]
 
 
 def test_with_nobody_else_left_the_match_only_waits():
