@@ -44,6 +44,7 @@ async def comes_back_to(home, cleo, fingerprint):
     await cleo.resume()
     [report] = await home.all_end(cleo)
     assert report.fingerprint == fingerprint
+    assert not any(state.view and state.view.prompt for state in cleo.states)
 
 
 @pytest.mark.parametrize("where", ["first screen", "lobby", "match", "new address", "no discovery"])

@@ -90,7 +90,11 @@ def _notes(texts: Texts, state: MatchState, ending: Ending) -> Iterator[str]:
 
 def _who_missed_the_end(texts: Texts, state: MatchState, absent: list[int], is_told: bool) -> Iterator[str]:
     if gone := [seat for seat in absent if state.players[seat].has_left]:
-        yield texts("note.gone", **who(state, gone))
+        by_bot = {seat for dealing in state.dealings[-1:] for seat in dealing.stood_in}
+        has_bot_won = state.is_played_out and by_bot.intersection(gone, state.winners)
+        yield " ".join(
+            [texts("note.gone", **who(state, gone)), *[texts("note.gone-won")] * bool(has_bot_won)]
+        )
     unsigned = [seat for seat in absent if seat not in (*gone, *state.apart, state.me)]
     if unsigned and not is_told:
         yield f"{texts('note.unsigned', **who(state, unsigned))} {texts('verdict.no-blame')}"

@@ -22,7 +22,7 @@ def present_leaving(texts: Texts, state: MatchState) -> ShownLeaving:
     has_stake = state.is_in_hand and state.game.redraw_forfeits and _holds_hidden_cards(state)
     also = [texts("leaving.guests", **who(state, guests))] if guests else []
     step_away = [texts("leaving.step-away"), *[texts("leaving.folds")] * has_stake, *also]
-    for_good = [texts("leaving.for-good"), *also] * state.can_leave_for_good
+    for_good = [texts("leaving.for-good"), *also] * (state.can_leave_for_good and not state.is_played_out)
     return ShownLeaving(" ".join(step_away), " ".join(for_good))
 
 

@@ -6,6 +6,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from p2pcards.engine.report import Dealing
 from p2pcards.games import Holdem, LastIn
 from p2pcards.node.state import Branch, Ending, Offer
 from p2pcards.rules.game import Result
@@ -118,6 +119,15 @@ def test_a_contested_pause_warns_the_pauser():
 def test_a_copy_is_told_why_it_sits_out():
     [note] = shown(table(me={"sits_out": True, "absent": True})).notes
     assert "a copy or a backup" in note.text and "from the next deal" in note.text
+
+
+def test_the_win_of_a_leavers_bot_is_said_not_to_be_the_leavers():
+    hand = {"results": (Result.won_by(1, 3),), "dealings": (Dealing((0, 2), (), (1,), False, False),)}
+    state = table(
+        ann={"has_left": True, "absent": True}, ending=Ending("finished"), is_played_out=True, **hand
+    )
+    told = [shown(replace(state, winners=(winner,))).ending.notes[0] for winner in (0, 1)]
+    assert told[0] == "Ann left for good." and "gets no win" in told[1]
 
 
 def test_a_stopped_match_that_lacks_a_seal_has_no_winner():
