@@ -42,7 +42,7 @@ class ShownNote(Shown, frozen=True):
 
 
 def present_presence(texts: Texts, state: MatchState, player: Player) -> ShownPresence | None:
-    if player.presence != "here":
+    if player.presence != "here" and not (player.absent and state.ending):
         # A stand-in's presence is that of the laptop that runs it.
         is_own = not (player.bot or player.absent or state.ending)
         return ShownPresence(
@@ -106,7 +106,11 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
         declined = offer is not None and offer.kind == "accept"
         key = "watching-only" if declined else "watching" if state.has_next_hand else "watching-to-the-end"
         yield ShownNote("watching", texts(f"note.{key}"), action=sit_in if declined else None)
-    elif not offer and _seems_offline(state) and not is_back_alone(state):
+    elif not offer and is_back_alone(state):
+        if any(player.presence == "dropped" for player in state.players):
+            said = "offer.title.unreached", "offer.may-have-finished", "offer.unreached"
+            yield ShownNote("unreached", " ".join(map(texts, said)))
+    elif not offer and _seems_offline(state):
         yield ShownNote("offline", texts("note.offline"))
 
 

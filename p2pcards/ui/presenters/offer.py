@@ -54,7 +54,14 @@ def whereabouts(player: Player) -> str:
 
 def is_back_alone(state: MatchState) -> bool:
     """Whether the player has returned to a match whose other players may long since have finished it."""
-    return state.is_resumed and state.has_heard_nobody
+    me = own_player(state)
+    others = [one for one in state.players if not (one.bot or one.has_left or (me and one.key == me.key))]
+    return state.is_resumed and state.has_heard_nobody and bool(others)
+
+
+def reaches_nobody_since_return(state: MatchState, offer: Offer) -> bool:
+    # Under a short patience the question comes before the silent count as dropped.
+    return offer.kind in ("absent", "offline") and is_back_alone(state)
 
 
 def blames_this_laptop(state: MatchState, offer: Offer) -> bool:
@@ -96,12 +103,14 @@ def label(texts: Texts, state: MatchState, offer: Offer, choice: Choice) -> str:
 
 
 def _title(state: MatchState, offer: Offer) -> str:
+    if reaches_nobody_since_return(state, offer):
+        return "unreached"
     if offer.kind == "absent":
         players = [state.players[seat] for seat in offer.seats]
         first, *rest = {"sits-out" if player.sits_out else whereabouts(player) for player in players}
         return "absent" if rest else {"here": "idle", "dropped": "absent"}.get(first, first)
     if offer.kind == "offline" and not blames_this_laptop(state, offer):
-        return "unreached" if is_back_alone(state) else "absent"
+        return "absent"
     if offer.kind == "ended" and offer.branch and not offer.branch.is_stopped:
         return "played-out"
     me = own_player(state)
@@ -114,7 +123,7 @@ def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[
         yield from _about_branch(narrator, offer, offer.branch)
     elif offer.kind == "accept":
         yield f"{texts('offer.accept')} {narrator.scores(state.totals)}."
-    elif offer.kind == "offline":
+    elif offer.kind == "offline" or reaches_nobody_since_return(state, offer):
         can_go_on = {"finish", "go-on"} & {*offer.choices}
         if is_back_alone(state):
             yield f"{texts('offer.may-have-finished')} {texts('offer.unreached')}"

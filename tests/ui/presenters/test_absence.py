@@ -107,6 +107,12 @@ def test_a_branch_that_takes_the_hand_says_so():
         assert ("you give up that hand" in text, "log of its own" in text) == (takes, takes)
 
 
+def test_under_a_short_patience_a_returner_does_not_call_the_unheard_idle():
+    state = table(offer=Offer("absent", (1, 2), GO_ON, staying=(0,)), is_resumed=True)
+    assert "keeping the table waiting" in asked(state)
+    assert asked(replace(state, has_heard_nobody=True)).startswith("Nobody from this match can be reached")
+
+
 def test_a_contested_pause_warns_the_pauser():
     [calm], [own], [other] = (
         shown(table(paused_by=by, is_pause_contested=is_contested)).notes
@@ -142,6 +148,8 @@ async def test_a_returner_who_reaches_nobody_is_warned_before_and_after_finishin
     ann, bob, cleo = await home.sit_down(3, "spares")
     await lose(cleo, ann, bob)
     await cleo.resume()
+    [note] = shown(await cleo.until(lambda state: state.players[0].presence == "dropped")).notes
+    assert "may have finished" in note.text
     await cleo.until(lambda state: state.offer and "go-on" in state.offer.choices)
     question = asked(cleo.state)
     assert "offline" not in question
