@@ -3,6 +3,7 @@
 import pytest
 import trio
 
+from p2pcards.engine.release import ReleaseStep
 from p2pcards.ui.presenters.table import narrator_of, present_table
 from p2pcards.ui.terminal.board import own_cards, table_top
 from p2pcards.ui.texts import Texts
@@ -52,7 +53,7 @@ async def test_a_player_who_is_out_watches_the_rest_from_their_own_seat(home):
         assert not state.view.hand or own_cards(narrator, shown, 80)
 
 
-@pytest.mark.parametrize("power_cut", [True], ids=["vanishes"])
+@pytest.mark.parametrize("power_cut", [False, True], ids=["quits", "vanishes"])
 @at_home
 async def test_a_player_who_is_out_goes_and_the_next_hands_are_played_with_no_question(home, power_cut):
     loser, others = await bust_one(home, hands=4)
@@ -81,3 +82,42 @@ async def test_a_player_who_has_folded_goes_and_the_hand_is_finished_with_no_que
         state = await player.until(lambda state: state.results)
         assert len(state.view.pile("board")) == 5 and not state.dealings[0].recovered
         assert not any(state.offer for state in player.states if not state.results)
+
+
+@at_home
+async def test_a_player_who_drops_once_their_hand_is_tabled_keeps_it(home):
+    ann, bob, cleo = await home.sit_down(3, "holdem", hands=1)
+    for player in home.players:
+        verbs = ("fold", "check") if player is ann else ("raise", "call")
+        home.nursery.start_soon(bet, player, lambda state, verbs=verbs: verbs)
+
+    def dies_before_tabling():
+        chain = cleo.match.ledger.chain
+        if isinstance(chain.step, ReleaseStep) or chain.score.results:
+            cleo.crash(power_cut=True)
+
+    cleo.on_step = dies_before_tabling
+    await cleo.stopped()
+    await ann.until(lambda state: state.view and state.awaited == (2,))
+    await bob.kill(power_cut=True)
+    offer = (await ann.until(lambda state: state.offer and state.offer.seats == (1, 2))).offer
+    assert offer.costs == (2,)
+    ann.match.decide("finish")
+    state = await ann.until(lambda state: state.results)
+    assert state.results[0].winners == (1,) and state.totals[2] == -1000
+    assert (state.dealings[0].recovered, state.dealings[0].stood_in) == ((2,), (2,))
+
+
+@at_home
+async def test_a_second_leaver_is_folded_too_and_no_new_deal_is_advised(home):
+    ann, bob, cleo, dima = await home.sit_down(4, "holdem", hands=1)
+    for player in home.players:
+        player.idle = True
+    await ann.until(lambda state: state.view and len(state.view.hand) == 2)
+    for leaver, seat in (dima, 3), (cleo, 2):
+        await leaver.stand_up()
+        for player in [player for player in (ann, bob, cleo) if player.state.me < seat]:
+            state = await player.until(lambda state, seat=seat: state.offer and seat in state.offer.seats)
+            assert state.offer.choices.index("finish") < state.offer.choices.index("go-on")
+            player.match.decide("finish")
+        await ann.until(lambda state, seat=seat: "folded" in state.view.seats[seat].marks)

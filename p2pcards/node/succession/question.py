@@ -85,7 +85,9 @@ def _would_lose(facts: Facts, player: int) -> bool:
 def _why_redeal(facts: Facts, missing: Players) -> WhyRedeal:
     if facts.would_know_all(absent_without(facts, missing)):
         return "two-left"
-    return "second-recovery" if facts.was_recovered and missing - facts.unstaked else ""
+    # Where leavers forfeit, a new deal would give them their chips back, and take a winner's hand.
+    adds_up = facts.was_recovered and not facts.forfeits
+    return "second-recovery" if adds_up and missing - facts.unstaked else ""
 
 
 def _going_on(facts: Facts, overdue: Overdue, missing: Players) -> tuple[Choice, ...]:
