@@ -1,8 +1,9 @@
 """Every order in which three laptops can act, time out and answer, with a bounded number of upsets.
 
 Each laptop runs the real `Succession` on a toy chain. An upset is a change in who can reach whom, patience
-that runs out on a player who is there, or an answer other than the first. Laptops that can reach each other
-hear everything at once; the simulation covers delays, crashes and disks.
+that runs out on a player who is there, an answer other than the first, or a restart from a backup that lacks
+the laptop's last entry. Laptops that can reach each other hear everything at once; the simulation covers
+delays and disks.
 
 In every state: no laptop signs a turn twice, signs after its pledge, or takes back an entry by a successor.
 From every state: if the network mends and all take the first choice, every match ends; and unless one had
@@ -39,6 +40,14 @@ class Node(NamedTuple):
     """In patiences, up to two."""
     abandoned: frozenset[bytes] = frozenset()
     signed: frozenset[Record] = frozenset()
+    """By any run, whether or not this one knows of it."""
+    run: int = 0
+    runs: frozenset[tuple[int, int]] = frozenset()
+    """The later runs of others that it has heard of."""
+
+    def restarts(self, absent=()):
+        runs = {*self.runs, (self.me, self.run)}
+        return frozenset((p, run) for p, run in runs if run != self.chain.runs[p] and p not in absent)
 
     @property
     def own_pledges(self):
@@ -48,8 +57,11 @@ class Node(NamedTuple):
     def is_over(self):
         return self.chain.phase is Phase.SEALED
 
-    def signers(self, wish, mark):
-        return frozenset(p.signer for p in self.pledges if (p.what, p.mark) == (wish, mark))
+    def due(self, wish):
+        return Record(self.chain.lineup, self.chain.mark, wish, self.me, self.restarts(wish.absent))
+
+    def signers(self, pledge):
+        return frozenset(p.signer for p in self.pledges if p == pledge._replace(signer=p.signer))
 
     def status(self):
         offer, is_unseated = self.machine.offer, self.me in self.chain.absent
@@ -57,7 +69,13 @@ class Node(NamedTuple):
         chosen = offer and offer.chosen
         wish, watching = self.machine.wish or pledged, is_unseated and chosen != "stay"
         return Status(
-            self.chain.lineup, self.chain.mark, 0, wish, chosen == "wait", (), watching, done=self.is_over
+            self.chain.lineup,
+            self.chain.mark,
+            b"",
+            wish=wish,
+            waits=chosen == "wait",
+            watching=watching,
+            done=self.is_over,
         )
 
 
@@ -93,8 +111,8 @@ def _facts(node, peers):
         owing=frozenset(map(chain.runner, chain.awaited)),
         gatekeeper=chain.runner(2),
         is_gate_shut=chain.phase is Phase.PREPARING and 2 in chain.awaited,
-        own_pledge=own and Pledged(own.what, own.mark, node.signers(own.what, own.mark)),
-        pledges={wish: node.signers(wish, chain.mark) for wish in current},
+        own_pledge=own and Pledged(own.what, own.mark, node.signers(own), own != node.due(own.what)),
+        pledges={wish: node.signers(node.due(wish)) for wish in current},
         whereabouts={player: "here" if player in (node.me, *statuses) else "dropped" for player in PLAYERS},
         statuses=statuses,
         returning=frozenset(
@@ -107,6 +125,7 @@ def _facts(node, peers):
         ),
         hands_alone=_hands_alone(node.me, chain.dealers) if node.me in chain.absent else 0,
         has_ended=node.is_over,
+        restarted=frozenset(player for player, _ in node.restarts()),
     )
 
 
@@ -151,9 +170,11 @@ def _informed(node, peers):
     """After taking one thing that it lacks, or else after a review."""
     chain, facts = node.chain, _facts(node, peers)
     for own in node.own_pledges:
-        if chain.fits(own) and node.signers(own.what, own.mark) == PLAYERS - {*own.what.absent}:
+        if chain.fits(own) and node.signers(own) == PLAYERS - {*own.what.absent}:
             return _took(node, own._replace(signer=None))
     for peer in peers if not node.is_over else ():
+        if peer.run and (peer.me, peer.run) not in node.runs:
+            return node._replace(runs=node.runs | {(peer.me, peer.run)})
         for pledge in peer.pledges:
             if pledge.lineup == chain.lineup and pledge.mark >= chain.mark and pledge not in node.pledges:
                 return node._replace(pledges=(*node.pledges, pledge))
@@ -199,7 +220,9 @@ def _without_history(world):
     """When all three sit at the start of one round, how they got there no longer matters."""
     chain = world.nodes[0].chain
     is_plain = all(n.chain == chain and not (n.pledges or n.machine.offer or n.consents) for n in world.nodes)
-    if not is_plain or chain.absent or chain.entered or not chain.records:
+    if not is_plain or any(node.restarts() or node.run != chain.runs[node.me] for node in world.nodes):
+        return world
+    if chain.absent or chain.entered or not chain.records:
         return world
     fresh = ToyChain(step=chain.step, dealers=(PLAYERS,) * len(chain.dealers))
     return settled(world._replace(nodes=tuple(Node(n.me, chain=fresh, waited=n.waited) for n in world.nodes)))
@@ -214,8 +237,7 @@ def _acted(world, node):
     if isinstance(action, Wish):
         is_behind = any(r.lineup == chain.lineup and r.mark > chain.mark for r in node.signed)
         assert chain.allows(action) and not is_behind, f"a successor takes back an entry: {world}"
-        pledge = Record(chain.lineup, chain.mark, action, node.me)
-        return node._replace(pledges=(*node.pledges, pledge), waited=0)
+        return node._replace(pledges=(*node.pledges, node.due(action)), waited=0)
     if isinstance(action, Branch):
         theirs = world.nodes[action.followers[0]].chain
         left = node.abandoned | ({*chain.lineups} - {*theirs.lineups})
@@ -238,6 +260,8 @@ def _steps(world, networks):
     for node in world.nodes:
         if acted := _acted(world, node):
             yield world.but(acted), False
+            if acted.signed != node.signed:
+                yield from ((restored, True) for restored in _restored(world, node, acted))
         if offer := node.machine.offer:
             for choice in offer.choices:
                 if choice != offer.chosen:
@@ -253,6 +277,15 @@ def _steps(world, networks):
     for network in networks:
         if network != world.network:
             yield _rewired(world, network), network != WHOLE
+
+
+def _restored(world, before, after):
+    """The entry has gone out, and the laptop starts from before it: with a network, or with none yet."""
+    sent = world.but(after)
+    node = Node(before.me, chain=before.chain, signed=after.signed, run=before.run + 1)
+    nodes = tuple(node if old.me == node.me else old for old in sent.nodes)
+    for network in world.network, tuple(int(player == node.me) for player in sorted(PLAYERS)):
+        yield settled(World(nodes, network))
 
 
 def _rewired(world, network):

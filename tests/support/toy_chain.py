@@ -1,4 +1,4 @@
-"""A match of three with no cards and no keys: just enough of format 2 for the succession machine to run on.
+"""A match of three with no cards and no keys: just enough of format 3 for the succession machine to run on.
 
 A hand is a ready round and a move by seat 1. There are two hands, and no seal.
 """
@@ -21,6 +21,8 @@ class Record(NamedTuple):
     what: int | Wish
     """An entry's seat, or an opening's successor."""
     signer: int | None = None
+    runs: frozenset[tuple[int, int]] = frozenset()
+    """In a successor: the new run of each player who has restarted."""
 
 
 class ToyChain(NamedTuple):
@@ -34,6 +36,7 @@ class ToyChain(NamedTuple):
     dealers: tuple[frozenset[int], ...] = ()
     """Who held the keys of each completed hand."""
     is_stopped: bool = False
+    runs: tuple[int, ...] = (0, 0, 0)
 
     @property
     def lineup(self):
@@ -77,13 +80,14 @@ def accept(chain, record):
     if isinstance(wish := record.what, Wish):
         absent = frozenset(wish.absent)
         return chain._replace(
-            lineups=(*chain.lineups, sha256(repr(record).encode()).digest()[:4]),
+            lineups=(*chain.lineups, sha256(repr((*record[:3], sorted(record.runs))).encode()).digest()[:4]),
             mark=0,
             step=chain.step if wish.plan == "finish" else 0,
             entered=frozenset(),
             absent=absent,
             walked_out=chain.walked_out | absent if chain.step else chain.walked_out,
             is_stopped=wish.plan == "end",
+            runs=tuple(dict(record.runs).get(player, run) for player, run in enumerate(chain.runs)),
         )
     chain = chain._replace(entered=chain.entered | {record.what})
     if chain.awaited:

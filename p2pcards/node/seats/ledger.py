@@ -192,6 +192,7 @@ class Ledger:
 
     async def keep_leaves(self, leaves: Iterable[Leave]) -> None:
         if new := [leave for leave in leaves if leave not in self.leaves]:
+            await self._store(self.replica.log.sync)  # It counts only with the round that it cites.
             await self._store(partial(self._journal.append, new))
             self.leaves.update(new)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from p2pcards.node.succession import standing
+from p2pcards.node.succession.facts import Facts
 from p2pcards.node.succession.standing import May, Standing
 from tests.support.exploration import explore
 
@@ -19,4 +20,10 @@ def test_it_notices_a_laptop_that_signs_on_after_its_pledge(monkeypatch):
     rights = standing.RIGHTS[Standing.PLEDGED] | May.SIGN_ENTRIES
     monkeypatch.setitem(standing.RIGHTS, Standing.PLEDGED, rights)
     with pytest.raises(AssertionError, match="signed when closed"):
+        explore(upsets=1)
+
+
+def test_it_notices_a_restarted_laptop_that_signs_in_its_old_lineup(monkeypatch):
+    monkeypatch.setattr(Facts, "may_sign_entries", True)
+    with pytest.raises(AssertionError, match="signed twice"):
         explore(upsets=1)

@@ -79,3 +79,67 @@ def test_an_answer_is_to_wait_or_to_go_on_with_this_player_and_without_the_missi
     assert not has_answered()
     assert not has_answered(wish=wish("redeal"))
     assert not has_answered(wish=wish("redeal", 0, 2))
+
+
+def test_whoever_has_no_stake_is_missed_only_once_something_is_wanted_of_them():
+    assert not find_missing(facts(left={2}, unstaked={2}), overdue())
+    assert find_missing(facts(left={2}, unstaked={2}, owing={2}), overdue()) == {2}
+    assert find_missing(facts(left={1, 2}, unstaked={2}), overdue()) == {1, 2}
+    assert find_missing(facts(branches=(branch(2),), unstaked={2}), overdue()) == {2}
+
+
+def test_a_copy_is_missing_at_once_but_only_from_a_hand_in_play():
+    assert find_missing(facts(keyless={2}), overdue()) == {2}
+    assert not find_missing(facts(keyless={2}, phase=Phase.PREPARING), overdue())
+
+
+def test_a_copy_finishes_no_hand_and_awaits_only_those_who_cannot_go_on():
+    copy = facts(4, keyless={0, 1}, dropped={2}, owing={3})
+    assert copy.awaited == {1, 2}
+    assert (copy.may_sign(wish("finish", 1)), copy.may_sign(WITHOUT_2)) == (False, True)
+
+
+def test_a_contested_pause_awaits_the_pauser_alone():
+    assert facts(owing={2}, paused_by=1, is_pause_contested=True).awaited == {1}
+    assert not facts(owing={2}, paused_by=0, is_pause_contested=True).awaited
+    assert facts(owing={2}, paused_by=1).awaited == {2}
+
+
+def test_a_restart_awaits_those_who_are_not_level_instead_of_whoever_is_to_move():
+    behind = {2: {"mark": 0}}
+    assert facts(4, owing={1}, restarted={1}, dropped={3}, says=behind).awaited == {2, 3}
+    assert facts(has_news=False).awaited == {1, 2}
+
+
+def test_a_restart_is_routine_while_entries_remain_to_be_signed():
+    assert facts(restarted={1}).routine == facts(restarted={0}, dropped={2}).routine == wish("finish")
+    for known in (
+        facts(),
+        facts(restarted={1}, absent={1}),
+        facts(restarted={1}, absent={0}),
+        facts(restarted={1}, phase=Phase.OPENING),
+        facts(restarted={1}, phase=Phase.SEALING),
+        facts(restarted={1}, may_repeat=False),
+    ):
+        assert known.routine is None
+
+
+def test_a_leave_is_routine_if_no_bot_has_to_play_for_the_leaver_and_all_others_are_here():
+    def routine(**known):
+        return facts(leavers={2}, left={2}, **known).routine
+
+    sealing = {"phase": Phase.SEALING}
+    assert routine(out={2}) == routine(absent={2}) == routine(owing={2}, **sealing) == wish("finish", 2)
+    assert routine(owing={2}) is routine(out={2}, **sealing) is routine(out={2}, dropped={1}) is None
+
+
+def test_a_deal_that_a_copy_has_no_key_for_is_made_again_unless_others_hold_cards():
+    assert facts(keyless={1}, phase=Phase.PREPARING).routine == wish("redeal")
+    assert facts(keyless={0}, absent={1, 2}).routine == wish("redeal", 1, 2)
+    assert facts(keyless={1}, restarted={1}).routine is None
+
+
+def test_only_the_run_that_the_chain_knows_signs_entries_but_any_may_seal():
+    assert facts().may_sign_entries and facts(restarted={0}, phase=Phase.SEALING).may_sign_entries
+    for known in facts(restarted={0}, may_repeat=False), facts(keyless={0}), facts(restarted={1}):
+        assert not known.may_sign_entries

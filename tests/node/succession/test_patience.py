@@ -5,6 +5,7 @@ import pytest
 from p2pcards.node.state import Offer
 from p2pcards.node.succession.answers import Decision, Manner
 from p2pcards.node.succession.patience import Patience
+from p2pcards.node.succession.repeats import MOST_LINEUPS, MOST_RESTARTS, Repeats
 from p2pcards.node.succession.succession import Succession
 from tests.support.facts import facts, pledged, wish
 
@@ -104,3 +105,68 @@ def test_a_consent_is_for_one_lineup_and_soon_lapses(clock):
     assert not clock.at(1, facts(lineup=b"next")).consents
     assert clock.at(29).consents == {WITHOUT_2}
     assert not clock.at(30).consents
+
+
+def test_waiting_adds_up_until_play_gets_further(clock):
+    clock.at(30)
+    assert clock.at(60, facts(owing={2}, lineup=b"next", mark=0)).late
+    assert not clock.at(120, facts(owing={2}, request=1)).late
+
+
+def test_time_counts_only_against_whoever_is_awaited(clock):
+    clock.at(50)
+    assert not clock.at(100, facts(owing={1})).late
+    assert clock.at(111, facts(owing={1, 2})).late == {1, 2}
+
+
+@pytest.mark.parametrize("known", [{"paused_by": 1}, {"is_weighing": True}])
+def test_no_time_counts_in_a_calm_pause_or_while_a_branch_is_checked(clock, known):
+    assert not clock.at(100, facts(owing={2}, **known)).nearly_late
+
+
+@pytest.mark.parametrize(
+    "away",
+    [facts(owing={2}, dropped={2}), facts(owing={2}, dropped={1, 2}), facts(owing={2}, paused_by=2)],
+    ids=["a lost link", "every link", "a pause"],
+)
+def test_time_is_won_back_once_for_each_request(clock, away):
+    assert clock.at(60).late
+    clock.at(61, away)
+    assert not clock.at(80).late
+    assert clock.at(130).late
+    clock.at(131, away)
+    assert clock.at(132).late
+
+
+def test_a_laptop_that_was_cut_off_or_slept_gives_the_others_their_whole_patience(clock):
+    clock.at(50, facts(owing={2}, dropped={1, 2}))
+    assert not clock.at(110).late
+    clock.now = 200
+    assert not clock.at(259).late
+
+
+def test_a_laptop_answers_after_a_patience_or_two_if_its_player_chose_to_wait(clock):
+    opposed, waiting = facts(says={1: {"wish": WITHOUT_2}}), Decision("wait", Offer("absent", (2,), ()))
+    assert not clock.at(59, opposed).answer
+    assert clock.at(60, opposed).answer
+    assert not clock.at(120, opposed, decision=waiting).wish
+    assert clock.at(121, opposed, decision=waiting).wish
+    assert not clock.at(180, opposed, decision=waiting).answer
+    assert clock.at(181, opposed, decision=waiting).answer
+
+
+def test_repeats_are_counted_until_play_gets_further_or_others_play():
+    repeats = Repeats()
+    for number in range(MOST_LINEUPS + 1):
+        assert not repeats.are_too_many
+        for _ in range(2):
+            repeats.note("all", (0, 5 - number % 2), bytes([number]), {1: bytes([number])})
+    assert (repeats.request, repeats.are_too_many, repeats.nonces) == (
+        1,
+        True,
+        {1: bytes([MOST_RESTARTS - 1])},
+    )
+    repeats.note("all", (0, 6), b"", {1: b"new"})
+    assert (repeats.request, repeats.are_too_many, repeats.nonces) == (2, False, {1: b"new"})
+    repeats.note("some", (0, 0), b"", {})
+    assert repeats.request == 3

@@ -9,8 +9,8 @@ from tests.support.facts import MARK, facts, only, overdue, pledged, wish
 WITHOUT_2, UNCHANGED, ALL_SEATED = wish("redeal", 2), wish("finish"), wish("redeal")
 
 
-def signs(right, wished=None, missing=(), consents=(), wants_seat=True, **known):
-    due = overdue(consents=set(consents))
+def signs(right, wished=None, missing=(), consents=(), wants_seat=True, is_due=False, **known):
+    due = overdue(consents=set(consents), wish=is_due)
     return wish_to_pledge(right, Situation(facts(**known), due, frozenset(missing), None, wished, wants_seat))
 
 
@@ -85,3 +85,22 @@ def test_the_gatekeeper_holds_a_hand_back_for_a_while_for_one_who_can_be_seated(
 
     assert holds()
     assert not any([holds(is_due=True), holds(gatekeeper=2), holds(allows=only())])
+
+
+def test_after_a_patience_those_who_wish_to_end_do_so_without_the_rest():
+    end, says = wish("end", 3), {1: {"wish": wish("end", 3)}, 2: {"waits": True}}
+    assert signs(May.PLEDGE_AGREED, end, players=4, says=says) is None
+    assert signs(May.PLEDGE_AGREED, end, players=4, says=says, is_due=True) == wish("end", 2, 3)
+    assert signs(May.PLEDGE_AGREED, WITHOUT_2, is_due=True) is None
+
+
+def test_a_routine_successor_is_signed_when_all_are_level_and_nothing_else_is_signed():
+    assert signs(May.PLEDGE_ROUTINE, restarted={0}) == UNCHANGED
+    assert signs(May.PLEDGE_ROUTINE) is None
+    assert signs(May.PLEDGE_ROUTINE, restarted={0}, says={1: {"mark": MARK + 1}}) is None
+    assert signs(May.PLEDGE_ROUTINE, restarted={0}, own_pledge=pledged(WITHOUT_2)) is None
+
+
+def test_a_laptop_frees_others_only_so_often_and_by_the_routine_successor_if_one_is_due():
+    assert signs(May.THAW, pledges={UNCHANGED: {1}}, may_repeat=False) is None
+    assert signs(May.THAW, pledges={WITHOUT_2: {1}}, keyless={1}, phase=Phase.PREPARING) == ALL_SEATED

@@ -142,3 +142,55 @@ def test_auto_finishes_the_hand_and_a_resting_player_only_goes_along():
     assert list(Manner) == [Manner.PERSON, Manner.RESTING, Manner.AUTO]
     assert choices() == choices(wish=wish("end", 2)) == [None, None, "finish"]
     assert choices(wish=wish("redeal", 2)) == [None, "go-on", "go-on"]
+
+
+def test_waiting_comes_first_where_going_on_would_cost_a_player_who_may_come_back():
+    def first(**known):
+        return asked(facts(**{"stakes": {2: (2,)}} | known), 2)[0].split()[1]
+
+    assert first() == first(dropped={2}) == first(left={2}, forfeits=True) == "wait"
+    assert first(left={2}) == first(dropped={2}, stakes={}) == "finish"
+
+
+def test_nobody_waits_for_a_player_who_left_for_good_or_has_no_key():
+    for known in facts(leavers={2}, stakes={2: (2,)}, forfeits=True), facts(keyless={2}):
+        assert asked(known, 2) == ["absent: finish go-on end"]
+
+
+def test_a_question_says_who_would_lose_a_hand_and_why_to_deal_again():
+    def offer(**known):
+        return next(questions(facts(**known), overdue(), frozenset({2}), 0))
+
+    assert offer(stakes={1: (1,), 2: (2, 4)}).costs == (2, 4)
+    assert offer(was_recovered=True).why_redeal == "second-recovery"
+    assert offer(was_recovered=True).choices[:2] == ("go-on", "finish")
+    assert offer(would_know_all=lambda absent: True).why_redeal == "two-left"
+    for known in (
+        {},
+        {"was_recovered": True, "unstaked": {2}},
+        {"was_recovered": True, "allows": only("redeal")},
+    ):
+        assert offer(**known).why_redeal == ""
+
+
+def test_an_end_that_takes_a_hand_is_never_taken_unasked():
+    assert answered(about("ended", branch(1, 2, takes_hand=True))) is None
+
+
+def test_auto_sees_how_a_hand_that_was_taken_from_it_ends_before_it_sits_in():
+    def auto(known=None, **changes):
+        other = branch(1, 2, **{"takes_hand": True, "is_in_taken_hand": True} | changes)
+        return answered(about("left-behind", other), known, manner=Manner.AUTO)
+
+    assert auto() is None
+    assert auto(is_in_taken_hand=False) == auto(against=b"a") == "sit-in"
+    assert auto(facts(dropped={1, 2})) == auto(is_alone=True) == "stay"
+
+
+def test_a_player_who_says_nothing_takes_the_advice_once_another_has_long_wished_to_go_on():
+    going_on = facts(says={1: {"wish": wish("redeal", 2)}})
+    assert answered(ABSENT, going_on, answer=True) == "finish"
+    assert answered(ABSENT, going_on) is None
+    assert answered(ABSENT, facts(says={1: {"wish": wish("end", 2)}}), answer=True) is None
+    behind = Offer("left-behind", (2,), ABSENT.choices, branch=branch(2))
+    assert answered(behind, going_on, answer=True) is None

@@ -11,7 +11,7 @@ from p2pcards.node.succession.standing import Cue, Standing, settle
 from p2pcards.node.succession.succession import Deed, Succession
 from tests.support.facts import MARK, branch, facts, overdue, pledged, wish
 
-WITHOUT_2 = wish("redeal", 2)
+WITHOUT_2, FINISH = wish("redeal", 2), wish("finish", 2)
 ONE_LEFT = facts(left={2})
 
 
@@ -37,6 +37,14 @@ def reviewed(known, *choices, manner=Manner.PERSON, **due):
         (facts(absent={0}), Standing.WATCHING, None),
         (facts(own_pledge=pledged(WITHOUT_2), dropped={1}), Standing.PLEDGED, None),
         (facts(own_pledge=pledged(WITHOUT_2), says={1: {"mark": MARK + 1}}), Standing.OVERTAKEN, None),
+        (facts(own_pledge=pledged(FINISH), says={1: {"kept": (1,)}}), Standing.OVERTAKEN, None),
+        (facts(own_pledge=pledged(FINISH), says={1: {"kept": (1,), "mark": 0}}), Standing.PLEDGED, None),
+        (facts(own_pledge=pledged(FINISH), says={1: {"kept": (1,)}}, kept={1}), Standing.PLEDGED, None),
+        (facts(own_pledge=pledged(WITHOUT_2), says={1: {"kept": (1,)}}), Standing.PLEDGED, None),
+        (facts(own_pledge=pledged(FINISH, mark=0), dropped={1, 2}), Standing.OVERTAKEN, FINISH),
+        (facts(restarted={0}), Standing.PLAYING, wish("finish")),
+        (facts(restarted={0}, dropped={1}), Standing.PLAYING, None),
+        (facts(is_weighing=True), Standing.CATCHING_UP, None),
         (facts(branches=(branch(1, 2),)), Standing.LEFT_BEHIND, None),
         (facts(has_ended=True), Standing.OVER, None),
     ],
@@ -71,6 +79,7 @@ def test_the_first_cue_that_holds_decides_the_standing_from_wherever_it_was(star
 def test_nobody_is_missed_in_a_pause_or_after_the_end():
     assert reviewed(ONE_LEFT).missing == {2}
     assert not reviewed(facts(left={2}, paused_by=1)).missing
+    assert reviewed(facts(left={2}, paused_by=1, is_pause_contested=True)).missing == {2}
     ended = reviewed(facts(left={2}, has_ended=True, branches=(branch(1, 2),)))
     assert (ended.missing, ended.offer) == (set(), None)
 

@@ -17,7 +17,7 @@ from trio.testing import memory_stream_pair, wait_all_tasks_blocked
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.codec import decode_one_of, encode
 from p2pcards.engine.formats import NEW_FORMAT
-from p2pcards.engine.records import Signed
+from p2pcards.engine.records import Leave, Signed
 from p2pcards.engine.terms import Seat, Setup, Terms
 from p2pcards.net.link import handshake
 from p2pcards.net.link.frames import Opener, Sealer, Wire, frame
@@ -37,12 +37,20 @@ HERE = (Address(host="10.0.0.1", port=9),)
 
 # Each is a value, and then what it travels as.
 SETUP = (
-    Setup(table="Friday", game="go-fish", version=1, rules=(("give", "one"),), hands=3, level="smart"),
-    ["Friday", "go-fish", 1, [["give", "one"]], 3, "smart"],
+    Setup(
+        table="Friday",
+        game="go-fish",
+        version=1,
+        rules=(("give", "one"),),
+        hands=3,
+        level="smart",
+        patience=60,
+    ),
+    ["Friday", "go-fish", 1, [["give", "one"]], 3, "smart", 60],
 )
 TERMS = (
-    Terms(format=2, setup=SETUP[0], seats=(Seat(name="Ann", key=KEY, bot=False, nonce=NONCE),) * 2),
-    [2, SETUP[1], [["Ann", KEY, False, NONCE]] * 2],
+    Terms(format=3, began=9, setup=SETUP[0], seats=(Seat(name="Ann", key=KEY, bot=False, nonce=NONCE),) * 2),
+    [3, SETUP[1], [["Ann", KEY, False, NONCE]] * 2, b"", [], 9],
 )
 TICKET = Ticket(terms=TERMS[0], secret=SECRET, addresses=((KEY, HERE),)), [TERMS[1], SECRET, [[KEY, HERE]]]
 ENTRANCE = (
@@ -63,7 +71,8 @@ def status(flag):
         **{flag: True},
         lineup=HASH,
         mark=5,
-        patience=60,
+        nonce=NONCE,
+        kept=(1,),
         wish=mesh.Wish(absent=(2,), plan="finish"),
         hurries=(3,),
         pause=mesh.Pause(count=7, seat=1),
@@ -73,8 +82,24 @@ def status(flag):
         guests_resting=(5,),
         watchers=6,
     )
-    waits, watching, hesitates, rests, done, left = (flag == name for name in STATUS_FLAGS)
-    items = [HASH, 5, 60, [[2], "finish"], waits, [3], watching, hesitates, rests, [7, 1], 4, done, left]
+    sits_out, waits, *seat, is_pausing, objects, done, left = (flag == name for name in STATUS_FLAGS)
+    items = [
+        HASH,
+        5,
+        NONCE,
+        [1],
+        sits_out,
+        [[2], "finish"],
+        waits,
+        [3],
+        *seat,
+        [7, 1],
+        is_pausing,
+        objects,
+        4,
+        done,
+        left,
+    ]
     return (
         mesh.Notice(mesh.Saying(1, 7, said), SIGNATURE),
         ["notice", [1, 7, ["status", *items, HERE, [4], [5], 6]], SIGNATURE],
@@ -102,7 +127,7 @@ def stance():
     return stances.SignedStance(said, SIGNATURE), ["stance", items, SIGNATURE]
 
 
-STATUS_FLAGS = "waits", "watching", "hesitates", "rests", "done", "left"
+STATUS_FLAGS = "sits_out", "waits", "watching", "hesitates", "rests", "is_pausing", "objects", "done", "left"
 SEATED = Seated("Ann", KEY, bot=True), Seated("Bob", KEY, bot=False, away=True)
 MESSAGES = [
     (
@@ -117,6 +142,7 @@ MESSAGES = [
     (lobby.Welcome(TICKET[0], ENTRANCE[0]), ["welcome", TICKET[1], ENTRANCE[1]]),
     (lobby.Farewell("removed"), ["farewell", "removed"]),
     (mesh.News(RECORD[0]), ["news", RECORD[1]]),
+    (mesh.News(Leave(1, KEY, 3, HASH, SIGNATURE)), ["news", ["leave", 1, KEY, 3, HASH, SIGNATURE]]),
     (mesh.Want(lineup=KEY, round=3, head=HASH, have=(1,)), ["want", KEY, 3, HASH, [1]]),
     (mesh.Backlog(records=(RECORD[0],), more=9), ["backlog", [RECORD[1]], 9]),
     (mesh.Trace((HASH,)), ["trace", [HASH]]),
@@ -136,8 +162,8 @@ def hashed(label, *parts):
     return hashlib.sha256(labelled(label, *parts)).digest()
 
 
-def test_new_matches_are_of_format_2():
-    assert (handshake.VERSION, NEW_FORMAT.number) == (2, 2)
+def test_new_matches_are_of_format_3():
+    assert (handshake.VERSION, NEW_FORMAT.number) == (3, 3)
 
 
 @pytest.mark.parametrize(("message", "items"), MESSAGES, ids=[type(one).__name__ for one, _ in MESSAGES])
@@ -183,7 +209,7 @@ async def test_the_handshake(nursery):
 
     me = handshake.Me(ann, HERE)
     nursery.start_soon(handshake.shake_as_dialler, far, "10.0.0.2", me, ID, secret_for, bobs_key.__eq__)
-    preamble, answer = b"p2pcards\0\2", msgpack.packb([public, None])
+    preamble, answer = b"p2pcards\0\3", msgpack.packb([public, None])
     assert await near.read(len(preamble)) == preamble
     room, ephemeral = msgpack.unpackb(knock := await near.read_frame(1024))
     await near.write(preamble + frame(answer))

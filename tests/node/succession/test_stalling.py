@@ -1,0 +1,106 @@
+"""Nobody can keep the table waiting for ever, or make it wait less than it agreed to."""
+
+from secrets import token_bytes
+
+import pytest
+import trio
+
+from p2pcards.engine.move_steps import MoveStep
+from p2pcards.node.company.messages import Pause
+from p2pcards.node.succession.repeats import MOST_LINEUPS, MOST_RESTARTS
+from tests.support.gang import Gang
+from tests.support.home import always, at_home, lose
+
+
+def offers(player):
+    return {state.offer.seats for state in player.states if state.offer}
+
+
+@pytest.mark.parametrize(("own", "waits"), [(None, 12), (1, 12), (18, 18)])
+@at_home
+async def test_the_hosts_patience_holds_and_a_joiners_can_only_be_longer(home, own, waits):
+    ann, bob = await home.sit_down([home.player(patience=12), home.player(patience=own)])
+    await ann.has_turn()
+    began = trio.current_time()
+    await bob.has_offer()
+    assert bob.state.setup.patience == 12
+    assert trio.current_time() - began == pytest.approx(waits + 0.5, abs=1)
+
+
+@at_home
+async def test_a_more_patient_player_is_not_taken_for_one_who_does_not_answer(home):
+    ann, bob, cleo = await home.sit_down([home.player(patience=at) for at in (3, 25, 3)], "spares", hands=1)
+    always("finish", ann)
+    await lose(cleo, hand=0)
+    await home.all_finish(ann, bob)
+    assert offers(ann) == {(2,)}
+
+
+@at_home
+async def test_a_pause_that_nobody_objects_to_outlasts_the_patience(home):
+    ann, bob = await home.sit_down(2, patience=4)
+    await bob.has_turn()
+    bob.match.decide("pause")
+    await trio.sleep(30)
+    assert (ann.state.paused_by, offers(ann)) == (1, set())
+
+
+@at_home
+async def test_pausing_again_and_again_adds_up(home):
+    ann, bob = await home.sit_down(2, patience=30)
+    await bob.has_turn()
+    for _ in range(4):
+        await trio.sleep(12)
+        bob.match.decide("pause")
+        await trio.sleep(1)
+        ann.match.decide("unpause")
+    assert offers(ann) == {(1,)}
+
+
+@at_home
+async def test_after_an_objection_a_pause_counts_against_the_pauser_and_the_others_can_end(home):
+    ann, bob = await home.sit_down(2, patience=8)
+    await ann.has_turn()
+    for player, gesture in (bob, "pause"), (ann, "unpause"), (bob, "pause"):
+        player.match.decide(gesture)
+        await trio.sleep(1)
+    assert ann.state.is_pause_contested and bob.state.is_pause_contested
+    assert (await ann.has_offer()).seats == (1,)
+    assert not offers(bob), "it was her turn, and she had no way to move"
+    ann.match.decide("end")
+    assert (await ann.match.ended()).ending.kind == "stopped"
+
+
+@at_home
+async def test_a_pause_in_anothers_name_is_never_held_against_them(home):
+    ann, bob, gang = await Gang.sit_down(home, 2, 1, auto=False)
+    await gang.to_turn(MoveStep, 2)
+    gang.stand(pause=Pause(1, 1))
+    await ann.until(lambda state: state.paused_by == 1)
+    ann.match.decide("unpause")
+    await trio.sleep(1)
+    gang.stand(pause=Pause(3, 1))
+    assert (await ann.has_offer()).seats == (await bob.has_offer()).seats == (2,)
+
+
+@pytest.mark.parametrize("is_restart", [False, True], ids=["unchanged", "restarts"])
+@at_home
+async def test_successors_that_change_nothing_win_no_time_and_come_to_an_end(home, is_restart):
+    ann, gang = await Gang.sit_down(home, 1, 1, auto=False)
+    await gang.to_turn(MoveStep, 1)
+    for _ in range(25):
+        nonce = token_bytes(32) if is_restart else gang.chain.nonces[1]
+        gang.stand(nonce=nonce)
+        gang.pledge(gang.chain.successor((), "finish", nonces=((1, nonce),) * is_restart))
+        await trio.sleep(1)
+    assert offers(ann) == {(1,)}
+    assert 5 < len(gang.chain.lineups) - 2 <= (MOST_RESTARTS if is_restart else MOST_LINEUPS)
+
+
+@at_home
+async def test_a_player_can_end_the_match_although_another_keeps_choosing_to_wait(home):
+    ann, bob, cleo = await home.sit_down(3, patience=5)
+    always("end", ann)
+    always("wait", bob)
+    await lose(cleo, hand=0)
+    assert (await ann.match.ended()).ending.kind == "stopped"
