@@ -221,7 +221,7 @@ class Chain:
         return successor
 
     def allows(self, successor: Successor) -> bool:
-        """Whether an opening with this body, rightly signed and citing `cited`, would be accepted now."""
+        """Whether an opening with this body, and with all that it names, would be accepted now."""
         return self.step is not None and self._objection(successor) is None
 
     # Going on from an earlier run

@@ -243,6 +243,6 @@ class Display:
                 seat for seat in seats if seat != self._seat or (self._person and self._person.prompt)
             )
         facts = self._steward.facts
-        if facts.routine or (self._ledger.pledges and not facts.is_unseated):
+        if not facts.is_unseated and (self._ledger.pledges or facts.me in facts.restarted):
             return tuple(sorted(facts.awaited))
         return tuple(self._ledger.chain.awaited)

@@ -35,7 +35,7 @@ class Match:
         self.ledger = ledger
         self.peers = peers
         self._settings = settings
-        status = Status(chain.lineup, chain.mark, ledger.nonce)
+        status = Status(chain.lineup, chain.mark)
         self.presence = Presence(chain.terms, ledger.identity, ledger.sitting.starts, peers, status)
         self._steward = Steward(ledger, self.presence, peers, settings, self._show)
         self._exchange = self._steward.exchange

@@ -184,6 +184,7 @@ class Steward(Reader):
             lineup=facts.lineup,
             mark=facts.mark,
             wish=wish,
+            is_restarted=facts.me in facts.restarted,
             kept=kept,
             sits_out=facts.me in facts.keyless,
             waits=chosen == "wait" or is_slow_to_answer,

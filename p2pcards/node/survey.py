@@ -35,7 +35,7 @@ class Survey:
     def successor(self, wish: Wish) -> Successor:
         """The one that this laptop would sign for the wish. It leaves out nothing that is known here."""
         left = tuple(player for player in self._pledges.leaves if player in wish.absent)
-        nonces = tuple(item for item in self._restarts().items() if item[0] not in wish.absent)
+        nonces = tuple(item for item in sorted(self._nonces().items()) if item[0] not in wish.absent)
         return self._ledger.chain.successor(wish.absent, wish.plan, left, nonces)
 
     def facts(
@@ -43,8 +43,8 @@ class Survey:
     ) -> Facts:
         ledger, chain, statuses = self._ledger, self._ledger.chain, self._presence.statuses()
         seating = chain.absent, chain.is_stopped, chain.phase is Phase.OPENING
-        nonces = {player: status.nonce for player, status in statuses.items()}
-        self._repeats.note(seating, chain.progress, chain.lineup, nonces)
+        restarted = [p for p, said in statuses.items() if said.is_restarted and said.lineup == chain.lineup]
+        self._repeats.note(seating, chain.progress, chain.lineup)
         watching = (player for player, status in statuses.items() if status.watching)
         keyless = [
             p for p, s in statuses.items() if s.sits_out and (s.lineup, s.mark) == (chain.lineup, chain.mark)
@@ -82,7 +82,7 @@ class Survey:
             request=self._repeats.request,
             may_repeat=not self._repeats.are_too_many,
             kept=frozenset(chain.entries if chain.kept("finish") else ()),
-            restarted=frozenset(self._restarts()),
+            restarted=frozenset([*restarted, *[ledger.me] * (not ledger.has_seat_for_this_run)]),
             keyless=frozenset([*keyless, *[ledger.me] * ledger.lacks_keys]),
             leavers=frozenset(leavers),
             out=self._players - {chain.runners[seat] for seat in seats if seat not in chain.out},
@@ -101,11 +101,10 @@ class Survey:
         is_outdated = wish is not None and successor != self.successor(wish)
         return Pledged(wish, mark, self._pledges.signers(successor), is_outdated)
 
-    def _restarts(self) -> dict[int, bytes]:
-        """By player: the nonce of a run that the chain doesn't know yet."""
-        chain, nonces = self._ledger.chain, self._repeats.nonces | {self._ledger.me: self._ledger.nonce}
-        new = {player: nonces[player] for player in sorted(nonces) if nonces[player] != chain.nonces[player]}
-        return new if chain.format.binds_runs else {}
+    def _nonces(self) -> dict[int, bytes]:
+        ledger, nonces = self._ledger, self._pledges.nonces
+        ledger.outdo(nonces.pop(ledger.me, b""))
+        return nonces if ledger.has_seat_for_this_run else nonces | {ledger.me: ledger.nonce}
 
     def _hands_alone(self, chain: Chain, since: int = 0) -> int:
         """Those that count, and that another laptop dealt alone."""

@@ -43,7 +43,7 @@ def seeds():
     setup, address = Setup("Friday", "go-fish", 1, (("give", "one"),), 1, "smart"), Address("10.0.0.1", 9)
     terms = new_terms(setup, (Seat("Аня", KEY, False, KEY),) * 2, b"", 1)
     signed = sign(Identity(KEY), Entry(NOTHING, 0, 0, NOTHING, encode(terms)))
-    status = Status(KEY, 1, KEY, wish=Wish((1,), "finish"), addresses=(address,))
+    status = Status(KEY, 1, wish=Wish((1,), "finish"), addresses=(address,))
     ticket, entrance = (
         Ticket(terms, KEY, ((KEY, (address,)),)),
         Entrance(bytes(16), "cat dog", bytes(16), KEY),

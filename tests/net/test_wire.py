@@ -71,7 +71,6 @@ def status(flag):
         **{flag: True},
         lineup=HASH,
         mark=5,
-        nonce=NONCE,
         kept=(1,),
         wish=mesh.Wish(absent=(2,), plan="finish"),
         hurries=(3,),
@@ -82,11 +81,13 @@ def status(flag):
         guests_resting=(5,),
         watchers=6,
     )
-    sits_out, waits, *seat, is_pausing, objects, done, left = (flag == name for name in STATUS_FLAGS)
+    is_restarted, sits_out, waits, *seat, is_pausing, objects, done, left = (
+        flag == name for name in STATUS_FLAGS
+    )
     items = [
         HASH,
         5,
-        NONCE,
+        is_restarted,
         [1],
         sits_out,
         [[2], "finish"],
@@ -127,7 +128,18 @@ def stance():
     return stances.SignedStance(said, SIGNATURE), ["stance", items, SIGNATURE]
 
 
-STATUS_FLAGS = "sits_out", "waits", "watching", "hesitates", "rests", "is_pausing", "objects", "done", "left"
+STATUS_FLAGS = (
+    "is_restarted",
+    "sits_out",
+    "waits",
+    "watching",
+    "hesitates",
+    "rests",
+    "is_pausing",
+    "objects",
+    "done",
+    "left",
+)
 SEATED = Seated("Ann", KEY, bot=True), Seated("Bob", KEY, bot=False, away=True)
 MESSAGES = [
     (

@@ -42,11 +42,9 @@ class Node(NamedTuple):
     signed: frozenset[Record] = frozenset()
     """By any run, whether or not this one knows of it."""
     run: int = 0
-    runs: frozenset[tuple[int, int]] = frozenset()
-    """The later runs of others that it has heard of."""
 
     def restarts(self, absent=()):
-        runs = {*self.runs, (self.me, self.run)}
+        runs = {(self.me, self.run), *(run for p in self.pledges for run in p.runs if run[0] == p.signer)}
         return frozenset((p, run) for p, run in runs if run != self.chain.runs[p] and p not in absent)
 
     @property
@@ -71,7 +69,7 @@ class Node(NamedTuple):
         return Status(
             self.chain.lineup,
             self.chain.mark,
-            b"",
+            is_restarted=self.run != self.chain.runs[self.me],
             wish=wish,
             waits=chosen == "wait",
             watching=watching,
@@ -88,8 +86,11 @@ class World(NamedTuple):
             node for node in self.nodes if node.me != me and self.network[node.me] == self.network[me]
         )
 
+    def with_node(self, node):
+        return self._replace(nodes=tuple(node if old.me == node.me else old for old in self.nodes))
+
     def but(self, node):
-        return settled(self._replace(nodes=tuple(node if old.me == node.me else old for old in self.nodes)))
+        return settled(self.with_node(node))
 
 
 # What a laptop knows
@@ -125,7 +126,9 @@ def _facts(node, peers):
         ),
         hands_alone=_hands_alone(node.me, chain.dealers) if node.me in chain.absent else 0,
         has_ended=node.is_over,
-        restarted=frozenset(player for player, _ in node.restarts()),
+        restarted=frozenset(
+            n.me for n in (node, *peers) if n.status().is_restarted and n.chain.lineup == chain.lineup
+        ),
     )
 
 
@@ -173,8 +176,6 @@ def _informed(node, peers):
         if chain.fits(own) and node.signers(own) == PLAYERS - {*own.what.absent}:
             return _took(node, own._replace(signer=None))
     for peer in peers if not node.is_over else ():
-        if peer.run and (peer.me, peer.run) not in node.runs:
-            return node._replace(runs=node.runs | {(peer.me, peer.run)})
         for pledge in peer.pledges:
             if pledge.lineup == chain.lineup and pledge.mark >= chain.mark and pledge not in node.pledges:
                 return node._replace(pledges=(*node.pledges, pledge))
@@ -205,6 +206,10 @@ def _reviewed(node, peers):
 
 
 def settled(world):
+    return _without_history(_at_rest(world))
+
+
+def _at_rest(world):
     """Once the laptops that reach each other have nothing more to tell."""
     for _ in range(100):
         before = world
@@ -212,7 +217,7 @@ def settled(world):
             node = _informed(world.nodes[me], world.heard_by(me))
             world = world._replace(nodes=(*world.nodes[:me], node, *world.nodes[me + 1 :]))
         if world == before:
-            return _without_history(world)
+            return world
     raise AssertionError(f"a review never comes to rest: {world}")
 
 
@@ -220,7 +225,7 @@ def _without_history(world):
     """When all three sit at the start of one round, how they got there no longer matters."""
     chain = world.nodes[0].chain
     is_plain = all(n.chain == chain and not (n.pledges or n.machine.offer or n.consents) for n in world.nodes)
-    if not is_plain or any(node.restarts() or node.run != chain.runs[node.me] for node in world.nodes):
+    if not is_plain or any(node.status().is_restarted for node in world.nodes):
         return world
     if chain.absent or chain.entered or not chain.records:
         return world
@@ -281,11 +286,10 @@ def _steps(world, networks):
 
 def _restored(world, before, after):
     """The entry has gone out, and the laptop starts from before it: with a network, or with none yet."""
-    sent = world.but(after)
+    sent = _at_rest(world.with_node(after))
     node = Node(before.me, chain=before.chain, signed=after.signed, run=before.run + 1)
-    nodes = tuple(node if old.me == node.me else old for old in sent.nodes)
     for network in world.network, tuple(int(player == node.me) for player in sorted(PLAYERS)):
-        yield settled(World(nodes, network))
+        yield sent._replace(network=network).but(node)
 
 
 def _rewired(world, network):

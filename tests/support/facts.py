@@ -32,7 +32,7 @@ def facts(players=3, dropped=(), left=(), says=None, **changes):
     """`says` has, for any player who is here, the fields of their status."""
     where = dict.fromkeys(range(players), "here") | dict.fromkeys(dropped, "dropped")
     where |= dict.fromkeys(left, "left")
-    usual_status = {"lineup": LINEUP, "mark": MARK, "nonce": bytes(32)}
+    usual_status = {"lineup": LINEUP, "mark": MARK}
     usual = {
         "me": 0,
         "players": set(range(players)),

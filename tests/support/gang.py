@@ -103,6 +103,7 @@ class Gang(Table):
         """Signs the lineup that a laptop needs after a restart."""
         ledger, lineup = player.match.ledger, self.chain.lineup
         self.stand()
+        await trio.sleep(1)
         self.pledge(self.chain.successor(self.chain.absent, "finish", nonces=((ledger.me, ledger.nonce),)))
         await self.until(lambda: self.chain.lineup != lineup)
         self.stand()
@@ -144,9 +145,7 @@ class Gang(Table):
         self.identities[seat] = crook.identity
         mesh = await enter(nursery, crook.station.mesh(ticket))
         crook.peers = Peers(mesh, crook.station.addresses)
-        crook.presence = Presence(
-            self.terms, crook.identity, 1, crook.peers, Status(NOTHING, 0, self.terms.seats[seat].nonce)
-        )
+        crook.presence = Presence(self.terms, crook.identity, 1, crook.peers, Status(NOTHING, 0))
         nursery.start_soon(crook.presence.beat)
         nursery.start_soon(self._listen, crook.peers)
 

@@ -64,8 +64,8 @@ class Pause(Message, frozen=True):
 class Status(Message, frozen=True, tag="status"):
     lineup: Bytes32
     mark: Count
-    nonce: Bytes32
-    """Of this run of the sender's program."""
+    is_restarted: bool = False
+    """It can sign no entry until an opening holds its new nonce."""
     kept: Seats = ()
     """Whose entries of the unfinished round it holds, if they would stand after a successor."""
     sits_out: bool = False

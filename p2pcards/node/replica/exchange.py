@@ -145,12 +145,12 @@ class Exchange:
                 case Signed() if record.entry().round == 0:
                     if self.pledges.add(record):
                         self._pass_on(record, origin)
-                case _ if isinstance(record, Opening) or not self._reader.takes_entries():
-                    pass
                 case Evidence((signed,)) | (Signed() as signed):
-                    if placed := self._place(signed):
+                    # Evidence is always taken, or a cheat could have two laptops keep different entries.
+                    placed = self._place(signed)
+                    if placed and (isinstance(placed, Evidence) or self._reader.takes_entries()):
                         await self.log(placed, origin, is_news)
-                case _:
+                case Evidence():
                     await self.log(record, origin)
 
     def take_leave(self, leave: Leave, origin: bytes | None = None) -> None:

@@ -8,6 +8,8 @@ from p2pcards.node.replica.replica import Replica
 
 KEPT_FROM_EACH = 256
 """At one time. Past it they are refused: if older ones made room, they could be passed round for ever."""
+MOST_NONCES = 8
+"""Of one player, for one round. Each makes every laptop sign again."""
 
 
 class Pledge(NamedTuple):
@@ -36,6 +38,20 @@ class Pledges:
         """By player: those that a successor could carry now."""
         chain = self._replica.chain
         return {p: it for p, it in sorted(self._leaves.items()) if p not in chain.left and chain.includes(it)}
+
+    @property
+    def nonces(self) -> dict[int, bytes]:
+        """By player: the highest that it has pledged for itself; or none, if it has pledged too much.
+
+        Pledges reach everyone, so a player can't have two laptops take different nonces for it.
+        """
+        nonces = {}
+        for signer in {pledge.signer for pledge in self.held}:
+            own = [pledge.successor for pledge in self.held if pledge.signer == signer]
+            named = {nonce for one in own if one for player, nonce in one.nonces if player == signer}
+            if 0 < len(named) <= MOST_NONCES and len(own) < KEPT_FROM_EACH:
+                nonces[signer] = max(named)
+        return nonces
 
     def add_leave(self, leave: Leave) -> bool:
         """Whether it is new. It is kept even if its round is still to come here. May raise `Unfit`."""

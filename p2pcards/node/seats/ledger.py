@@ -30,6 +30,8 @@ from p2pcards.rules.bot import Answer
 from p2pcards.storage.journal import BranchChange, Followed, Journal, Note, SeatSecrets, Sitting, Vouched
 from p2pcards.storage.verify import Progress
 
+_RANK_SIZE = 8
+
 
 class Ledger:
     def __init__(
@@ -41,7 +43,9 @@ class Ledger:
         self.me = replica.chain.terms.players[self.identity.key]
         self.sitting = sitting
         self.is_closed = False
-        self.nonce = replica.chain.terms.seats[self.me].nonce if sitting.starts == 1 else token_bytes(32)
+        self.nonce = (
+            replica.chain.terms.seats[self.me].nonce if sitting.starts == 1 else _nonce(sitting.starts)
+        )
         """Of this run. It is never stored."""
         self.leaves = {note for note in notes if isinstance(note, Leave)}
         """Other players', until the log has them."""
@@ -177,6 +181,11 @@ class Ledger:
         await self._store(partial(self._journal.append, pledges))
         self._signed |= {pledge: pledge.entry() for pledge in pledges}
         return pledges
+
+    def outdo(self, nonce: bytes) -> None:
+        """The others take a player's highest nonce, and a run that this one knows nothing of had a higher."""
+        if nonce > self.nonce and not self.has_seat_for_this_run:
+            self.nonce = _nonce(int.from_bytes(nonce[:_RANK_SIZE]) + 1)
 
     def leave(self) -> Leave | None:
         """Signs that the player has left for good, if the match has begun. The seat is then given up."""
@@ -317,6 +326,10 @@ class Ledger:
 
 def last_move(notes: list[Note]) -> BranchChange | None:
     return next((note for note in reversed(notes) if isinstance(note, BranchChange)), None)
+
+
+def _nonce(rank: int) -> bytes:
+    return rank.to_bytes(_RANK_SIZE) + token_bytes(32 - _RANK_SIZE)
 
 
 def _round_of(entry: Entry) -> tuple[bytes, int]:

@@ -135,24 +135,29 @@ class Facts(Struct, frozen=True):
         return frozenset(p for p in self.statuses if (said := self.status_of(p)) and said.mark == self.mark)
 
     @property
+    def free_to_leave(self) -> Players:
+        """The leavers for whom no bot would have to begin playing."""
+        is_sealing = self.phase is Phase.SEALING
+        return self.leavers & (self.absent | (self.owing if is_sealing else self.out))
+
+    @property
     def routine(self) -> Wish | None:
         """The successor that is due with no question: for a restart, or for a leave that costs nothing."""
         if self.is_unseated or self.phase is Phase.OPENING or not self.may_repeat:
             return None
-        seated, is_sealing = self.players - self.absent, self.phase is Phase.SEALING
-        gone = self.leavers & (self.absent | (self.owing if is_sealing else self.out)) - {self.me}
+        seated, gone = self.players - self.absent, self.free_to_leave
         staying, absent = seated - gone, tuple(sorted(self.absent | gone))
         if staying & self.keyless:
             # In a hand, the others decide what becomes of it.
             return None if self.is_in_hand and len(seated) > 1 else Wish(absent, "redeal")
-        is_renewal = staying & self.restarted and not is_sealing
+        is_renewal = staying & self.restarted and self.phase is not Phase.SEALING
         are_all_here = all(map(self.status_of, staying - {self.me}))
         return Wish(absent, "finish") if is_renewal or (gone and are_all_here) else None
 
     @property
     def may_sign_entries(self) -> bool:
         is_own_run = self.me not in self.restarted or self.phase is Phase.SEALING
-        return is_own_run and self.me not in self.keyless and self.routine is None
+        return is_own_run and self.me not in self.keyless
 
     @property
     def elsewhere(self) -> Players:

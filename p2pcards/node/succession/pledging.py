@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from p2pcards.engine.phase import Phase
 from p2pcards.node.company.messages import Wish
-from p2pcards.node.succession.facts import Facts, Overdue
+from p2pcards.node.succession.facts import Facts, Overdue, Players
 from p2pcards.node.succession.situation import Situation
 from p2pcards.node.succession.standing import May
 
@@ -59,17 +59,24 @@ def _along(situation: Situation) -> Wish | None:
 
 
 def _thaw(situation: Situation) -> Wish | None:
-    """Frees a laptop whose pledge this one won't match, with a successor that changes nothing."""
-    facts, unchanged = situation.facts, _unchanged(situation.facts)
+    """Joins a successor that costs nobody anything. Or opens one, to free a laptop that pledged in vain."""
+    facts = situation.facts
     if not facts.may_repeat:
         return None
-    if facts.signers_of(unchanged) & facts.others:
-        return unchanged
+    # All prefer the same one, whatever made each begin.
+    if harmless := [wish for wish, signers in facts.pledges.items() if _is_harmless(facts, wish, signers)]:
+        return max(harmless, key=lambda wish: (len(wish.absent), wish.absent, wish.plan))
     is_needed = any(
         facts.me not in wish.absent and facts.absent <= {*wish.absent} and signers & facts.others
         for wish, signers in facts.pledges.items()
     )
-    return unchanged if is_needed and not (situation.missing or facts.own_pledge) else None
+    return _unchanged(facts) if is_needed and not (situation.missing or facts.own_pledge) else None
+
+
+def _is_harmless(facts: Facts, wish: Wish, signers: Players) -> bool:
+    plans = ("finish", "redeal") if facts.phase is Phase.PREPARING else ("finish",)
+    keeps_all = facts.absent <= {*wish.absent} <= facts.absent | facts.free_to_leave
+    return wish.plan in plans and keeps_all and not signers.isdisjoint({facts.me, *facts.others})
 
 
 def _again(situation: Situation) -> Wish | None:
@@ -103,7 +110,7 @@ def _seating(facts: Facts, player: int) -> Wish:
 
 
 def _unchanged(facts: Facts) -> Wish:
-    return facts.routine or Wish(tuple(sorted(facts.absent)), "finish")
+    return Wish(tuple(sorted(facts.absent)), "finish")
 
 
 _RULES: tuple[tuple[May, Callable[[Situation], Wish | None]], ...] = (

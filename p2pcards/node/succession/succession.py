@@ -149,5 +149,9 @@ def _action(rights: May, situation: Situation) -> Action:
         return Deed.PLEDGE_TERMS
     if due := pledging.wish_to_pledge(rights, situation):
         return due
-    is_held = facts.paused_by is not None or pledging.keeps_gate_shut(facts, situation.overdue)
+    # A leave that came late goes into the log before the seal, unless some laptop is slow to sign for it.
+    awaits_leave = facts.phase is Phase.SEALING and facts.routine and not situation.overdue.last_call
+    is_held = (
+        facts.paused_by is not None or awaits_leave or pledging.keeps_gate_shut(facts, situation.overdue)
+    )
     return Deed.PLAY if May.SIGN_ENTRIES in rights and facts.may_sign_entries and not is_held else None

@@ -103,6 +103,24 @@ async def test_a_backup_from_before_other_restarts_is_still_heard(home):
 
 
 @at_home
+async def test_a_backup_outdoes_the_nonce_of_a_pledge_that_it_knows_nothing_of(home):
+    ann, bob, cleo = await home.sit_down(3, hands=1)
+    await bob.has_turn()
+    backup, cleo.drive.room = bob.back_up(), 0
+    for _ in range(2):
+        await bob.kill()
+        await bob.resume()
+        await trio.sleep(2)
+    await bob.kill()
+    bob.restore(backup)
+    await bob.resume()
+    await trio.sleep(2)
+    assert ann.match.ledger.pledged.nonces == ((1, bob.match.ledger.nonce),)
+    cleo.drive.room = None
+    assert not absences(await home.all_finish())
+
+
+@at_home
 async def test_a_second_laptop_with_the_same_key_is_turned_away_and_disturbs_nobody(home):
     ann, bob = await home.sit_down(2)
     await bob.has_turn()

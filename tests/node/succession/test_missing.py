@@ -141,5 +141,5 @@ def test_a_deal_that_a_copy_has_no_key_for_is_made_again_unless_others_hold_card
 
 def test_only_the_run_that_the_chain_knows_signs_entries_but_any_may_seal():
     assert facts().may_sign_entries and facts(restarted={0}, phase=Phase.SEALING).may_sign_entries
-    for known in facts(restarted={0}, may_repeat=False), facts(keyless={0}), facts(restarted={1}):
-        assert not known.may_sign_entries
+    assert facts(restarted={1}).may_sign_entries
+    assert not facts(restarted={0}).may_sign_entries and not facts(keyless={0}).may_sign_entries

@@ -5,7 +5,7 @@ import pytest
 from p2pcards.node.state import Offer
 from p2pcards.node.succession.answers import Decision, Manner
 from p2pcards.node.succession.patience import Patience
-from p2pcards.node.succession.repeats import MOST_LINEUPS, MOST_RESTARTS, Repeats
+from p2pcards.node.succession.repeats import MOST_LINEUPS, Repeats
 from p2pcards.node.succession.succession import Succession
 from tests.support.facts import facts, pledged, wish
 
@@ -159,14 +159,9 @@ def test_repeats_are_counted_until_play_gets_further_or_others_play():
     repeats = Repeats()
     for number in range(MOST_LINEUPS + 1):
         assert not repeats.are_too_many
-        for _ in range(2):
-            repeats.note("all", (0, 5 - number % 2), bytes([number]), {1: bytes([number])})
-    assert (repeats.request, repeats.are_too_many, repeats.nonces) == (
-        1,
-        True,
-        {1: bytes([MOST_RESTARTS - 1])},
-    )
-    repeats.note("all", (0, 6), b"", {1: b"new"})
-    assert (repeats.request, repeats.are_too_many, repeats.nonces) == (2, False, {1: b"new"})
-    repeats.note("some", (0, 0), b"", {})
+        repeats.note("all", (0, 5 - number % 2), bytes([number]))
+    assert (repeats.request, repeats.are_too_many) == (1, True)
+    repeats.note("all", (0, 6), b"")
+    assert (repeats.request, repeats.are_too_many) == (2, False)
+    repeats.note("some", (0, 0), b"")
     assert repeats.request == 3

@@ -101,6 +101,13 @@ def test_a_routine_successor_is_signed_when_all_are_level_and_nothing_else_is_si
     assert signs(May.PLEDGE_ROUTINE, restarted={0}, own_pledge=pledged(WITHOUT_2)) is None
 
 
-def test_a_laptop_frees_others_only_so_often_and_by_the_routine_successor_if_one_is_due():
-    assert signs(May.THAW, pledges={UNCHANGED: {1}}, may_repeat=False) is None
-    assert signs(May.THAW, pledges={WITHOUT_2: {1}}, keyless={1}, phase=Phase.PREPARING) == ALL_SEATED
+def test_a_laptop_joins_only_so_many_successors_that_cost_nothing_and_all_prefer_the_same():
+    def joins(*wishes, signer=1, **known):
+        return signs(May.THAW, missing={2}, pledges={one: {signer} for one in wishes}, **known)
+
+    leaving = wish("finish", 2)
+    assert joins(UNCHANGED, ALL_SEATED, leaving) == UNCHANGED
+    assert joins(UNCHANGED, ALL_SEATED, phase=Phase.PREPARING) == ALL_SEATED
+    assert joins(UNCHANGED, leaving, leavers={2}, out={2}) == leaving
+    assert joins(UNCHANGED, may_repeat=False) is joins(leaving, leavers={2}) is None
+    assert joins(UNCHANGED, absent={2}) is joins(leaving, signer=2, absent={2}) is None

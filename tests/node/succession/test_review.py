@@ -84,6 +84,13 @@ def test_nobody_is_missed_in_a_pause_or_after_the_end():
     assert (ended.missing, ended.offer) == (set(), None)
 
 
+def test_a_seal_waits_a_moment_for_a_leave_to_go_into_the_log():
+    late = {"leavers": {2}, "absent": {2}, "says": {1: {"mark": 0}}}
+    assert reviewed(facts(phase=Phase.SEALING, **late)).action is None
+    assert reviewed(facts(phase=Phase.SEALING, **late), last_call=True).action is Deed.PLAY
+    assert reviewed(facts(**late)).action is reviewed(facts(phase=Phase.SEALING)).action is Deed.PLAY
+
+
 def test_only_a_choice_on_offer_is_taken():
     for machine in reviewed(facts()), reviewed(ONE_LEFT):
         assert machine.decide("sit-in") == machine

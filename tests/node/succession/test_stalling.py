@@ -5,9 +5,10 @@ from secrets import token_bytes
 import pytest
 import trio
 
-from p2pcards.engine.move_steps import MoveStep
+from p2pcards.engine.move_steps import CommitStep, MoveStep
 from p2pcards.node.company.messages import Pause
-from p2pcards.node.succession.repeats import MOST_LINEUPS, MOST_RESTARTS
+from p2pcards.node.replica.pledges import MOST_NONCES
+from p2pcards.node.succession.repeats import MOST_LINEUPS
 from tests.support.gang import Gang
 from tests.support.home import always, at_home, lose
 
@@ -89,12 +90,44 @@ async def test_successors_that_change_nothing_win_no_time_and_come_to_an_end(hom
     ann, gang = await Gang.sit_down(home, 1, 1, auto=False)
     await gang.to_turn(MoveStep, 1)
     for _ in range(25):
-        nonce = token_bytes(32) if is_restart else gang.chain.nonces[1]
-        gang.stand(nonce=nonce)
+        nonce = token_bytes(32)
+        gang.stand(is_restarted=is_restart)
         gang.pledge(gang.chain.successor((), "finish", nonces=((1, nonce),) * is_restart))
         await trio.sleep(1)
     assert offers(ann) == {(1,)}
-    assert 5 < len(gang.chain.lineups) - 2 <= (MOST_RESTARTS if is_restart else MOST_LINEUPS)
+    assert 5 < len(gang.chain.lineups) - 2 <= MOST_LINEUPS
+
+
+@pytest.mark.parametrize("count", [2, MOST_NONCES + 1])
+@at_home
+async def test_different_nonces_for_different_laptops_do_not_set_them_against_each_other(home, count):
+    ann, bob, gang = await Gang.sit_down(home, 2, 2, auto=False)
+    await gang.to_turn(MoveStep, 2)
+    for number in range(count):
+        successor = gang.chain.successor((), "finish", nonces=((2, bytes([number]) * 32),))
+        gang.send(gang.opening(successor).entries[2], to=number % 2)
+        await trio.sleep(number / 10)
+    for player in ann, bob:
+        assert {0, 1}.isdisjoint((await player.has_offer()).seats)
+    assert ann.match.ledger.pledged == bob.match.ledger.pledged
+    assert len(ann.match.ledger.pledged.nonces) == (count <= MOST_NONCES)
+
+
+@at_home
+async def test_an_entry_that_would_stand_is_not_taken_back_by_a_successor(home):
+    ann, gang = await Gang.sit_down(home, 1, 2, game="medley")
+    await gang.play_along(lambda: isinstance(gang.chain.step, CommitStep))
+    await gang.until(lambda: 0 in gang.chain.entries)
+    without, lineup = gang.chain.successor((), "finish"), gang.chain.lineup
+    gang.offer(gang.honest(1))
+    gang.pledge(without)
+    await trio.sleep(3)
+    assert gang.chain.lineup == lineup and not ann.match.ledger.pledges
+    gang.stand(is_restarted=True)
+    await trio.sleep(1)
+    assert ann.match.ledger.pledged.kept == gang.chain.successor((), "finish").kept
+    gang.send(gang.honest(1))
+    assert (await ann.match.ended()).ending.cheat.reason == "two-entries", "seen although she has pledged"
 
 
 @at_home
