@@ -12,7 +12,7 @@ from p2pcards.node.match import Match
 from p2pcards.node.state import MatchState
 from p2pcards.ui.opening import agree_to_anything
 from p2pcards.ui.presenters.lobby import present_lobby
-from p2pcards.ui.presenters.offer import is_back_alone, offer_title, reaches_nobody_since_return
+from p2pcards.ui.presenters.offer import is_back_alone, offer_title
 from p2pcards.ui.terminal.menus import while_following
 from p2pcards.ui.terminal.waiting_room import how_to_join
 from p2pcards.ui.texts import Texts
@@ -45,9 +45,18 @@ class Headless:
 
     def _tell_trouble(self, state: MatchState) -> None:
         trouble = self._texts.problem(state.trouble) if state.trouble else None
-        if state.offer and (state.offer.kind == "offline" or reaches_nobody_since_return(state, state.offer)):
-            advice = [self._texts("offer.may-have-finished")] * is_back_alone(state)
-            trouble = trouble or " ".join([offer_title(self._texts, state, state.offer), *advice])
+        if _has_found_nobody(state):
+            trouble = (
+                trouble or f"{self._texts('offer.title.unreached')} {self._texts('offer.may-have-finished')}"
+            )
+        elif state.offer and state.offer.kind == "offline":
+            trouble = trouble or offer_title(self._texts, state, state.offer)
         if trouble and trouble != self._trouble:
             say(trouble, err=True)
         self._trouble = trouble
+
+
+def _has_found_nobody(state: MatchState) -> bool:
+    """`--auto` answers a question before it is ever shown, so going on alone counts too."""
+    here = {player.runner for player in state.players if player.presence != "dropped"}
+    return is_back_alone(state) and len(here) == 1 and not state.ending

@@ -84,7 +84,7 @@ def present_notes(narrator: Narrator, state: MatchState) -> Iterator[ShownNote]:
     # Other laptops hurry and nudge this one as a whole, though it may be waiting for just one of its people.
     slow = awaited_at(state, [me.runner]) if me else []
     is_meant = me is not None and (state.me in slow or not slow)
-    if state.hurried_by and me and not (offer and offer.chosen is None):
+    if state.hurried_by and me and not (me.sits_out or (offer and offer.chosen is None)):
         key, awaited = "hurried" if is_meant else "hurried-for", who(state, slow)["names"]
         text = texts(f"note.{key}", awaited=awaited, **who(state, state.hurried_by))
         yield ShownNote("hurried", text, urgent=True)

@@ -119,7 +119,7 @@ def test_a_contested_pause_warns_the_pauser():
         for by, is_contested in [(0, False), (0, True), (1, True)]
     )
     assert [note.urgent for note in (calm, own, other)] == [False, True, False]
-    assert "without you" in own.text and "Ann has paused the table again" in other.text
+    assert "without you" in own.text and "the rest can go on" in other.text
 
 
 def test_a_copy_is_told_why_it_sits_out():
@@ -206,3 +206,22 @@ async def test_each_move_of_a_resting_players_bot_is_told_as_the_bots_on_every_s
         assert present_sheet(Texts(), state, 0, state.view.history).story == story
         moves = [line.split(":")[0] for line in story if line.startswith("Bob") and ":" in line]
         assert moves == ["Bob's bot", "Bob"], story
+
+
+@at_home
+async def test_a_copy_that_comes_back_is_explained_on_both_sides(home):
+    ann, bob, cleo = await home.sit_down(3, "spares", hands=3)
+    await cleo.has_turn()
+    await cleo.kill()
+    cleo.restore(cleo.back_up(), as_copy=True)
+    await cleo.resume()
+    await ann.until(lambda state: state.offer and state.players[2].sits_out)
+    assert asked(ann.state).startswith("Cleo has to sit out this hand.")
+    hurried = await cleo.until(lambda state: state.hurried_by)
+    assert [note.id for note in shown(hurried).notes] == ["sits-out"]
+    always("finish", ann, bob)
+    await cleo.has_offer("left-behind")
+    assert shown(cleo.state).offer.choices[0].label == "Sit in"
+    always("sit-in", cleo)
+    await home.all_finish()
+    assert not any(player.sits_out or player.absent for player in ann.state.players)

@@ -54,7 +54,19 @@ def test_whoever_returns_after_the_end_is_told_who_ended_it(three):
         expect(tab.page.locator(".ending")).to_contain_text("It was ended without Cleo.")
         tab.button("Leave").click()
     cleo.button("Return to it").click()
+    expect(cleo.page.locator(".offer")).to_contain_text("you give up that hand")
+    cleo.button("Take their result").click()
     expect(cleo.page.locator(".ending")).to_contain_text("Ann and Bob ended the match.")
+
+
+def test_whoever_leaves_for_good_is_not_waited_for_and_cannot_return(three):
+    ann, _, cleo = three
+    cleo.button("Leave").click()
+    cleo.confirm("Leave for good")
+    cleo.confirm("Yes, leave for good")
+    expect(ann.page.locator(".offer")).to_contain_text("Cleo has left for good.")
+    expect(cleo.page.get_by_text("What shall we play?")).to_be_visible()
+    assert (ann.button("Keep waiting").count(), cleo.button("Return to it").count()) == (0, 0)
 
 
 def test_pause_nudge_and_a_bot_for_a_while(three):
