@@ -121,7 +121,7 @@ class Facts(Struct, frozen=True):
             return self.others - self.own_pledge.signers
         if self.phase is Phase.OPENING or self.recall is not Recall.WHOLE or not self.has_news:
             return self.others
-        if self.paused_by is not None and self.is_pause_contested:
+        if self.is_pause_contested:
             return self.others & {self.paused_by}
         if wish := self.routine:
             return self.others - self.level - {*wish.absent}
@@ -132,7 +132,9 @@ class Facts(Struct, frozen=True):
     @property
     def level(self) -> Players:
         """The other players who are here, and as far as this laptop."""
-        return frozenset(p for p in self.statuses if (said := self.status_of(p)) and said.mark == self.mark)
+        return frozenset(
+            p for p, it in self.statuses.items() if (it.lineup, it.mark) == (self.lineup, self.mark)
+        )
 
     @property
     def free_to_leave(self) -> Players:

@@ -108,6 +108,7 @@ def test_a_contested_pause_awaits_the_pauser_alone():
 def test_a_restart_awaits_those_who_are_not_level_instead_of_whoever_is_to_move():
     behind = {2: {"mark": 0}}
     assert facts(4, owing={1}, restarted={1}, dropped={3}, says=behind).awaited == {2, 3}
+    assert facts(restarted={0}, says={1: {"lineup": b"old"}}).awaited == {1}
     assert facts(has_news=False).awaited == {1, 2}
 
 

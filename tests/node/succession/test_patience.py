@@ -145,6 +145,12 @@ def test_a_laptop_that_was_cut_off_or_slept_gives_the_others_their_whole_patienc
     assert not clock.at(259).late
 
 
+def test_a_laptop_that_was_never_cut_off_still_has_that_allowance(clock):
+    clock.at(10)
+    clock.at(50, facts(owing={2}, dropped={1, 2}))
+    assert not clock.at(110).late
+
+
 def test_a_laptop_answers_after_a_patience_or_two_if_its_player_chose_to_wait(clock):
     opposed, waiting = facts(says={1: {"wish": WITHOUT_2}}), Decision("wait", Offer("absent", (2,), ()))
     assert not clock.at(59, opposed).answer

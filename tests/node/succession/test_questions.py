@@ -164,6 +164,7 @@ def test_a_question_says_who_would_lose_a_hand_and_why_to_deal_again():
     assert offer(stakes={1: (1,), 2: (2, 4)}).costs == (2, 4)
     assert offer(was_recovered=True).why_redeal == "second-recovery"
     assert offer(was_recovered=True).choices[:2] == ("go-on", "finish")
+    assert offer(was_recovered=True, forfeits=True).why_redeal == ""
     assert offer(would_know_all=lambda absent: True).why_redeal == "two-left"
     for known in (
         {},
