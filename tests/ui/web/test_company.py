@@ -26,7 +26,9 @@ def test_two_proposals_stand_and_a_replay_keeps_the_seat(pair):
     ann.button("Back to the table").click()
     ann.button("Last In").click()
     expect(bob.page.locator(".proposal")).to_have_count(2)
-    expect(ann.page.locator(".proposal.mine")).to_contain_text("1 hand · with 1 botWaiting for Bob.")
+    expect(ann.page.locator(".proposal.mine")).to_contain_text(
+        "1 hand · waits 1 min for a player · with 1 botWaiting for Bob."
+    )
 
     ann.button("Replay this match").click()
     ann.page.wait_for_selector(".aloft button")
