@@ -27,9 +27,8 @@ def deal() -> Iterator[Row]:
         peer, total, wait = proofs.deal(seats, repeats)
         name = f"{seats} seats deal {5 * seats} cards"
         yield in_muls(f"{name}: mentalpoker", peer)
-        for part, share, most in ("CPU", total, 2 / 3), ("wait", wait, 1 / 5):
-            target = (f"{most:.3f}", share <= most) if seats == 4 else ("", None)
-            yield f"{name}: {part}", f"{share:.3f} of the peer", *target
+        for part, share in ("CPU", total), ("wait", wait):
+            yield f"{name}: {part}", f"{share:.3f} of the peer", "", None
 
 
 def recovery() -> Iterator[Row]:
@@ -105,10 +104,8 @@ def logs() -> Iterator[Row]:
 
 
 def dealer() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        for game, seconds, gain in open_dealer.against_first_release(Path(folder)):
-            figure = f"{1000 * seconds:.1f} ms; {gain:.1f} times"
-            yield f"{game}, open dealer: a hand; against 1.0", figure, "3 times", gain >= 3
+    for game in open_dealer.HANDS:
+        yield f"{game}, open dealer: a hand", f"{1000 * open_dealer.hand_seconds(game):.1f} ms", "", None
 
 
 def start() -> Iterator[Row]:

@@ -117,7 +117,9 @@ def overlaid(under: Mapping[str, Any], over: Sentences) -> dict[str, Any]:
 @cache
 def _read(beside: str | None) -> Assets:
     shared = Path(common.__file__).parent
-    folder = shared if beside is None else Path(beside).parent
+    if beside is None:
+        return Assets(Look(), _languages_in(shared))
+    folder = Path(beside).parent
     with _naming(path := folder / "look.toml"):
         look = msgspec.convert(_parse(path), Look) if path.exists() else Look()
         for code in look.picture:
@@ -128,16 +130,8 @@ def _read(beside: str | None) -> Assets:
     sentences: dict[str, Sentences] = {}
     for source in (shared, *(folder / other for other in look.include), folder):
         for code, said in _languages_in(source).items():
-            if beside is None and source != folder:
-                said = _lent(said)
             sentences[code] = overlaid(sentences.get(code, {}), said)
     return Assets(look, sentences)
-
-
-def _lent(said: Sentences) -> Sentences:
-    # The table's own questions are left out: not every pass goes left, nor is every race for four of a kind.
-    asked = {key: entry for key, entry in said.get("prompt", {}).items() if key not in ("pass", "race")}
-    return {section: said.get(section, {}) for section in common.LENT} | {"prompt": asked}
 
 
 @cache

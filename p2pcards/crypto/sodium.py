@@ -1,17 +1,12 @@
-"""libsodium's Ed25519 arithmetic, on 32-byte strings.
-
-These are the functions that `nacl.bindings` wraps. Its wrappers format their error messages on every call,
-which makes an addition a sixth slower, and a deal makes thousands of them.
-"""
+"""libsodium's Ed25519 arithmetic, on 32-byte strings."""
 
 from collections.abc import Callable
 
-from nacl._sodium import ffi, lib  # type: ignore[import-not-found]
-from nacl.bindings import crypto_core_ed25519_is_valid_point
+from nacl import bindings
+from nacl.exceptions import CryptoError
 
 WORD = 32  # bytes in a point, and in a scalar
 
-_RESULT = ffi.typeof(f"unsigned char[{WORD}]")
 _MIXED_ORDER = bytes.fromhex("95" + "99" * 31)
 """The base point plus the point of order 2."""
 
@@ -22,19 +17,15 @@ class SodiumRefused(Exception):
 
 def is_valid_point(point: bytes) -> bool:
     """Whether `point` is canonical, in the prime-order subgroup, and not the identity."""
-    return len(point) == WORD and crypto_core_ed25519_is_valid_point(point)
+    return len(point) == WORD and bindings.crypto_core_ed25519_is_valid_point(point)
 
 
-def _operation(function: Callable[..., int]) -> Callable[..., bytes]:
+def _operation(function: Callable[..., bytes]) -> Callable[..., bytes]:
     def call(*words: bytes) -> bytes:
-        for word in words:
-            if len(word) != WORD:  # C would read past its end
-                raise SodiumRefused
-        result = ffi.new(_RESULT)
-        if function(result, *words):
-            raise SodiumRefused
-        encoded: bytes = ffi.buffer(result)[:]
-        return encoded
+        try:
+            return function(*words)
+        except CryptoError as error:
+            raise SodiumRefused from error
 
     return call
 
@@ -52,8 +43,8 @@ def is_sound() -> bool:
 
 
 # Takes any two points of the curve, even of small order or with a non-canonical encoding.
-add: Callable[[bytes, bytes], bytes] = _operation(lib.crypto_core_ed25519_add)
+add: Callable[[bytes, bytes], bytes] = _operation(bindings.crypto_core_ed25519_add)
 # Takes a scalar other than 0, and a point that passes `is_valid_point`.
-multiply: Callable[[bytes, bytes], bytes] = _operation(lib.crypto_scalarmult_ed25519_noclamp)
+multiply: Callable[[bytes, bytes], bytes] = _operation(bindings.crypto_scalarmult_ed25519_noclamp)
 # Takes a scalar other than 0.
-multiply_base: Callable[[bytes], bytes] = _operation(lib.crypto_scalarmult_ed25519_base_noclamp)
+multiply_base: Callable[[bytes], bytes] = _operation(bindings.crypto_scalarmult_ed25519_base_noclamp)

@@ -6,7 +6,6 @@ from functools import cached_property
 from msgspec import structs
 
 from p2pcards.engine.deck_steps import ShuffleStep
-from p2pcards.engine.formats import NEW_FORMAT
 from p2pcards.engine.phase import Phase
 from p2pcards.engine.spectator import Spectator
 from p2pcards.errors import Problem
@@ -158,7 +157,6 @@ class Display:
             ),
             patience=self._steward.patience,
             can_leave_for_good=chain.format.takes_leaves and not self._steward.ending,
-            is_from_older_release=chain.format is not NEW_FORMAT,
             has_left_for_good=self._has_left_for_good,
             is_played_out=score.is_over,
             walkovers=self._walkovers if self._steward.ending and score.is_over else (),

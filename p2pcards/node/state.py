@@ -209,8 +209,6 @@ class MatchState(Struct, frozen=True):
     is_played_out: bool = False
     walkovers: tuple[int, ...] = ()
     """Once the match has ended: the winners for whom it counts as no win."""
-    is_from_older_release: bool = False
-    """Then a player whose laptop still has such a release can't link up with this one."""
     is_resumed: bool = False
     has_heard_nobody: bool = False
     """Whether no other player has been heard since this laptop sat down."""

@@ -92,6 +92,10 @@ class Game(ABC):
             for attribute in {"smart_bot", "easy_bot", "assets"} - vars(cls).keys():
                 setattr(cls, attribute, None)
             cls.recovers = vars(cls).get("recovers", False)
+        # The levels' bots give way to a `bot` that was named after them.
+        for level in "smart_bot", "easy_bot":
+            if level not in next(vars(base) for base in cls.__mro__ if {"bot", level} & vars(base).keys()):
+                setattr(cls, level, None)
 
     @abstractmethod
     def play(self, table: Table) -> Play[Result]:

@@ -132,3 +132,18 @@ def test_an_added_game_has_its_own_bot_or_a_random_one():
 
     assert find_bot(CrazyEights(), "easy") is CrazyEights.bot
     assert find_bot(CrazyEights(), "random") is find_bot(Botless(), "smart") is Bot
+
+
+def test_a_subclass_of_a_built_in_game_gets_the_bot_that_it_names():
+    class Mine(Bot):
+        pass
+
+    class WithMine:
+        bot = Mine
+
+    for game in map(type, BUILT_IN):
+        own, mixed = type("Own", (game,), {"bot": Mine}), type("Mixed", (WithMine, game), {})
+        assert {find_bot(one(), level) for one in (own, mixed) for level in ("easy", "smart")} == {Mine}
+        levels = type("Levels", (game,), {"bot": Mine, "easy_bot": Bot})()
+        assert (find_bot(levels, "easy"), find_bot(levels, "smart")) == (Bot, Mine)
+        assert find_bot(type("Same", (game,), {})(), "easy") is find_bot(game(), "easy")

@@ -98,14 +98,13 @@ def test_an_added_game_has_whole_sentences_silent_steps_speech_and_a_picture():
     assert Chooser(english, view).read("беру") == view.moves[0]
 
 
-def test_a_game_with_no_files_may_still_use_the_keys_of_the_first_five():
+def test_a_game_with_no_files_is_told_in_the_words_of_its_code():
     class Pond(GoFish):
         name = "pond"
 
     pond, view = told(Pond(), "ru"), holding(position(GoFish(), 3, "ask-rank"), "2H")
-    assert (pond.title(), pond.pile("last-trick"), pond.score(2)) == ("Pond", "Прошлая взятка", "2 набора")
-    assert pond.prompt(view) == told(GoFish(), "ru").prompt(view)
-    assert pond.claim("follow-suit", 1) == "Ann не может пойти в масть"
+    assert (pond.title(), pond.pile("last-trick").lower()) == ("Pond", "last trick")
+    assert pond.prompt(view) != told(GoFish(), "ru").prompt(view)
     assert told(Pond()).event(Event(0, "ask", 1, target=2, rank=Rank.SIX)) == "Ann: ask sixes → Боря."
     assert pond.speech(Event(0, "go-fish", 1)) is None
     assert find_bot(Pond(), "smart") is Bot

@@ -137,8 +137,6 @@ def _situation(narrator: Narrator, state: MatchState, offer: Offer) -> Iterator[
         yield texts("offer.sits-out")
     else:
         yield texts(f"offer.{offer.kind}", **those)
-    if state.is_from_older_release and any(state.players[s].presence == "dropped" for s in offer.seats):
-        yield texts("offer.older-release")
 
 
 def _about_branch(narrator: Narrator, offer: Offer, branch: Branch) -> Iterator[str]:

@@ -100,17 +100,6 @@ def test_only_this_laptops_bots_can_be_skipped_and_no_person_is_hurried():
         assert shown.can_skip == (runner == hers.runner)
 
 
-def test_in_a_match_of_an_older_release_a_lost_laptop_may_need_upgrading():
-    state = replace(last_in(), offer=Offer("absent", (1,), ("wait",)), is_from_older_release=True)
-    me, ann, boris = state.players
-    lost = replace(state, players=(me, replace(ann, presence="dropped"), boris))
-    told = [
-        "upgraded" in " ".join(present_table(Texts(), one).offer.paragraphs)
-        for one in (lost, state, replace(lost, is_from_older_release=False))
-    ]
-    assert told == [True, False, False]
-
-
 def test_a_watcher_sees_her_stand_in_named_as_a_bot_with_the_seats_score():
     view = Viewer(random_hand(LastIn(), 3)[0].hand, None, lambda card: card).view()
     state = state_of(LastIn(), view, me=0, awaited=(0,), events=view.history, totals=(2, 0, 0))
