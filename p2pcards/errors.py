@@ -32,6 +32,11 @@ def _describe(cause: object) -> str:
     return f"{type(cause).__name__}: {cause}" if isinstance(cause, BaseException) else str(cause)
 
 
+def shortened(quoted: str) -> str:
+    """Without its middle, if it would bury the sentence that quotes it."""
+    return quoted if len(quoted) <= 400 else f"{quoted[:100]}…{quoted[-100:]}"
+
+
 def causes(error: BaseException) -> list[BaseException]:
     """The errors inside a group, at any depth, or the error itself."""
     if isinstance(error, BaseExceptionGroup):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from p2pcards.cli.output import say
-from p2pcards.errors import Problem, UsageProblem, causes
+from p2pcards.cli.output import harmless, say
+from p2pcards.errors import Problem, UsageProblem, causes, shortened
 from p2pcards.ui.texts import Texts
 
 FAILED = 1
@@ -26,13 +26,14 @@ def advise(error: BaseException, texts: Texts) -> int:
         case OSError() as refusal if _is_closed_pipe(refusal):
             _discard_output()
         case click.ClickException() as wrong:
+            wrong.message = harmless(shortened(wrong.message))
             wrong.show()
             return wrong.exit_code
         case Problem() as problem:
             say(f"{texts.problem(problem)} {texts.find('cli', 'hint', problem.key) or ''}".strip(), err=True)
             return WRONG_USAGE if isinstance(problem, UsageProblem) else FAILED
         case OSError() as refusal:
-            say(texts("cli.system-error", cause=refusal), err=True)
+            say(texts("cli.system-error", cause=shortened(str(refusal))), err=True)
             _discard_output()
         case fault:
             say(texts("cli.internal-error", cause=_describe(fault)), err=True)

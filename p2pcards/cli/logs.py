@@ -13,6 +13,7 @@ from p2pcards.cli.advice import FAILED
 from p2pcards.cli.help import HelpfulCommand
 from p2pcards.cli.options import Shared, common_options, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
+from p2pcards.errors import shortened
 
 if TYPE_CHECKING:
     from p2pcards.engine.report import Report
@@ -43,7 +44,7 @@ def verify(shared: Shared, logs: tuple[str, ...], as_json: bool) -> int:
             say_json(verdict.to_json(texts, report, log))
         else:
             first, *rest = verdict.describe(texts, report)
-            say(f"{click.format_filename(log)}: {first}", *(f"  {line}" for line in rest))
+            say(f"{shortened(click.format_filename(log))}: {first}", *(f"  {line}" for line in rest))
     return min(filter(None, codes), default=0)
 
 

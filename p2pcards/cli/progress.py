@@ -16,9 +16,11 @@ def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
 
     def show(done: float, total: float) -> None:
         bar.update(task, completed=done, total=total)
-        if total and sys.stderr.isatty():
+        is_wanted = bool(total) and sys.stderr.isatty()
+        if is_wanted and not bar.live.is_started:
             bar.start()
-        elif bar.live.is_started:
+            bar.console.show_cursor()  # Ctrl-Z would leave the shell without one.
+        elif bar.live.is_started and not is_wanted:
             bar.stop()
 
     try:

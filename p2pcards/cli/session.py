@@ -12,7 +12,7 @@ from p2pcards.cli.finding import Search, wait_for_table
 from p2pcards.cli.headless import Headless
 from p2pcards.cli.options import Shared
 from p2pcards.cli.output import say
-from p2pcards.cli.spool import spooling
+from p2pcards.cli.spool import drain, spooling
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.net.address import address_if_meant, as_typed
@@ -29,6 +29,7 @@ from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.log_format import HEADER_SIZE
 from p2pcards.ui.opening import SeatedStart, play_matches
 from p2pcards.ui.presenters.phones import present_phones, signpost
+from p2pcards.ui.presenters.preferences import settings_problems
 from p2pcards.ui.start import Host, Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.home import nearby_lines
@@ -60,7 +61,7 @@ class Session:
         async with trio.open_nursery() as nursery:
             await nursery.start(_stop_when_asked)
             async with (
-                open_laptop(self._settings(isinstance(start, Resume))) as laptop,
+                open_laptop(self._settings(start)) as laptop,
                 self._door(laptop, start),
             ):
                 if isinstance(start, Search):
@@ -102,14 +103,17 @@ class Session:
             yield
             nursery.cancel_scope.cancel()
 
-    def _settings(self, resuming: bool) -> Settings:
+    def _settings(self, start: Start | Search | None) -> Settings:
         shared, folder = self._shared, DataFolder(self._shared.data_dir)
         stored = folder.preferences
         known = tidy(stored.current.name) if is_visible(stored.current.name) else suggest_name()
         name = known if shared.name is None else plain_name(shared.name)
-        stored.change(name=name, **({"pace": shared.pace} if shared.pace else {}))
+        chosen = {"name": name, "pace": shared.pace, "language": shared.lang}
+        stored.change(**{setting: value for setting, value in chosen.items() if value})
+        if start is not None:  # The first screen tells them itself.
+            say(*map(self._texts.problem, settings_problems(stored)), err=True)
         # A resumed match has its log, and the same --log as before must not stop a rematch.
-        log = None if resuming else shared.log
+        log = None if isinstance(start, Resume) else shared.log
         if log:
             check_new_log(folder, log)
         return Settings(
@@ -142,7 +146,7 @@ class Session:
         elif self._shared.auto:
             lines = zip(nearby_lines(self._texts, tables), tables, strict=True)
             listed = [f"{line} ({as_typed(table.addresses[0])})" for line, table in lines]
-            raise Problem("several-tables", tables="; ".join(listed))
+            raise Problem("several-tables", tables=listed)
         else:
             await self._show(laptop, tables)
 
@@ -156,7 +160,7 @@ class Session:
         elif self._ui == "none" and isinstance(start, SeatedStart):
             await play_matches(laptop, start, Headless(self._texts, laptop, self._matches.append))
         else:
-            async with open_screen() as screen:
+            async with open_screen(drain) as screen:
                 visit = Visit(
                     screen, self._texts, laptop, auto=self._shared.auto, on_match=self._matches.append
                 )

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @click.command(cls=HelpfulCommand)
 @game_argument
 @click.option("--seats", type=int, metavar="N")
-@click.option("--hands", type=click.IntRange(min=1), metavar="H")
+@click.option("--hands", type=int, metavar="H")
 @click.option("--seed", type=int, metavar="S")
 @click.option("--bots", default="smart", metavar="A,B,...")
 @rule_option

@@ -14,6 +14,7 @@ import click
 
 import p2pcards
 from p2pcards.cli.output import say, say_json
+from p2pcards.engine.terms import check_hand_count
 from p2pcards.errors import BotFault, GameFault, UsageProblem
 from p2pcards.rules.bot import Bot
 from p2pcards.rules.events import Event
@@ -50,6 +51,7 @@ class Simulation:
             self._tournament = Tournament(game, self._rules, [_bot(game, b) for b in self._bots], self._seed)
 
     def play(self, hands: int | None, quiet: bool) -> None:
+        check_hand_count(hands)
         dealers = self._tournament.hands(hands)
         while True:
             with _running_their_code():

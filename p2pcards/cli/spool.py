@@ -25,11 +25,13 @@ class _Spool:
                 stream.flush()
             except OSError as error:
                 self.error = error
+            finally:
+                self.writes.task_done()
 
 
 class _Spooled(io.TextIOBase):
     def __init__(self, spool: _Spool, stream: TextIO) -> None:
-        self._spool = spool
+        self.spool = spool
         self._stream = stream
 
     @property
@@ -45,10 +47,16 @@ class _Spooled(io.TextIOBase):
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError("only text is written")
-        if self._spool.error:
-            raise self._spool.error
-        self._spool.writes.put((self._stream, text))
+        if self.spool.error:
+            raise self.spool.error
+        self.spool.writes.put((self._stream, text))
         return len(text)
+
+
+def drain() -> None:
+    """Waits until all has been written."""
+    if isinstance(sys.stdout, _Spooled):
+        sys.stdout.spool.writes.join()
 
 
 @contextmanager
@@ -64,3 +72,5 @@ def spooling() -> Iterator[None]:
     finally:
         spool.writes.put(None)
         writer.join()
+    if spool.error:
+        raise spool.error

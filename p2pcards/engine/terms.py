@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from p2pcards.crypto.signing import is_valid_key
 from p2pcards.engine.codec import Message
+from p2pcards.errors import UsageProblem
 from p2pcards.rules.layout import MOST_SEATS
 
 MAX_SEATS = MOST_SEATS
@@ -100,6 +101,11 @@ _NOT_PLAIN = frozenset(
 def is_plain(text: str) -> bool:
     """Whether text is free of the characters that could steer a terminal or reorder a line."""
     return _NOT_PLAIN.isdisjoint(text)
+
+
+def check_hand_count(hands: int | None) -> None:
+    if hands is not None and not 1 <= hands <= MAX_HANDS:
+        raise UsageProblem("hand-count", most=MAX_HANDS)
 
 
 def tidy(text: str, limit: int = MAX_NAME) -> str:

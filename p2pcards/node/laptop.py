@@ -160,9 +160,9 @@ class Laptop:
 
     @asynccontextmanager
     async def sit(self, ticket: Ticket) -> AsyncIterator[Match]:
-        log, self._log = self._log, None
-        opened = sitting.new_ledger(self._folder, ticket, self._seated_as, log, self._machine.offload)
+        opened = sitting.new_ledger(self._folder, ticket, self._seated_as, self._log, self._machine.offload)
         async with opened as ledger, self._match(ledger) as match:
+            self._log = None
             yield match
 
     @asynccontextmanager

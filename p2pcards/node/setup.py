@@ -6,7 +6,7 @@ from secrets import token_bytes
 
 from p2pcards.catalog import code_of, find_game
 from p2pcards.engine.formats import new_terms
-from p2pcards.engine.terms import MAX_HANDS, Level, Seat, Setup, tidy
+from p2pcards.engine.terms import Level, Seat, Setup, check_hand_count, tidy
 from p2pcards.errors import UsageProblem
 from p2pcards.net.lobby.hosting import bot_seat
 from p2pcards.net.lobby.lobby import plain_name
@@ -24,8 +24,7 @@ def make_setup(
     game: Game, *, table: str, rules: Mapping[str, str], hands: int | None, level: Level, patience: int = 0
 ) -> Setup:
     """With no `patience`, the laptop that opens the table gives it its own."""
-    if hands is not None and not 1 <= hands <= MAX_HANDS:
-        raise UsageProblem("hand-count", most=MAX_HANDS)
+    check_hand_count(hands)
     settled = tuple(sorted(settle_rules(game, rules).items()))
     return Setup(plain_name(table), game.name, game.version, settled, hands or game.hands, level, patience)
 

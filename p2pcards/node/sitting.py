@@ -90,6 +90,10 @@ async def _ledger(
             if moved := last_move(notes):
                 moving.complete(disk, _log_path(folder, sitting), moved.to)
             replica = Replica(chain, _open_log(folder, sitting, is_new=new is not None), offload)
+            # A start that fails before anything is signed leaves nothing behind.
+            unless_begun = files.enter_context(ExitStack())
+            if new:
+                unless_begun.callback(_discard, folder, path, replica.log.path)
             files.callback(lambda: replica.log.close())
             journal = files.enter_context(closing(Journal(disk, path)))
             sitting = structs.replace(sitting, starts=sitting.starts + 1)
@@ -99,7 +103,11 @@ async def _ledger(
             ledger = Ledger(replica, journal, sitting, notes, spare_log)
             await ledger.recover(on_progress)
         files.callback(_clear_away, folder, ledger)
-        yield ledger
+        try:
+            yield ledger
+        finally:
+            if ledger.pledges or not replica.log.is_empty:
+                unless_begun.pop_all()
 
 
 def _is_idle(folder: DataFolder, path: Path) -> bool:
@@ -113,8 +121,13 @@ def _clear_away(folder: DataFolder, ledger: Ledger) -> None:
         ledger.drop_resume_file()
         if ledger.replica.log.is_empty:
             ledger.replica.log.close()
-            with suppress(OSError):
-                folder.disk.remove(ledger.replica.log.path)
+            _discard(folder, ledger.replica.log.path)
+
+
+def _discard(folder: DataFolder, *paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            folder.disk.remove(path)
 
 
 def _usual_log(folder: DataFolder, terms: Terms, id: str) -> Path:

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -55,8 +55,9 @@ class Disk:
         """A new file. One that exists is never overwritten."""
         self._make_folder(path.parent)
         self._open(path, "x+b", permissions).close()
-        self._sync_folder(path.parent)
-        return self.open(path)
+        with self._removed_on_failure(path):
+            self._sync_folder(path.parent)
+            return self.open(path)
 
     def open(self, path: Path) -> File:
         return File(self._open(path, "r+b"), self._sync)
@@ -81,14 +82,24 @@ class Disk:
         draft = _draft_of(path)
         self._make_folder(path.parent)
         self._unlink(draft)
-        with closing(File(self._open(draft, "x+b", permissions), self._sync)) as file:
-            file.append(data(self.file_id(draft)) if callable(data) else data, sync=True)
-        self._rename(draft, path)
+        with self._removed_on_failure(draft):
+            with closing(File(self._open(draft, "x+b", permissions), self._sync)) as file:
+                file.append(data(self.file_id(draft)) if callable(data) else data, sync=True)
+            self._rename(draft, path)
         self._sync_folder(path.parent)
 
     def remove(self, path: Path) -> None:
         self._unlink(_draft_of(path))
         self._unlink(path)
+
+    @contextmanager
+    def _removed_on_failure(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError:
+            with suppress(OSError):
+                self._unlink(path)
+            raise
 
     # The system's own calls
 

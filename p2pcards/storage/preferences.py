@@ -1,7 +1,6 @@
 """What a player has chosen, kept in `settings.json`, which people edit and copy by hand."""
 
 import json
-import locale
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -11,13 +10,12 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, structs
 
-from p2pcards.engine.terms import Level
+from p2pcards.engine.terms import Level, tidy
 from p2pcards.errors import Problem
 from p2pcards.storage.disk import Disk
 
 _FORMAT = 1
 _LONGEST = 2**20
-_KEY = re.compile(r'"([\w-]+)"\s*:\s*')
 
 Pace = Literal["slow", "normal", "fast"]
 
@@ -42,77 +40,70 @@ class Preferences(Struct, frozen=True):
 
 
 class PreferenceFile:
-    """A file that can't be read in full is never written. Changes then go to a file beside it."""
+    """A file that can't be read, or is a later release's, is never written. Changes go to one beside it."""
 
     def __init__(
         self, path: Path, disk: Disk, locked: Callable[[Path], AbstractContextManager[bool]]
     ) -> None:
-        self._path, self._spare = path, path.with_name(f"{path.stem}-since.json")
+        self.path = path
+        self._paths = path, path.with_name(f"{path.stem}-since.json")
         self._disk = disk
         self._locked = locked
-        stored, self.problem = self._read(path)
-        self.current = _understood(stored | self._read(self._spare)[0] if self.problem else stored)
+        self.current = Preferences()
+        self.problems: list[Problem] = []
+        """What couldn't be read or understood."""
+        for source in self._paths:
+            stored, problem = self._read(source)
+            self._take(stored, source)
+            if problem is None:
+                break
+            self.problems.append(problem)
 
     def change(self, **changes: object) -> None:
         """Holds for this run even if the folder can't be written to, or another p2pcards is writing."""
         self.current = structs.replace(self.current, **changes)
-        with suppress(OSError, Problem), self._locked(self._path) as held:
-            for path in (self._path, self._spare) if held else ():
+        with suppress(OSError, Problem), self._locked(self.path) as held:
+            for path in self._paths if held else ():
                 # Read afresh, to keep what another p2pcards has stored and what only a later one knows.
                 stored, problem = self._read(path)
                 if problem is None:
                     changed = stored | {"format": _FORMAT} | msgspec.to_builtins(changes)
                     if changed != stored:
-                        self._disk.replace(path, json.dumps(changed, indent=2).encode())
+                        target = path.resolve() if path.is_symlink() else path
+                        self._disk.replace(target, json.dumps(changed, indent=2).encode())
                     return
 
     def _read(self, path: Path) -> tuple[dict[str, Any], Problem | None]:
-        """What can be read, and why that may not be all."""
-        damaged = Problem("settings-damaged", path=path)
         try:
-            text = _decoded(self._disk.read(path, _LONGEST))
+            stored = msgspec.convert(json.loads(self._disk.read(path, _LONGEST) or b"{}"), dict[str, Any])
         except (FileNotFoundError, NotADirectoryError):
             return {}, None
-        except OSError:
-            return {}, damaged
-        try:
-            stored = json.loads(text.strip() or "{}")
-        except (ValueError, RecursionError):
-            return _salvaged(text), damaged
-        if not isinstance(stored, dict):
-            return {}, damaged
-        if stored.get("format", _FORMAT) != _FORMAT:
-            return stored, Problem("settings-newer", path=path)
-        return stored, damaged if "\ufffd" in text else None
+        except UnicodeError:
+            return {}, Problem("settings-encoding", path=path)
+        except (OSError, ValueError, RecursionError) as error:
+            return {}, Problem("settings-damaged", path=path, cause=getattr(error, "strerror", str(error)))
+        stored = {key.lower(): value for key, value in stored.items()}
+        is_newer = stored.get("format", _FORMAT) != _FORMAT
+        return stored, Problem("settings-newer", path=path) if is_newer else None
+
+    def _take(self, stored: dict[str, Any], path: Path) -> None:
+        """A value that makes no sense costs only itself."""
+        for field in structs.fields(Preferences):
+            if field.name in stored:
+                try:
+                    value = msgspec.convert(_plain(field.name, stored[field.name]), field.type, strict=False)
+                    self.current = structs.replace(self.current, **{field.name: value})
+                except ValueError:
+                    self.problems.append(not_understood(path, field.name, stored[field.name]))
 
 
-def _decoded(data: bytes) -> str:
-    """Notepad saves UTF-8 with or without a mark, UTF-16, or the system's code page."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        wide = json.detect_encoding(data)
-        return data.decode(locale.getencoding() if wide == "utf-8" else wide, errors="replace")
+def not_understood(path: Path, setting: str, value: object) -> Problem:
+    return Problem("settings-value", path=path, setting=setting, value=tidy(str(value), 60))
 
 
-def _salvaged(text: str) -> dict[str, Any]:
-    """The keys of a broken object whose values are whole."""
-    found: dict[str, Any] = {}
-    at = 0
-    while key := _KEY.search(text, at):
-        at = key.end()
-        with suppress(ValueError, RecursionError):
-            value, at = json.JSONDecoder().raw_decode(text, at)
-            found.setdefault(key[1], value)
-    return found
-
-
-def _understood(stored: dict[str, Any]) -> Preferences:
-    """A value that makes no sense costs only itself."""
-    understood = {}
-    for field in structs.fields(Preferences):
-        with suppress(KeyError, ValueError):
-            understood[field.name] = msgspec.convert(stored[field.name], field.type)
-    if "\ufffd" in understood.get("name", ""):
-        del understood["name"]
-    return Preferences(**understood)
+def _plain(setting: str, value: object) -> object:
+    """A word in lower case, and a language without its region: `ru` for `ru-RU`."""
+    if setting == "name" or not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return re.split(r"[-_.]", word)[0] if setting == "language" else word

@@ -102,6 +102,29 @@ def test_bad_input_gets_advice(p2pcards, line, code, advice):
     assert advice in ran.err
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("HUGE", "--HUGE", "games HUGE", "games --lang HUGE", "rules HUGE", "verify HUGE", "replay HUGE"),
+        *(
+            "scores HUGE",
+            "scores --since HUGE",
+            "simulate go-fish --bots HUGE",
+            "simulate go-fish --seed HUGE",
+        ),
+        *("simulate go-fish --bots HUGE:Bot", "simulate go-fish --seats MANY", "join --code HUGE"),
+        *("join --wait 0 HUGE", "join HUGE:1", "join --wait HUGE", "tables --interface HUGE"),
+        *(f"play go-fish {option} HUGE" for option in ("--rule", "--log", "--data-dir", "--patience")),
+        *("play go-fish --rule give=HUGE", "play go-fish --rule HUGE=all", "play go-fish --port MANY"),
+    ],
+)
+def test_a_huge_argument_is_not_echoed_in_full(p2pcards, line):
+    words = line.replace("HUGE", "x" * 100_000).replace("MANY", "9" * 4000).split()
+    ran = p2pcards(*words, *LOOPBACK * (words[0] in ("play", "join")))
+    assert ran.code in (1, 2) and 0 < len(ran.out + ran.err) < 1000
+    assert "fault of its own" not in ran.err
+
+
 def group(*errors):
     return BaseExceptionGroup("", [BaseExceptionGroup("", errors)])
 

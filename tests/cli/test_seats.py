@@ -116,3 +116,44 @@ def test_a_match_that_never_started_names_no_log(p2pcards, monkeypatch):
     monkeypatch.setattr("p2pcards.node.laptop.ticket_against_bots", with_a_friend_who_never_comes)
     ran = p2pcards("play", *QUICK, *UNATTENDED, *LOOPBACK, "--patience", 1, "--port", 0)
     assert (ran.code, ran.out) == (1, "") and "no answer came from Bob" in ran.err
+
+
+@posix
+def test_ctrl_z_gives_the_shell_its_screen_and_fg_redraws_the_table(tmp_path):
+    ours, theirs = os.openpty()
+    # The system stops only a process group that has a parent in its session, as a shell's job does.
+    job = {"stdin": theirs, "stdout": theirs, "process_group": 0, "env": {"TERM": "xterm"}}
+    with (
+        spawn(tmp_path, "play", "last-in", "--ui", "terminal", *LOOPBACK, **job) as process,
+        os.fdopen(ours, "rb", 0) as screen,
+    ):
+        os.close(theirs)
+
+        def read_to(wanted):
+            shown = b""
+            while wanted not in shown:
+                shown += screen.read(4096)
+            return shown
+
+        try:
+            read_to(b"Shuffling")
+            process.send_signal(signal.SIGTSTP)
+            assert b"\x1b[?1049h" not in read_to(b"\x1b[?1049l")
+            assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
+            process.send_signal(signal.SIGCONT)
+            assert read_to(b"\x1b[2K> ").startswith(b"\x1b[?1049h")
+        finally:
+            process.kill()
+
+
+def test_a_table_whose_reader_has_gone_ends_without_a_word(tmp_path):
+    with spawn(tmp_path, "play", *QUICK, "--ui", "terminal", *LOOPBACK) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == ("", 1)
+
+
+def test_the_language_is_remembered_and_a_setting_that_is_not_understood_is_named(p2pcards, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "settings.json").write_text('{"pace": "brisk"}')
+    assert "«brisk»" in p2pcards("resume", "--lang", "RU", *UNATTENDED, *LOOPBACK).err
+    assert p2pcards("rules", "chess").err.startswith("Игры «chess» нет")

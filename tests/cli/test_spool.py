@@ -18,6 +18,11 @@ class Console(io.StringIO):
         return super().write(text)
 
 
+class Broken(io.StringIO):
+    def write(self, text):
+        raise BrokenPipeError
+
+
 def test_a_console_that_takes_no_output_holds_nothing_up_and_gets_it_all_in_order(monkeypatch):
     console = Console()
     for stream in "stdout", "stderr":
@@ -31,11 +36,13 @@ def test_a_console_that_takes_no_output_holds_nothing_up_and_gets_it_all_in_orde
 
 
 def test_a_broken_pipe_is_still_noticed(monkeypatch):
-    class Broken(io.StringIO):
-        def write(self, text):
-            raise BrokenPipeError
-
     monkeypatch.setattr(sys, "stdout", Broken())
     with pytest.raises(BrokenPipeError), spooling():
         for _ in range(10**6):
             say("more")
+
+
+def test_a_pipe_that_breaks_under_the_last_line_is_noticed_too(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", Broken())
+    with pytest.raises(BrokenPipeError), spooling():
+        sys.stdout.write("last")

@@ -2,6 +2,7 @@
 
 import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -51,6 +52,22 @@ async def test_a_read_only_folder_is_named():
         async with open_laptop(Settings(DataFolder(Path("cards"), FakeDisk(drive)), "Ann")):
             pass
     assert raised.value.values["cause"] == "Read-only file system"
+
+
+@pytest.mark.parametrize("log", [None, Path("friday.p2plog")])
+@pytest.mark.parametrize("room", [0, 5, 100, 1000])
+@at_home
+async def test_a_start_on_a_full_disk_leaves_nothing_behind_and_can_be_tried_again(home, room, log):
+    ann = home.player(log=log)
+    await ann.start()
+    before, ann.drive.room = set(ann.drive.files), room
+    with suppress(Problem):
+        async with ann.laptop.play(setup_of("discards"), 2) as match:
+            await match.state.until(lambda state: state.trouble)
+    assert (set(ann.drive.files), ann.drive.room) == (before, 0)
+    ann.drive.room = None
+    await ann.enter(ann.laptop.play(setup_of("discards"), 2))
+    assert (await ann.has_turn()).log.name == (log or ann.files(".p2plog")[0]).name
 
 
 @at_home

@@ -46,6 +46,15 @@ def test_a_replaced_file_is_whole_after_a_power_cut_at_any_write(writes):
     assert found <= ({b"the new one"} if writes == 5 else {b"the old one", b"the new one"})
 
 
+def test_a_file_that_cannot_be_replaced_leaves_no_draft():
+    drive = Drive()
+    FakeDisk(drive).replace(PATH, b"old")
+    drive.room = 4
+    with pytest.raises(OSError, match="No space"):
+        FakeDisk(drive).replace(PATH, b"a secret")
+    assert (list(drive.files), FakeDisk(drive).read(PATH)) == ([PATH], b"old")
+
+
 def test_an_append_that_met_a_full_disk_can_be_tried_again():
     drive = Drive()
     file = FakeDisk(drive).create(PATH)

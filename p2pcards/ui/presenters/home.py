@@ -18,6 +18,7 @@ from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.glossary import game_title
 from p2pcards.ui.presenters.history import ShownPast, ShownStanding, listed, present_past, scoreboard
 from p2pcards.ui.presenters.lobby import numbered_name, patience_in_brief
+from p2pcards.ui.presenters.preferences import settings_problems
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.start import Join
 from p2pcards.ui.texts import Texts
@@ -75,7 +76,7 @@ class Home:
         self.past_shown = PAST_AT_A_TIME
         self._dismissed = dismissed
         self._notices = [notice] if notice else []
-        self._note(laptop.preferences.problem, *all_games()[1])
+        self._note(*settings_problems(laptop.preferences), *all_games()[1])
         self._unfinished: Sequence[Resumable | Unresumable] = ()
         try:
             self._unfinished = laptop.resume_files()

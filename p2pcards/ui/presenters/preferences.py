@@ -4,10 +4,12 @@ from msgspec import structs
 
 from p2pcards.catalog import all_games
 from p2pcards.engine.terms import MAX_HANDS, Level
+from p2pcards.errors import Problem
 from p2pcards.rules.game import Game
-from p2pcards.storage.preferences import LastSetup, Pace, PreferenceFile, Preferences
+from p2pcards.storage.preferences import LastSetup, Pace, PreferenceFile, Preferences, not_understood
 from p2pcards.ui.presenters.shown import Aside
 from p2pcards.ui.start import AgainstBots, Host, usual_seats
+from p2pcards.ui.texts import language_codes
 
 
 class ShownPreferences(Aside, frozen=True, tag="preferences"):
@@ -22,11 +24,18 @@ def present_preferences(chosen: Preferences) -> ShownPreferences:
     return ShownPreferences(chosen.look, chosen.pace, chosen.level, setups)
 
 
+def settings_problems(stored: PreferenceFile) -> list[Problem]:
+    """Those of the file, and a language that p2pcards doesn't have."""
+    language = stored.current.language
+    is_unknown = language not in ("", *language_codes())
+    return [*stored.problems, *[not_understood(stored.path, "language", language)] * is_unknown]
+
+
 def last_setup(chosen: Preferences, game: Game) -> LastSetup:
     """As far as it fits the game as it is now, which may have changed since."""
     last = chosen.setups.get(game.name, LastSetup(0))
     rules = {
-        option: last.rules[option] if last.rules.get(option) in values else values[0]
+        option: {value.lower(): value for value in values}.get(last.rules.get(option, "").lower(), values[0])
         for option, values in game.options.items()
     }
     counts = game.seats_for(rules)

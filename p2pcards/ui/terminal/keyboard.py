@@ -4,7 +4,6 @@ The terminal stays in line mode, so there is nothing to restore, and Windows nee
 """
 
 import io
-import locale
 import sys
 from time import perf_counter
 from typing import NamedTuple
@@ -48,8 +47,5 @@ def _read() -> Line | None:
     except OSError:
         return None
     entered = perf_counter()
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode(locale.getencoding(), errors="ignore")
+    text = data.decode(sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig", errors="replace")
     return Line(tidy(text, _LONGEST), entered) if data else None

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +14,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from p2pcards.ui.terminal.keyboard import Keyboard, Line
+from p2pcards.ui.terminal.suspending import follow_job_control
 
 _TICK = 0.25
 _SLOW = 8
@@ -200,8 +201,11 @@ class FixedScreen(Screen):
 
     def tick(self) -> None:
         if self.console.size != self._size:
-            self._size, self._rows = self.console.size, {}
-            self._draw()
+            self.redraw()
+
+    def redraw(self) -> None:
+        self._size, self._rows = self.console.size, {}
+        self._draw()
 
     @property
     def _height(self) -> int:
@@ -242,11 +246,18 @@ class _RedCards(Highlighter):
         text.highlight_regex(r"\w{0,2}[♥♦]", "red")
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit from the middle of a task."""
+        raise BrokenPipeError
+
+
 @asynccontextmanager
-async def open_screen() -> AsyncIterator[Screen]:
+async def open_screen(drain: Callable[[], None] = lambda: None) -> AsyncIterator[Screen]:
+    """`drain` waits until what was printed has reached the terminal."""
     # Screens are written as text, and an old Windows console would show its colour codes raw.
     colours: Literal["auto"] | None = None if Console().legacy_windows else "auto"
-    console = Console(markup=False, emoji=False, highlighter=_RedCards(), color_system=colours)
+    console = _Console(markup=False, emoji=False, highlighter=_RedCards(), color_system=colours)
     keyboard = Keyboard()
     can_redraw = console.file.isatty() and not (console.is_dumb_terminal or console.legacy_windows)
     fixed = can_redraw and keyboard.is_person
@@ -263,6 +274,8 @@ async def open_screen() -> AsyncIterator[Screen]:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(keyboard.run)
             nursery.start_soon(keep_ticking)
+            if isinstance(screen, FixedScreen):
+                nursery.start_soon(follow_job_control, console, drain, screen.redraw)
             yield screen
             nursery.cancel_scope.cancel()
     finally:

@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from p2pcards.errors import Problem
+from p2pcards.errors import Problem, shortened
 
 ENGLISH = "en"
 
@@ -69,6 +69,13 @@ def placeholders(template: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(template) if name}
 
 
+def _brief(value: object) -> object:
+    """A problem may quote whatever was typed."""
+    if isinstance(value, str | Path | int) and (short := shortened(str(value))) != str(value):
+        return short
+    return value
+
+
 class Inflected:
     """A word with several forms. A sentence picks one like this: `{rank:plural}`."""
 
@@ -122,7 +129,9 @@ class Texts:
         return dict(self.raw(*name.split(".")) or {})
 
     def problem(self, problem: Problem) -> str:
-        return self(f"problem.{problem.key}", **problem.values)
+        return self(
+            f"problem.{problem.key}", **{name: _brief(value) for name, value in problem.values.items()}
+        )
 
     def join(self, items: Iterable[object]) -> str:
         """`Ann, Bob and Cy`."""

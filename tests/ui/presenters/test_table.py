@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.report import Dealing
 from p2pcards.games import BUILT_IN, Bagpiper, Donkey, LastIn
-from p2pcards.node.state import Ending, Offer
+from p2pcards.node.state import Ending
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Result
 from p2pcards.rules.viewer import Viewer
