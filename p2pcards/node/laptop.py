@@ -1,7 +1,7 @@
 """A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -160,10 +160,15 @@ class Laptop:
 
     @asynccontextmanager
     async def sit(self, ticket: Ticket) -> AsyncIterator[Match]:
-        opened = sitting.new_ledger(self._folder, ticket, self._seated_as, self._log, self._machine.offload)
-        async with opened as ledger, self._match(ledger) as match:
-            self._log = None
-            yield match
+        log, self._log = self._log, None
+        opened = sitting.new_ledger(self._folder, ticket, self._seated_as, log, self._machine.offload)
+        try:
+            async with opened as ledger, self._match(ledger) as match:
+                yield match
+        finally:
+            with suppress(OSError):
+                if log and not self._folder.disk.exists(log):
+                    self._log = log  # The match never began, so the next one gets that name.
 
     @asynccontextmanager
     async def play(self, setup: Setup, seats: int) -> AsyncIterator[Match]:

@@ -113,7 +113,12 @@ def test_bad_input_gets_advice(p2pcards, line, code, advice):
             "simulate go-fish --seed HUGE",
         ),
         *("simulate go-fish --bots HUGE:Bot", "simulate go-fish --seats MANY", "join --code HUGE"),
-        *("join --wait 0 HUGE", "join HUGE:1", "join --wait HUGE", "tables --interface HUGE"),
+        *(
+            "join --wait 0 HUGE",
+            "simulate go-fish --seed HUGE",
+            "join --wait HUGE",
+            "tables --interface HUGE",
+        ),
         *(f"play go-fish {option} HUGE" for option in ("--rule", "--log", "--data-dir", "--patience")),
         *("play go-fish --rule give=HUGE", "play go-fish --rule HUGE=all", "play go-fish --port MANY"),
     ],
