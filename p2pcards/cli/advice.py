@@ -1,6 +1,7 @@
 """The one place where an error becomes a sentence and an exit code."""
 
 import errno
+import io
 import os
 import sys
 import traceback
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from p2pcards.cli.output import harmless, say
+from p2pcards.cli.output import say
 from p2pcards.errors import Problem, UsageProblem, causes, shortened
 from p2pcards.ui.texts import Texts
 
@@ -26,8 +27,9 @@ def advise(error: BaseException, texts: Texts) -> int:
         case OSError() as refusal if _is_closed_pipe(refusal):
             _discard_output()
         case click.ClickException() as wrong:
-            wrong.message = harmless(shortened(wrong.message))
-            wrong.show()
+            wrong.show(shown := io.StringIO())
+            usage, label, message = shown.getvalue().partition("Error: ")
+            say(*f"{usage}{label}{shortened(message)}".splitlines(), err=True)
             return wrong.exit_code
         case Problem() as problem:
             say(f"{texts.problem(problem)} {texts.find('cli', 'hint', problem.key) or ''}".strip(), err=True)

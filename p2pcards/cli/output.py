@@ -49,7 +49,8 @@ def say(*lines: str, err: bool = False, fold: bool = False) -> None:
     """Prints at once. Lines are folded for a terminal, and for a pipe only with `fold`."""
     stream = sys.stderr if err else sys.stdout
     for line in lines:
-        line = harmless(line)
+        # A file's name or an argument may be quoted here, and must not steer the terminal.
+        line = _CONTROLS.sub("?", line)
         if fold or stream.isatty():
             width = shutil.get_terminal_size().columns
             indent = " " * (len(line) - len(line.lstrip()))
@@ -57,11 +58,6 @@ def say(*lines: str, err: bool = False, fold: bool = False) -> None:
                 line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
             )
         click.echo(line, stream)
-
-
-def harmless(line: str) -> str:
-    """A file's name or an argument may be quoted in a line, and must not steer the terminal."""
-    return _CONTROLS.sub("?", line)
 
 
 def say_json(value: object) -> None:

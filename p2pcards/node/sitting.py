@@ -103,10 +103,15 @@ async def _ledger(
             ledger = Ledger(replica, journal, sitting, notes, spare_log)
             await ledger.recover(on_progress)
         files.callback(_clear_away, folder, ledger)
+        has_failed = False
         try:
             yield ledger
+        except Exception:
+            has_failed = True
+            raise
         finally:
-            if ledger.pledges or not replica.log.is_empty:
+            has_begun = ledger.pledges or not replica.log.is_empty
+            if has_begun or not (has_failed or replica.writer.trouble.latest):
                 unless_begun.pop_all()
 
 

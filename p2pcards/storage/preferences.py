@@ -83,7 +83,7 @@ class PreferenceFile:
         except (OSError, ValueError, RecursionError) as error:
             return {}, Problem("settings-damaged", path=path, cause=getattr(error, "strerror", str(error)))
         stored = {key.lower(): value for key, value in stored.items()}
-        is_newer = stored.get("format", _FORMAT) != _FORMAT
+        is_newer = isinstance(format := stored.get("format"), int) and format > _FORMAT
         return stored, Problem("settings-newer", path=path) if is_newer else None
 
     def _take(self, stored: dict[str, Any], path: Path) -> None:
@@ -98,7 +98,8 @@ class PreferenceFile:
 
 
 def not_understood(path: Path, setting: str, value: object) -> Problem:
-    return Problem("settings-value", path=path, setting=setting, value=tidy(str(value), 60))
+    written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return Problem("settings-value", path=path, setting=setting, value=tidy(written, 60))
 
 
 def _plain(setting: str, value: object) -> object:

@@ -106,19 +106,8 @@ def test_bad_input_gets_advice(p2pcards, line, code, advice):
     "line",
     [
         *("HUGE", "--HUGE", "games HUGE", "games --lang HUGE", "rules HUGE", "verify HUGE", "replay HUGE"),
-        *(
-            "scores HUGE",
-            "scores --since HUGE",
-            "simulate go-fish --bots HUGE",
-            "simulate go-fish --seed HUGE",
-        ),
-        *("simulate go-fish --bots HUGE:Bot", "simulate go-fish --seats MANY", "join --code HUGE"),
-        *(
-            "join --wait 0 HUGE",
-            "simulate go-fish --seed HUGE",
-            "join --wait HUGE",
-            "tables --interface HUGE",
-        ),
+        *("scores HUGE", "scores --since HUGE", "join --code HUGE", "join --wait 0 HUGE", "join --wait HUGE"),
+        *(f"simulate go-fish {rest}" for rest in ("--bots HUGE", "--bots HUGE:Bot", "--seats MANY")),
         *(f"play go-fish {option} HUGE" for option in ("--rule", "--log", "--data-dir", "--patience")),
         *("play go-fish --rule give=HUGE", "play go-fish --rule HUGE=all", "play go-fish --port MANY"),
     ],

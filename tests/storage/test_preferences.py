@@ -86,7 +86,7 @@ def test_a_symbolic_link_stays_one(tmp_path):
 @pytest.mark.parametrize("language", ["RU", "ru-RU", " ru ", "ru_RU.UTF-8"])
 def test_a_value_is_understood_in_any_case(tmp_path, language):
     edited = {"Name": "Ann", "language": language, "pace": "Fast", "level": "SMART", "look": {"dark": "True"}}
-    stored = opened(tmp_path, json.dumps(edited).encode())
+    stored = opened(tmp_path, json.dumps(edited | {"format": "1"}).encode())
     assert stored.current == Preferences("Ann", "ru", "fast", "smart", {"dark": True})
     assert settings_problems(stored) == []
 
