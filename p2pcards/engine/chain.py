@@ -135,6 +135,11 @@ class Chain:
         return self._course.is_stopped
 
     @property
+    def is_in_play(self) -> bool:
+        """Whether a hand is."""
+        return self._course.is_in_play
+
+    @property
     def is_sealed(self) -> bool:
         return self.phase is Phase.SEALED
 

@@ -12,13 +12,12 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.node.chronicle import Chronicle
 from p2pcards.node.company.presence import Presence
-from p2pcards.node.names import distinct_names
 from p2pcards.node.outcome import walkovers
+from p2pcards.node.players import Players
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.seats.seats import Seats
 from p2pcards.node.state import MatchState, Player, Reflexes, Stage
 from p2pcards.node.steward import Steward
-from p2pcards.node.succession.standing import Standing
 from p2pcards.node.survey import has_next_hand
 from p2pcards.rules.events import Event
 from p2pcards.rules.requests import Race
@@ -39,18 +38,17 @@ class Display:
         self._resting = seats.resting
         self._bot_moves = seats.bot_moves
         self._shown_bot_moves = seats.bot_moves.by_hand
-        self.chronicle = Chronicle(ledger.replica.log.path)
-        self._names = distinct_names(seat.name for seat in ledger.chain.terms.seats)
+        self.chronicle = Chronicle(ledger.log_path)
+        self._players = Players(ledger.chain)
         self._spectator = Spectator(seat)
         self._chain = ledger.chain
-        self._have_rested: set[int] = set()
         self._has_left_for_good = False
         self._looked_at: object = None
         self._checks = replace(self._chain.checks)
         """As of the last look, or the count of cards would give a race's signal away."""
         if not (seat is None and self._hides_signal()):
             self._look()
-        self.feed = Feed(self._state(()))
+        self.feed = Feed(self._state((), self._players.now(self._chain, steward.facts, presence.status)))
 
     def refresh(self) -> None:
         """Publishes the state if it has changed. The engine must be at rest."""
@@ -60,9 +58,9 @@ class Display:
             self.chronicle.forget()
             self._bot_moves.follow(self._chain, ())
             self._look()
-        seats = range(self._chain.score.seats)
-        self._bot_moves.follow(self._chain, [seat for seat in seats if self._player(seat).rests])
-        state = self._state(() if self._hides_signal() else self._look())
+        players = self._players.now(self._chain, self._steward.facts, self._presence.status)
+        self._bot_moves.follow(self._chain, [seat for seat, player in enumerate(players) if player.rests])
+        state = self._state(() if self._hides_signal() else self._look(), players)
         self.chronicle.note(state.view)
         if state.events or state != structs.replace(self.feed.latest, events=()):
             self.feed.publish(state)
@@ -114,7 +112,7 @@ class Display:
             return False
         return me not in self._resting and (not (person.prompt or person.answers) or person.awaits_signal)
 
-    def _state(self, events: tuple[Event, ...]) -> MatchState:
+    def _state(self, events: tuple[Event, ...], players: tuple[Player, ...]) -> MatchState:
         chain, score, view = self._chain, self._chain.score, self.view()
         facts, stage = self._steward.facts, self._stage()
         flashing = self._signal.is_given and not self._hides_signal() and not self._steward.ending
@@ -123,7 +121,7 @@ class Display:
             setup=chain.terms.setup,
             game=score.game,
             me=self._seat,
-            players=tuple(map(self._player, range(score.seats))),
+            players=players,
             stage=stage,
             progress=self._steward.progress if stage == "catching-up" else self._shuffled(),
             view=view,
@@ -136,32 +134,28 @@ class Display:
             winners=score.winners,
             checks=self._checks,
             fingerprint=chain.head if self._steward.ending else chain.lineup,
-            offer=None if self._steward.ending else self._steward.machine.offer,
-            trouble=self._ledger.replica.writer.trouble.latest,
+            offer=self._steward.offer,
+            trouble=self._ledger.trouble.latest,
             chat=self._presence.talk.lines,
             ending=self._steward.ending,
-            log=self._ledger.replica.log.path,
+            log=self._ledger.log_path,
             reflexes=self._person.reflexes(flashing) if self._person else Reflexes(flashing),
             dealings=tuple(chain.dealings),
-            is_in_hand=chain.phase in (Phase.PLAYING, Phase.RECOVERING),
+            is_in_hand=chain.is_in_play,
             has_next_hand=has_next_hand(chain),
-            hurried_by=tuple(
-                p for p in sorted(facts.others) if (s := facts.status_of(p)) and facts.me in s.hurries
-            ),
+            hurried_by=facts.hurried_by,
             paused_by=facts.paused_by,
             is_pause_contested=facts.is_pause_contested,
-            nudge=self._steward.signals.nudge,
+            nudge=self._steward.nudge,
             apart=self._steward.apart,
-            watchers=sum(
-                one.watchers for one in (self._presence.status, *self._presence.statuses().values())
-            ),
+            watchers=self._presence.watchers,
             patience=self._steward.patience,
             can_leave_for_good=chain.format.takes_leaves and not self._steward.ending,
             has_left_for_good=self._has_left_for_good,
             is_played_out=score.is_over,
             walkovers=self._walkovers if self._steward.ending and score.is_over else (),
-            is_resumed=self._ledger.sitting.starts > 1,
-            has_heard_nobody=not any(map(self._presence.last_status, facts.players - {facts.me})),
+            is_resumed=self._ledger.is_resumed,
+            has_heard_nobody=self._presence.has_heard_nobody,
             bot_moves=self._shown_bot_moves,
         )
 
@@ -171,58 +165,11 @@ class Display:
             return step.shufflers.index(step.owed[0]), len(step.shufflers)
         return 0, self._chain.score.seats - len(self._chain.out)
 
-    def _player(self, number: int) -> Player:
-        chain, steward = self._chain, self._steward
-        seat, runner = chain.terms.seats[number], chain.runners[number]
-        owner = chain.terms.players[seat.key]
-        is_absent, status = not seat.bot and owner in chain.absent, steward.facts.statuses.get(owner)
-        is_mine = owner == self._ledger.me
-        watching = is_absent and (
-            is_mine or bool(status and status.lineup in chain.lineups and status.watching)
-        )
-        rests = (
-            number == owner
-            and not is_absent
-            and (steward.rests if is_mine else bool(status and status.rests))
-        )
-        said = self._presence.status if is_mine else status
-        if seat.guest:
-            rests = bool(said and number in said.guests_resting and not is_absent)
-        if rests:
-            self._have_rested.add(number)
-        where = steward.facts.whereabouts[runner]
-        if (
-            seat.guest
-            and where == "here"
-            and said
-            and number in said.guests_away
-            and not (is_absent or rests)
-        ):
-            where = "dropped"
-        name, has_rested = self._names[number], number in self._have_rested
-        has_left = not seat.bot and (owner in chain.left or owner in steward.facts.leavers)
-        sits_out = not seat.bot and owner in steward.facts.keyless and steward.facts.is_in_hand
-        return Player(
-            name,
-            seat.key,
-            seat.bot,
-            is_absent,
-            runner,
-            where,
-            watching,
-            rests,
-            has_rested,
-            seat.guest,
-            has_left,
-            sits_out,
-        )
-
     def _stage(self) -> Stage:
         chain = self._chain
         if self._steward.ending:
             return "over"
-        is_behind = self._steward.machine.standing in (Standing.LOST, Standing.CATCHING_UP)
-        if is_behind or self._steward.progress[1]:
+        if self._steward.is_catching_up:
             return "catching-up"
         if chain.phase is Phase.PREPARING:
             return "between-hands" if chain.hand else "shuffling"
@@ -240,7 +187,4 @@ class Display:
             return tuple(
                 seat for seat in seats if seat != self._seat or (self._person and self._person.prompt)
             )
-        facts = self._steward.facts
-        if not facts.is_unseated and (self._ledger.pledges or facts.me in facts.restarted):
-            return tuple(sorted(facts.awaited))
-        return tuple(self._ledger.chain.awaited)
+        return self._steward.awaited

@@ -197,7 +197,7 @@ class Match:
             await self.deliver(await self.peers.receive())
 
     async def _report_trouble(self) -> None:
-        with self.ledger.replica.writer.trouble.follow() as troubles:
+        with self.ledger.trouble.follow() as troubles:
             async for trouble in troubles:
                 for chair in self._chairs:
                     chair.display.report(trouble)

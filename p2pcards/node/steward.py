@@ -19,7 +19,7 @@ from p2pcards.node.replica.exchange import Exchange, Reader
 from p2pcards.node.replica.rivals import Rivals
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
-from p2pcards.node.state import Branch, Choice, Ending
+from p2pcards.node.state import Branch, Choice, Ending, Nudge, Offer
 from p2pcards.node.succession.answers import Manner
 from p2pcards.node.succession.following import follows_unasked
 from p2pcards.node.succession.patience import Patience
@@ -60,7 +60,7 @@ class Steward(Reader):
         self._patience = Patience(self.patience, offline, trio.current_time())
         # With no nonce to protect it, a restarted laptop signs nothing on a time-out.
         catch_up = _CATCH_UP if ledger.chain.format.binds_runs else inf
-        self._news_by = trio.current_time() + (catch_up if ledger.sitting.starts > 1 else 0)
+        self._news_by = trio.current_time() + (catch_up if ledger.is_resumed else 0)
         self._refused_since = inf
         for leave in ledger.leaves:
             self.exchange.take_leave(leave)
@@ -83,8 +83,23 @@ class Steward(Reader):
         return (self._rivals.progress or self.exchange.progress) if has_source else (0, 0)
 
     @property
-    def rests(self) -> bool:
-        return self.machine.manner is Manner.RESTING
+    def is_catching_up(self) -> bool:
+        return self.machine.standing in (Standing.LOST, Standing.CATCHING_UP) or bool(self.progress[1])
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that owe an entry; or the players whom a successor needs, if this laptop needs that."""
+        facts = self.facts
+        needs_successor = not facts.is_unseated and (self._ledger.pledges or facts.me in facts.restarted)
+        return tuple(sorted(facts.awaited) if needs_successor else self._ledger.chain.awaited)
+
+    @property
+    def offer(self) -> Offer | None:
+        return None if self.ending else self.machine.offer
+
+    @property
+    def nudge(self) -> Nudge | None:
+        return self.signals.nudge
 
     @property
     def hides_prompts(self) -> bool:
@@ -100,6 +115,7 @@ class Steward(Reader):
     def rest(self, rests: bool) -> None:
         if self.machine.manner is not Manner.AUTO:
             self.machine = structs.replace(self.machine, manner=Manner.RESTING if rests else Manner.PERSON)
+            self._presence.update(rests=rests)
 
     def review(self) -> None:
         """Brings the machine up to date. The engine must be at rest."""
@@ -191,7 +207,6 @@ class Steward(Reader):
             hurries=tuple(sorted(self._overdue.nearly_late | machine.missing)) * (not facts.is_unseated),
             watching=wants_seat and chosen != "stay",
             hesitates=facts.hands_alone > 0,
-            rests=self.rests,
             pause=self.signals.pause,
             is_pausing=self.signals.is_pausing,
             objects=self.signals.objects,

@@ -181,7 +181,7 @@ def _people(chain: Chain, player: int) -> set[int]:
 
 
 def _stakes(chain: Chain, player: int) -> tuple[int, ...]:
-    has_cards = chain.phase in (Phase.PLAYING, Phase.RECOVERING) and player not in chain.absent
+    has_cards = chain.is_in_play and player not in chain.absent
     return tuple(sorted(_people(chain, player) & chain.staked)) if has_cards else ()
 
 

@@ -44,6 +44,15 @@ class Presence:
         self._number = starts << 32
         self._others = {seat: _Other() for seat in terms.players.values() if seat != self.me}
 
+    @property
+    def watchers(self) -> int:
+        """How many screens follow the match through any laptop."""
+        return sum(status.watchers for status in (self.status, *self.statuses().values()))
+
+    @property
+    def has_heard_nobody(self) -> bool:
+        return not any(other.status for other in self._others.values())
+
     async def beat(self) -> None:
         while self._others:
             self.announce()

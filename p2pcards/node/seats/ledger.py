@@ -42,10 +42,10 @@ class Ledger:
         self.identity = Identity(sitting.seed)
         self.me = replica.chain.terms.players[self.identity.key]
         self.sitting = sitting
+        self.log_path, self.trouble = replica.log.path, replica.writer.trouble
+        self.is_resumed = sitting.starts > 1
         self.is_closed = False
-        self.nonce = (
-            replica.chain.terms.seats[self.me].nonce if sitting.starts == 1 else _nonce(sitting.starts)
-        )
+        self.nonce = _nonce(sitting.starts) if self.is_resumed else replica.chain.nonces[self.me]
         """Of this run. It is never stored."""
         self.leaves = {note for note in notes if isinstance(note, Leave)}
         """Other players', until the log has them."""

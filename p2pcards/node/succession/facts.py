@@ -167,6 +167,13 @@ class Facts(Struct, frozen=True):
         return frozenset(player for branch in self.branches for player in branch.followers)
 
     @property
+    def hurried_by(self) -> tuple[int, ...]:
+        """Who can soon go on without this player, or already can."""
+        return tuple(
+            p for p in sorted(self.others) if (said := self.status_of(p)) and self.me in said.hurries
+        )
+
+    @property
     def reaches_nobody(self) -> bool:
         """Whether this laptop may be the one that is cut off."""
         return not self.statuses and bool(self.who_is("dropped") - self.elsewhere)

@@ -144,3 +144,8 @@ def test_only_the_run_that_the_chain_knows_signs_entries_but_any_may_seal():
     assert facts().may_sign_entries and facts(restarted={0}, phase=Phase.SEALING).may_sign_entries
     assert facts(restarted={1}).may_sign_entries
     assert not facts(restarted={0}).may_sign_entries and not facts(keyless={0}).may_sign_entries
+
+
+def test_a_player_is_warned_of_those_in_this_lineup_who_hurry_them():
+    says = {1: {"hurries": (0,)}, 2: {"hurries": (1,)}, 3: {"hurries": (0,), "lineup": b"old"}}
+    assert facts(4, says=says).hurried_by == (1,)
