@@ -1,3 +1,5 @@
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,8 @@ from p2pcards.engine.records import Signed
 from p2pcards.engine.secrets import Secrets
 from p2pcards.errors import Problem
 from p2pcards.games import GoFish
-from p2pcards.storage.journal import BranchChange, Journal, SeatSecrets, Sitting, read_journal
+from p2pcards.storage.disk import Disk
+from p2pcards.storage.journal import BranchChange, Journal, Original, SeatSecrets, Sitting, read_journal
 from tests.support.fake_disk import Drive, FakeDisk
 from tests.support.table import Table
 
@@ -36,15 +39,26 @@ def read(disk, data):
 
 def test_notes_that_were_written_together_survive_together(written):
     disk, data, last = written
-    assert read(disk, data) == (SITTING, FIRST + SECOND)
+    before = [*FIRST, Original(disk.file_id(PATH))]
+    assert read(disk, data) == (SITTING, before + SECOND)
     for size in range(last, len(data)):
-        assert read(disk, data[:size]) == (SITTING, FIRST)
+        assert read(disk, data[:size]) == (SITTING, before)
+
+
+def test_a_file_knows_whether_it_is_a_copy(tmp_path):
+    path, copy = tmp_path / "match.resume", tmp_path / "copy.resume"
+    with closing(Journal(Disk(), path)) as journal:
+        journal.rewrite(SITTING, FIRST)
+    shutil.copy2(path, copy)
+    moved = path.rename(tmp_path / "moved.resume")
+    are_copies = [Journal(Disk(), at).is_copy(read_journal(Disk(), at)[1]) for at in (moved, copy)]
+    assert are_copies == [False, True]
 
 
 def test_any_number_of_abandoned_lineups_is_remembered():
     disk, left = FakeDisk(Drive()), [number.to_bytes(32) for number in range(MAX_ITEMS + 1)]
     Journal(disk, PATH).rewrite(SITTING, [BranchChange(bytes(32), b"".join(left))])
-    _, [moved] = read_journal(disk, PATH)
+    _, [moved, _] = read_journal(disk, PATH)
     assert moved.abandoned == left
 
 
@@ -62,7 +76,7 @@ def test_damage_before_the_last_frame_is_never_taken_for_a_torn_write(written):
     [
         (b"", "resume-damaged"),
         (b"p2pcards resume\n\1", "resume-damaged"),
-        (b"p2pcards resume\n\3", "newer-file"),
+        (b"p2pcards resume\n\4", "newer-file"),
     ],
 )
 def test_other_files_are_refused(data, key):

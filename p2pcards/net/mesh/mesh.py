@@ -60,11 +60,10 @@ class _Peer:
 
 
 class Mesh:
-    def __init__(self, door: Door, ticket: Ticket, room_of: RoomOf = mesh_room, dials: bool = True) -> None:
+    def __init__(self, door: Door, ticket: Ticket, room_of: RoomOf = mesh_room) -> None:
         self._door = door
         self._secret = ticket.secret
         self._room_of = partial(room_of, ticket)
-        self._dials = dials
         self._peers: dict[bytes, _Peer] = {}
         self._changed = Feed(None)
         self._inbox = Inbox()
@@ -93,7 +92,7 @@ class Mesh:
     def add(self, keys: Iterable[bytes]) -> None:
         for key in keys:
             if key != self._door.identity.key and key not in self._peers:
-                self._peers[key] = _Peer(key, self._room_of(key), is_sought=self._dials)
+                self._peers[key] = _Peer(key, self._room_of(key))
                 self._changed.publish(None)
 
     def seek(self, key: bytes, is_sought: bool) -> None:
@@ -234,9 +233,9 @@ class Mesh:
 
 @asynccontextmanager
 async def open_mesh(
-    door: Door, ticket: Ticket, room_of: RoomOf = mesh_room, *, dials: bool = True
+    door: Door, ticket: Ticket, room_of: RoomOf = mesh_room
 ) -> AsyncIterator[Mesh]:
-    mesh, room = Mesh(door, ticket, room_of, dials), room_of(ticket, door.identity.key)
+    mesh, room = Mesh(door, ticket, room_of), room_of(ticket, door.identity.key)
     advert = Advert("match", room.hex(), door.port)
     with door.opening(room, mesh.room()), door.network.announce(advert), door.running(mesh.run):
         try:
