@@ -121,6 +121,11 @@ class Chain:
         return self._course.staked.difference(self.entries if self.step and self.step.releases else ())
 
     @property
+    def keyed(self) -> frozenset[int]:
+        """The seats that have posted a key for this deal, and must still use it."""
+        return frozenset(seat for seat in {*self.staked, *self.awaited} if self.key_lineup(seat))
+
+    @property
     def changes(self) -> Sequence[Change]:
         return self._course.changes
 

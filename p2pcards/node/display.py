@@ -135,7 +135,7 @@ class Display:
             checks=self._checks,
             fingerprint=chain.head if self._steward.ending else chain.lineup,
             offer=self._steward.offer,
-            trouble=self._ledger.trouble.latest,
+            trouble=self._ledger.trouble.latest or (None if self._steward.ending else self._steward.refusal),
             chat=self._presence.talk.lines,
             ending=self._steward.ending,
             log=self._ledger.log_path,

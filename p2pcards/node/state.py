@@ -111,8 +111,8 @@ class Offer(Struct, frozen=True):
 
     @property
     def is_choice_of_table(self) -> bool:
-        """Whether another branch is on offer, and the player hasn't turned it down."""
-        return self.branch is not None and self.chosen != "stay"
+        """Whether another branch is on offer, and the player hasn't chosen to go on apart."""
+        return self.branch is not None and self.chosen not in ("stay", "finish", "go-on")
 
 
 class Nudge(Struct, frozen=True):

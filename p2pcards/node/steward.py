@@ -16,6 +16,7 @@ from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.company.signals import Signals
 from p2pcards.node.replica.exchange import Exchange, Reader
+from p2pcards.node.replica.rival import Rival
 from p2pcards.node.replica.rivals import Rivals
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
@@ -33,6 +34,7 @@ _CATCH_UP = 3.0
 """After a restart: how long to wait for the peers' news before showing the table as it was."""
 _REFUSED_FOR = 3.0
 """One peer's word doesn't shut a laptop out. Any other has time to link up with it."""
+_SEAT_IN_USE = Problem("seat-in-use")
 
 
 class Steward(Reader):
@@ -96,6 +98,11 @@ class Steward(Reader):
     @property
     def offer(self) -> Offer | None:
         return None if self.ending else self.machine.offer
+
+    @property
+    def refusal(self) -> Problem | None:
+        """Why the others don't link up with this laptop, if they have said."""
+        return _SEAT_IN_USE if trio.current_time() >= self._refused_since + _REFUSED_FOR else None
 
     @property
     def nudge(self) -> Nudge | None:
@@ -171,13 +178,16 @@ class Steward(Reader):
     async def act(self) -> bool:
         """True if the lineup was changed, or a step was taken towards that."""
         self.announce()
+        if rival := self._survey.missed_lineup():
+            await self._move_to(rival)
+            return True
         match self.machine.action:
             case Deed.PLEDGE_TERMS:
                 await self._pledge(None)
             case Wish() as wish:
                 await self._pledge(self._survey.successor(wish))
             case Branch() as branch:
-                await self._move_to(branch)
+                await self._move_to(self._survey.rival_of(branch))
             case _:
                 return False
         return True
@@ -220,7 +230,8 @@ class Steward(Reader):
             return Ending("cheated", cheat=replica.cheat)
         if chain.is_sealed:
             return Ending("finished" if chain.score.is_over else "stopped")
-        if trio.current_time() >= self._refused_since + _REFUSED_FOR:
+        # A peer may lie, so only a copy stops at its word.
+        if self.refusal and (self._ledger.is_copy or self._ledger.lacks_keys):
             raise Problem("seat-in-use")
         names = ", ".join(chain.terms.seats[seat].name for seat in sorted(self.facts.awaited))
         match self.machine.action:
@@ -265,8 +276,7 @@ class Steward(Reader):
             self._peers.broadcast(News(pledge))
         self.review()
 
-    async def _move_to(self, branch: Branch) -> None:
-        rival = self._survey.rival_of(branch)
+    async def _move_to(self, rival: Rival) -> None:
         await self._ledger.move_to(rival.replica)
         self._rivals.all.clear()
         self.exchange.progress = 0, 0

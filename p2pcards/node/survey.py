@@ -43,11 +43,14 @@ class Survey:
     ) -> Facts:
         ledger, chain, statuses = self._ledger, self._ledger.chain, self._presence.statuses()
         seating = chain.absent, chain.is_stopped, chain.phase is Phase.OPENING
-        restarted = [p for p, said in statuses.items() if said.is_restarted and said.lineup == chain.lineup]
-        self._repeats.note(seating, chain.progress, chain.lineup)
+        said_here = {player: said for player, said in statuses.items() if said.lineup == chain.lineup}
+        restarted = [player for player, said in said_here.items() if said.is_restarted]
+        restarted += [ledger.me] * (not ledger.has_seat_for_this_run)
+        self._repeats.note(seating, chain.progress, chain.lineup, restarted)
         watching = (player for player, status in statuses.items() if status.watching)
+        keyed = {chain.runners[seat] for seat in chain.keyed}
         keyless = [
-            p for p, s in statuses.items() if s.sits_out and (s.lineup, s.mark) == (chain.lineup, chain.mark)
+            p for p, said in said_here.items() if said.sits_out and said.mark == chain.mark and p in keyed
         ]
         signed = (one for one in self._pledges.successors() if one == self.successor(_wish(one)))
         leavers, seats = self._pledges.leaves.keys(), range(len(chain.runners))
@@ -80,9 +83,9 @@ class Survey:
             is_pause_contested=is_pause_contested,
             has_ended=has_ended,
             request=self._repeats.request,
-            may_repeat=not self._repeats.are_too_many,
+            may_repeat=self._repeats.allows(),
             kept=frozenset(chain.entries if chain.kept("finish") else ()),
-            restarted=frozenset([*restarted, *[ledger.me] * (not ledger.has_seat_for_this_run)]),
+            restarted=frozenset(p for p in restarted if p == ledger.me or self._repeats.allows(p)),
             keyless=frozenset([*keyless, *[ledger.me] * ledger.lacks_keys]),
             leavers=frozenset(leavers),
             out=self._players - {chain.runners[seat] for seat in seats if seat not in chain.out},
@@ -95,6 +98,16 @@ class Survey:
     def rival_of(self, branch: Branch) -> Rival:
         """The very one that was weighed: two peers may show one fork, and different things after it."""
         return next(rival for known, rival in self._branches() if known == branch)
+
+    def missed_lineup(self) -> Rival | None:
+        """A lineup that this laptop pledged, and that opened for others as a late entry overtook it."""
+        pledges, completed = set(self._ledger.pledges), self._ledger.chain.score.completed
+        for rival in self._rivals.all.values():
+            is_only_that = rival.forked_at and rival.lineups == [rival.id] and not rival.replica.cheat
+            loses_nothing = rival.replica.chain.score.completed >= completed
+            if is_only_that and loses_nothing and not pledges.isdisjoint(rival.fork.entries):
+                return rival
+        return None
 
     def _pledged(self, successor: Successor | None) -> Pledged:
         wish, mark = (_wish(successor), successor.mark) if successor else (None, 0)
@@ -162,17 +175,22 @@ class Survey:
         people = _people(ours, ledger.me)
 
         def played_out(chain: Chain, number: int) -> bool:
-            results, dealings = chain.score.results, chain.dealings
-            is_done = number < len(results) and results[number].outcome != "void"
-            return is_done and people.isdisjoint(dealings[number].stood_in)
+            if number >= len(chain.score.results) or chain.score.results[number].outcome == "void":
+                return False
+            # A seat whose cards were on the table has no stand-in, but the rest could be redrawn without it.
+            dealing = chain.dealings[number]
+            is_left_out = (
+                dealing.recovered and ledger.me in chain.absent and ledger.me not in dealing.dealt_by
+            )
+            return people.isdisjoint(dealing.stood_in) and not is_left_out
 
         now = len(ours.score.results)
         taken = {number for number in range(shared, now) if played_out(ours, number)}
+        is_seated = ours.is_in_play and ledger.me not in ours.absent and not ledger.lacks_keys
+        has_cards = is_seated and ours.hand and people - ours.out - ours.hand.layout.retired
         # With its log lost, it can't tell what it held.
-        holds_cards = ledger.recall is not Recall.WHOLE or (
-            _stakes(ours, ledger.me) and not ledger.lacks_keys
-        )
-        return taken | {now} if holds_cards and not played_out(theirs, now) else taken
+        may_hold = has_cards or ledger.recall is not Recall.WHOLE
+        return taken | {now} if may_hold and not played_out(theirs, now) else taken
 
 
 def _people(chain: Chain, player: int) -> set[int]:

@@ -94,7 +94,18 @@ class _Worth:
         own = self._own_score(number)
         if not report.has_ended:
             # A cheat that stops a match must not be a way to hand anyone a loss.
-            earned = won and stayed and number in self._winners(own.winners, own.places)
+            # Nor a way for an accomplice to stop it while this seat leads another.
+            rivals = {
+                self._owners[n]
+                for n in self._opponents(number)
+                if not self._terms.seats[n].bot and n not in self._went_out
+            }
+            earned = (
+                won
+                and stayed
+                and rivals <= {self._culprit}
+                and number in self._winners(own.winners, own.places)
+            )
             return Participant(seat.name, person, won, played=earned, earned=earned)
         is_own_win = won and own.completed > 0 and number in own.winners
         # An absence is only what the others say, so it is no loss.

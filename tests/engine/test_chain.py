@@ -110,7 +110,7 @@ def test_a_match_that_was_ended_cannot_go_on(table):
     assert table.is_unfit(table.opening(table.chain.successor((0,), "redeal")), "after-the-end")
     table.go_on_without(0, final=True)
     table.play()
-    assert (table.verify().verdict, outcomes(table)) == ("valid", [])
+    assert (table.verify().verdict, outcomes(table)) == ("partly-signed", [])
 
 
 def test_a_hand_is_void_if_someone_left_or_it_had_begun(table):

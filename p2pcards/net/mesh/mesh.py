@@ -232,9 +232,7 @@ class Mesh:
 
 
 @asynccontextmanager
-async def open_mesh(
-    door: Door, ticket: Ticket, room_of: RoomOf = mesh_room
-) -> AsyncIterator[Mesh]:
+async def open_mesh(door: Door, ticket: Ticket, room_of: RoomOf = mesh_room) -> AsyncIterator[Mesh]:
     mesh, room = Mesh(door, ticket, room_of), room_of(ticket, door.identity.key)
     advert = Advert("match", room.hex(), door.port)
     with door.opening(room, mesh.room()), door.network.announce(advert), door.running(mesh.run):

@@ -56,7 +56,7 @@ class Wish(Message, frozen=True):
 
 class Pause(Message, frozen=True):
     count: Count
-    """Odd while play is paused. The highest that anyone has heard stands."""
+    """Odd while play is paused. The latest that anyone has heard stands."""
     seat: SeatNumber
     """Who raised it last."""
 

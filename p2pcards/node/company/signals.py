@@ -12,8 +12,8 @@ from p2pcards.node.state import Nudge
 NUDGE_EVERY = 5.0
 OBJECTION_LASTS = 10.0
 """To end another player's pause is to object to any that follows this soon."""
-_PAUSES_MISSED = 1000
-"""A count that leaps further is ignored, or it could be set so high that nobody can raise it."""
+_COUNTS = 2**32
+"""The count wraps around, so that it can't be set so high that nobody can raise it."""
 
 
 class Signals:
@@ -32,6 +32,7 @@ class Signals:
         self._heard: dict[int, int] = {}
         self._nudges_got = 0
         self._giving, self._getting = Rate(1, NUDGE_EVERY), Rate(1, NUDGE_EVERY / 2)
+        self._changes = Rate(20, 1.0)  # Three counts can each be later than the next.
         self._pauser_seen = trio.current_time()
 
     @property
@@ -51,12 +52,12 @@ class Signals:
         """Anyone may lift anyone's pause."""
         count = self.pause.count
         if paused and self.paused_by is None:
-            self.pause = self._raised = Pause(count + 1 + count % 2, self._me)
+            self.pause = self._raised = Pause((count + 1 + count % 2) % _COUNTS, self._me)
             self.paused_by, self._objects_until = self._me, -inf
         elif not paused and self.paused_by is not None:
             if not self.is_pausing:
                 self._objects_until = trio.current_time() + OBJECTION_LASTS
-            self.pause, self.paused_by = Pause(count + 1, self._me), None
+            self.pause, self.paused_by = Pause((count + 1) % _COUNTS, self._me), None
 
     def give_nudge(self) -> None:
         self.nudges += self._giving.allows()
@@ -80,9 +81,7 @@ class Signals:
 
     def _hear_pause(self, statuses: Mapping[int, Status], seated: Collection[int]) -> None:
         for status in statuses.values():
-            is_later = 0 < status.pause.count - self.pause.count <= _PAUSES_MISSED
-            is_crossed = status.pause.count == self.pause.count and status.pause.seat < self.pause.seat
-            if status.pause.seat in seated and (is_later or is_crossed):
+            if status.pause.seat in seated and _is_later(status.pause, self.pause) and self._changes.allows():
                 self.pause = status.pause
         pauser, is_raised = self.pause.seat, bool(self.pause.count % 2) and self.pause.seat in seated
         if is_raised and self.objects:
@@ -93,3 +92,9 @@ class Signals:
         is_owned = self.is_pausing or (pauser in statuses and statuses[pauser].is_pausing)
         self.paused_by = pauser if is_raised and (is_owned or not is_opposed) else None
         self.is_contested = is_opposed and self.paused_by is not None
+
+
+def _is_later(one: Pause, other: Pause) -> bool:
+    """Of two different pauses, just one is."""
+    ahead, behind = (one.count - other.count) % _COUNTS, (other.count - one.count) % _COUNTS
+    return (ahead, one.seat, one.count) < (behind, other.seat, other.count)

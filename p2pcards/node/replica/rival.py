@@ -31,7 +31,7 @@ class Rival(Reader):
         """Whether the fork has turned out not to fit."""
         self.is_replaying = True
         self.parent, self._cited = fork.entries[0].entry().lineup, fork.entries[0].entry().previous
-        self._ours, self._fork = ours, fork
+        self._ours, self.fork = ours, fork
         self._trunk: Iterator[Record] | None = None
         self._skipped = self._to_fetch = 0
 
@@ -54,7 +54,7 @@ class Rival(Reader):
     def founders(self) -> set[int]:
         """Those who signed the fork."""
         chain = self.replica.chain
-        return set(chain.terms.players.values()) - set(chain.successor_in(self._fork.entries[0]).absent)
+        return set(chain.terms.players.values()) - set(chain.successor_in(self.fork.entries[0]).absent)
 
     def follows(self, opening: Opening, origin: bytes | None) -> bool:
         return self.forked_at is not None
@@ -89,7 +89,7 @@ class Rival(Reader):
     async def _unchecked_trunk(self) -> Iterator[Record]:
         """Skips the hands that this laptop vouches for, if they and the next one came before the fork."""
         ours, voucher = self._ours, self._ours.voucher
-        is_late = ours.chain.successor_in(self._fork.entries[0]).hands >= ours.chain.score.completed
+        is_late = ours.chain.successor_in(self.fork.entries[0]).hands >= ours.chain.score.completed
         if voucher and is_late and self.parent not in voucher.past.lineups[:-1]:
             await self.replica.begin_as(ours, voucher)
             self._skipped = self.replica.log.progress[0]
@@ -104,6 +104,6 @@ class Rival(Reader):
         position, self.hands_shared = self.replica.position, len(self.replica.chain.score.results)
         self.is_void = True
         with suppress(Unfit):
-            await self.replica.take(self._fork)
+            await self.replica.take(self.fork)
             self.forked_at, self.is_void = position, False
         return True

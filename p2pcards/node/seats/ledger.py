@@ -13,7 +13,7 @@ from secrets import token_bytes
 
 from msgspec import structs
 
-from p2pcards.crypto.signing import Identity
+from p2pcards.crypto.signing import Identity, is_signed
 from p2pcards.engine.chain import Chain, Cheated
 from p2pcards.engine.codec import encode
 from p2pcards.engine.phase import Phase
@@ -61,7 +61,8 @@ class Ledger:
         """Signed before a restart, and not yet seen in the chain since."""
         self._kept = {(n.lineup, n.hand, n.seat): n.kept for n in notes if isinstance(n, SeatSecrets)}
         self._secrets: dict[tuple[bytes, int, int], Secrets] = {}
-        if len(replica.chain.terms.players) > 1 and journal.is_copy(notes):
+        self.is_copy = len(replica.chain.terms.players) > 1 and journal.is_copy(notes)
+        if self.is_copy:
             self._give_up_hand()
         self._voucher = next((Voucher.unpacked(n.voucher) for n in notes if isinstance(n, Vouched)), None)
         replica.followers.append(self._follow)
@@ -93,7 +94,7 @@ class Ledger:
     @property
     def lacks_keys(self) -> bool:
         """Whether this deal needs a key that this laptop doesn't have."""
-        seats = (seat for seat in self.seats if seat in self.chain.staked and self.chain.key_lineup(seat))
+        seats = self.chain.keyed.intersection(self.seats)
         return not self.is_closed and not all(map(self.secrets, seats)) and self.recall is Recall.WHOLE
 
     @property
@@ -214,7 +215,9 @@ class Ledger:
         left = dict.fromkeys([*self.abandoned, *(one for one in ours if one not in other.chain.lineups)])
         self._followed = set(other.chain.lineups)
         self._moved = BranchChange(lineup, b"".join(left))
-        self._signed, self._unconfirmed, self._kept, self._secrets = {}, {}, {}, {}
+        if self.me in other.chain.absent:
+            self._signed, self._kept, self._secrets = {}, {}, {}
+        self._unconfirmed = {}
         self.sitting = structs.replace(self.sitting, hands=other.chain.score.completed)
         await self._store(self._rewrite)
 
@@ -259,19 +262,24 @@ class Ledger:
 
     def _confirm(self, record: Record) -> None:
         if isinstance(record, Opening):
+            is_new = self.chain.lineup not in self._followed
+            if is_new and any(map(self._is_forgotten, record.kept)):
+                self._give_up_hand()
             closed = self.chain.lineups[:-1]
             self._unconfirmed = {s: e for s, e in self._unconfirmed.items() if e.lineup not in closed}
         elif isinstance(record, Signed):
-            if self._is_forgotten(record):
+            if self.chain.runners[record.entry().seat] == self.me and self._is_forgotten(record):
                 self._give_up_hand()
             self._unconfirmed.pop(record, None)
 
     def _is_forgotten(self, signed: Signed) -> bool:
         """Whether this laptop's key signed it, later than all that the resume file knows of."""
-        chain = self.chain
         # The resume files of earlier formats don't say enough to tell.
-        is_own = chain.format.binds_runs and chain.runners[signed.entry().seat] == self.me
-        return is_own and signed not in self._signed and self.recall is Recall.WHOLE
+        if not self.chain.format.binds_runs or signed in self._signed:
+            return False
+        return self.recall is Recall.WHOLE and is_signed(
+            self.identity.key, "entry", signed.content, signed.signature
+        )
 
     def _make(self, seat: int, answer: Answer) -> list[Note]:
         chain, step, place = self.chain, self.chain.step, self.chain.place(seat)

@@ -56,15 +56,15 @@ def answer(
         return "sit-in"
     if decision and decision.answers(offer) and not (decision.choice == "wait" and overdue.wait):
         return decision.choice
-    theirs = {choice_of(facts, player) for player in facts.others}
+    theirs = {choice_of(facts, player) for player in facts.others.difference(offer.seats)}
     if manner is Manner.AUTO:
-        return None if _is_in_doubt(facts, offer) else _sensible(offer, theirs)
-    going_on = [choice for choice in offer.choices if choice in ("finish", "go-on")]
-    if manner is Manner.RESTING:
-        return next((choice for choice in going_on if choice in theirs), None)
+        # Where a leaver forfeits, a new deal would hand back what they lost.
+        deals_again = "go-on" in theirs and not facts.forfeits
+        return None if _is_in_doubt(facts, offer) else _sensible(offer, deals_again)
     # Saying nothing must not cost a seat. It never costs a hand that can safely be finished, either.
-    is_due = overdue.answer and not branch and not theirs.isdisjoint(going_on)
-    return going_on[0] if is_due else None
+    going_on = [choice for choice in offer.choices if choice in ("finish", "go-on")]
+    is_due = (overdue.answer or manner is Manner.RESTING) and not branch
+    return going_on[0] if is_due and not theirs.isdisjoint(going_on) else None
 
 
 def _is_in_doubt(facts: Facts, offer: Offer) -> bool:
@@ -83,9 +83,9 @@ def _is_doubtful(offer: Offer) -> bool:
     return branch.is_alone or (may_end and branch.takes_hand)
 
 
-def _sensible(offer: Offer, theirs: set[Choice | None]) -> Choice | None:
+def _sensible(offer: Offer, deals_again: bool) -> Choice | None:
     """`--auto` stays with the larger group, finishes a hand if it can, and accepts nothing doubtful."""
     if offer.choices[0] == "sit-in" and not _is_doubtful(offer):
         return "sit-in"
-    ranked: tuple[Choice, ...] = ("go-on", "finish") if "go-on" in theirs else ("finish", "go-on")
+    ranked: tuple[Choice, ...] = ("go-on", "finish") if deals_again else ("finish", "go-on")
     return next((choice for choice in (*ranked, "stay") if choice in offer.choices), None)

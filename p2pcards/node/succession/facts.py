@@ -74,7 +74,7 @@ class Facts(Struct, frozen=True):
     request: int = 0
     """Names what the table is waiting for. A successor that changes nothing leaves it as it is."""
     may_repeat: bool = True
-    """Whether this laptop will sign yet another such successor unasked."""
+    """Whether this laptop will sign yet another such successor unasked, other than for a restart."""
     kept: Players = NOBODY
     """The seats whose entries of the unfinished round would stand after a successor."""
     restarted: Players = NOBODY
@@ -145,8 +145,14 @@ class Facts(Struct, frozen=True):
     @property
     def routine(self) -> Wish | None:
         """The successor that is due with no question: for a restart, or for a leave that costs nothing."""
-        if self.is_unseated or self.phase is Phase.OPENING or not self.may_repeat:
+        if self.is_unseated or self.phase is Phase.OPENING:
             return None
+        wish = self._routine()
+        return (
+            wish if wish and (self.may_repeat or self.restarted - self.absent) and self.allows(wish) else None
+        )
+
+    def _routine(self) -> Wish | None:
         seated, gone = self.players - self.absent, self.free_to_leave
         staying, absent = seated - gone, tuple(sorted(self.absent | gone))
         if staying & self.keyless:

@@ -109,7 +109,7 @@ def _cues(situation: Situation) -> dict[Cue, bool]:
         Cue.UNSEATED: facts.is_unseated,
         Cue.SIGNED: pledge is not None,
         Cue.PASSED: pledge is not None and _is_passed(facts, pledge),
-        Cue.LEFT_OUT: offer is not None and offer.kind in ("left-behind", "ended"),
+        Cue.LEFT_OUT: offer is not None and offer.kind in ("left-behind", "ended") and not situation.wish,
         Cue.CHOSE: situation.wish is not None,
     }
 

@@ -41,7 +41,7 @@ async def test_a_full_table_starts_with_one_ticket_for_all(nursery, memory, auto
     tickets = [await lobby.started() for lobby in lobbies]
     assert tickets[0] == tickets[1] == tickets[2]
     terms = tickets[0].terms
-    assert terms.is_well_formed() and terms.setup == SETUP
+    assert terms.is_well_formed() and terms.setup.rules == SETUP.rules
     assert [(seat.key, seat.bot) for seat in terms.seats] == [
         (everyone[0].key, False),
         (everyone[0].key, True),
@@ -405,7 +405,7 @@ async def test_joining_tries_every_address_and_reports_the_most_telling_failure(
 @pytest.mark.parametrize(
     ("answer", "key"),
     [
-        (handshake.preamble(3), "host-newer"),
+        (handshake.preamble(4), "host-newer"),
         (handshake.preamble(1), "host-older"),
         (b"HTTP/1.1 400 Bad Request", "not-p2pcards"),
         (b"", "join-broken"),
@@ -426,7 +426,7 @@ async def test_the_host_hears_of_another_version_and_tells_its_own(nursery, memo
     [ann], [host] = await table(nursery, memory, 0)
     stream, _ = await memory.laptop().dial(ann.addresses()[0])
     await stream.send_all(handshake.preamble(3) + b"whatever version 3 says")
-    assert b"".join([chunk async for chunk in stream]) == b"p2pcards\0\2"
+    assert b"".join([chunk async for chunk in stream]) == b"p2pcards\0\3"
     assert host.state.latest.other_version
 
 

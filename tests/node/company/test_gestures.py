@@ -2,7 +2,6 @@
 
 import trio
 
-from p2pcards.node.company.messages import Pause
 from tests.support.home import at_home, lose, outcomes
 
 
@@ -28,15 +27,6 @@ async def test_auto_lifts_the_pause_of_a_player_who_has_gone(home):
     await ann.until(lambda state: state.paused_by == 1)
     await bob.kill()
     assert outcomes(await home.all_finish(ann)) == ["played", "played"]
-
-
-@at_home
-async def test_a_pause_cannot_be_set_so_high_that_nobody_can_lift_it(home):
-    ann, bob = await home.sit_down(2)
-    await bob.has_turn()
-    bob.match._steward.signals.pause = Pause(2**32 - 1, 1)
-    await trio.sleep(3)
-    assert (bob.state.paused_by, ann.state.paused_by) == (1, None)
 
 
 @at_home

@@ -4,8 +4,10 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from p2pcards.engine.move_steps import CommitStep
 from p2pcards.engine.terms import Terms
 from p2pcards.net.lobby import hosting, joining
+from tests.support.gang import Gang
 from tests.support.home import absences, always, at_home, first_choice, outcomes
 
 
@@ -118,6 +120,24 @@ async def test_a_backup_outdoes_the_nonce_of_a_pledge_that_it_knows_nothing_of(h
     assert ann.match.ledger.pledged.nonces == ((1, bob.match.ledger.nonce),)
     cleo.drive.room = None
     assert not absences(await home.all_finish())
+
+
+@at_home
+async def test_a_backup_notices_a_commitment_of_its_own_that_comes_with_an_opening(home):
+    ann, gang = await Gang.sit_down(home, 1, 2, "medley", auto=False)
+    await gang.play_along(lambda: isinstance(gang.chain.step, CommitStep))
+    await ann.until(lambda state: state.view and state.view.prompt and state.view.moves[0].verb == "bid")
+    backup = ann.back_up()
+    await gang.until(lambda: 0 in gang.chain.entries)
+    gang.identities[0] = ann.match.ledger.identity  # as if the forgotten run had pledged
+    opening = gang.opening(gang.chain.successor((), "finish"))
+    await ann.kill()
+    ann.restore(backup)
+    await ann.resume()
+    await trio.sleep(5)
+    assert not ann.state.players[0].sits_out
+    gang.send(opening)
+    await ann.until(lambda state: state.players[0].sits_out)
 
 
 @at_home

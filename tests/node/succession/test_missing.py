@@ -114,13 +114,15 @@ def test_a_restart_awaits_those_who_are_not_level_instead_of_whoever_is_to_move(
 
 def test_a_restart_is_routine_while_entries_remain_to_be_signed():
     assert facts(restarted={1}).routine == facts(restarted={0}, dropped={2}).routine == wish("finish")
+    assert facts(restarted={1}, may_repeat=False).routine == wish("finish")
     for known in (
         facts(),
         facts(restarted={1}, absent={1}),
         facts(restarted={1}, absent={0}),
         facts(restarted={1}, phase=Phase.OPENING),
         facts(restarted={1}, phase=Phase.SEALING),
-        facts(restarted={1}, may_repeat=False),
+        facts(restarted={1}, allows=only("redeal")),
+        facts(keyless={1}, phase=Phase.PREPARING, may_repeat=False),
     ):
         assert known.routine is None
 

@@ -164,10 +164,19 @@ def test_a_laptop_answers_after_a_patience_or_two_if_its_player_chose_to_wait(cl
 def test_repeats_are_counted_until_play_gets_further_or_others_play():
     repeats = Repeats()
     for number in range(MOST_LINEUPS + 1):
-        assert not repeats.are_too_many
-        repeats.note("all", (0, 5 - number % 2), bytes([number]))
-    assert (repeats.request, repeats.are_too_many) == (1, True)
-    repeats.note("all", (0, 6), b"")
-    assert (repeats.request, repeats.are_too_many) == (2, False)
-    repeats.note("some", (0, 0), b"")
+        assert repeats.allows()
+        for _ in range(2):
+            repeats.note("all", (0, 5 - number % 2), bytes([number]), ())
+    assert (repeats.request, repeats.allows(), repeats.allows(1)) == (1, False, True)
+    repeats.note("all", (0, 6), b"", ())
+    assert (repeats.request, repeats.allows()) == (2, True)
+    repeats.note("some", (0, 0), b"", ())
     assert repeats.request == 3
+
+
+def test_a_players_restarts_use_up_only_that_players_repeats_while_they_last():
+    repeats = Repeats()
+    for number in range(2 * MOST_LINEUPS + 1):
+        assert (repeats.allows(1), repeats.allows()) == (number <= MOST_LINEUPS, True)
+        repeats.note("all", (0, 5), bytes([number]), [1])
+    assert (repeats.allows(), repeats.allows(2)) == (False, True)

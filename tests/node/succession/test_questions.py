@@ -141,7 +141,13 @@ def test_auto_finishes_the_hand_and_a_resting_player_only_goes_along():
 
     assert list(Manner) == [Manner.PERSON, Manner.RESTING, Manner.AUTO]
     assert choices() == choices(wish=wish("end", 2)) == [None, None, "finish"]
-    assert choices(wish=wish("redeal", 2)) == [None, "go-on", "go-on"]
+    assert choices(wish=wish("redeal", 2)) == [None, "finish", "go-on"]
+
+
+def test_no_new_deal_is_taken_unasked_from_the_missing_player_or_where_a_leaver_forfeits():
+    again = {"wish": wish("redeal", 2)}
+    assert answered(ABSENT, facts(says={1: again}, forfeits=True), manner=Manner.AUTO) == "finish"
+    assert [answered(ABSENT, facts(says={2: again}), manner=one) for one in Manner] == [None, None, "finish"]
 
 
 def test_waiting_comes_first_where_going_on_would_cost_a_player_who_may_come_back():

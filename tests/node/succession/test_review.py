@@ -91,6 +91,10 @@ def test_a_seal_waits_a_moment_for_a_leave_to_go_into_the_log():
     assert reviewed(facts(**late)).action is reviewed(facts(phase=Phase.SEALING)).action is Deed.PLAY
 
 
+def test_a_player_who_is_shown_another_branch_plays_on_after_choosing_not_to_join_it():
+    assert reviewed(facts(branches=(branch(2),)), "finish").action is Deed.PLAY
+
+
 def test_only_a_choice_on_offer_is_taken():
     for machine in reviewed(facts()), reviewed(ONE_LEFT):
         assert machine.decide("sit-in") == machine

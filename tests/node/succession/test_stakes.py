@@ -2,8 +2,11 @@
 
 import pytest
 import trio
+from msgspec.structs import replace
 
 from p2pcards.engine.move_steps import MoveStep
+from p2pcards.engine.phase import Phase
+from p2pcards.engine.release import ReleaseStep
 from tests.support.gang import Gang
 from tests.support.home import always, at_home, first_choice, lose
 
@@ -66,6 +69,43 @@ async def bet(player, verb):
     [move] = [move for move in state.view.moves if move.verb == verb]
     player.match.move(state.turn, move.with_number(move.up_to) if move.up_to else move)
     await player.until(lambda now: now.turn != state.turn or not now.view.prompt)
+
+
+async def all_in(home, crooks):
+    """Ann has put her cards on the table, and the gang has yet to."""
+    ann, gang = await Gang.sit_down(home, 1, crooks, "holdem", hands=1, auto=False)
+    ann.idle = True
+    while not isinstance(gang.chain.step, ReleaseStep):
+        await gang.play_along(lambda: isinstance(gang.chain.step, MoveStep | ReleaseStep))
+        if isinstance(step := gang.chain.step, MoveStep):
+            [seat] = step.owed
+            moves = {move.verb: move for move in step.offers[seat]}
+            move = moves.get("raise") or moves["call"]
+            if seat:
+                gang.offer(gang.signed(seat, gang.body(seat, move.with_number(move.up_to or move.number))))
+            else:
+                await bet(ann, move.verb)
+                await gang.until(lambda step=step: gang.chain.step is not step)
+    await gang.until(lambda: 0 in gang.chain.entries)
+    return ann, gang
+
+
+@pytest.mark.parametrize("keeps_her_cards", [False, True], ids=["folded", "the board is redrawn without her"])
+@at_home
+async def test_a_player_who_has_tabled_her_hand_is_not_forked_out_unasked(home, keeps_her_cards):
+    ann, gang = await all_in(home, 3 if keeps_her_cards else 2)
+    if keeps_her_cards:
+        gang.go_on(2)
+    successor = gang.chain.successor((0, 3) if keeps_her_cards else (0,), "finish")
+    await gang.go_back_to(gang.opening(successor if keeps_her_cards else replace(successor, kept=b"")))
+    await trio.sleep(2)
+    while gang.chain.phase is not Phase.SEALING:
+        gang.offer(gang.honest(gang.chain.awaited[0]))
+    gang.offer(gang.opening(gang.chain.successor((0,), "finish")))
+    gang.stand()
+    assert (await ann.has_offer("ended")).branch.takes_hand
+    await trio.sleep(5)
+    assert ann.state.ending is None
 
 
 async def poker(home):

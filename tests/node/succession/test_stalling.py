@@ -6,6 +6,7 @@ import pytest
 import trio
 
 from p2pcards.engine.move_steps import CommitStep, MoveStep
+from p2pcards.net.link.link import TAKEN
 from p2pcards.node.company.messages import Pause
 from p2pcards.node.replica.pledges import MOST_NONCES
 from p2pcards.node.succession.repeats import MOST_LINEUPS
@@ -89,13 +90,13 @@ async def test_a_pause_in_anothers_name_is_never_held_against_them(home):
 async def test_successors_that_change_nothing_win_no_time_and_come_to_an_end(home, is_restart):
     ann, gang = await Gang.sit_down(home, 1, 1, auto=False)
     await gang.to_turn(MoveStep, 1)
-    for _ in range(25):
+    for _ in range(36):
         nonce = token_bytes(32)
         gang.stand(is_restarted=is_restart)
         gang.pledge(gang.chain.successor((), "finish", nonces=((1, nonce),) * is_restart))
         await trio.sleep(1)
     assert offers(ann) == {(1,)}
-    assert 5 < len(gang.chain.lineups) - 2 <= MOST_LINEUPS
+    assert len(gang.chain.lineups) - 2 == MOST_LINEUPS * (1 + is_restart)
 
 
 @pytest.mark.parametrize("count", [2, MOST_NONCES + 1])
@@ -128,6 +129,67 @@ async def test_an_entry_that_would_stand_is_not_taken_back_by_a_successor(home):
     assert ann.match.ledger.pledged.kept == gang.chain.successor((), "finish").kept
     gang.send(gang.honest(1))
     assert (await ann.match.ended()).ending.cheat.reason == "two-entries", "seen although she has pledged"
+
+
+@at_home
+async def test_successors_that_a_cheat_uses_up_leave_a_restart_its_own(home):
+    ann, bob, gang = await Gang.sit_down(home, 2, 1, "spares", auto=False)
+    ann.idle = True
+    await gang.to_turn(MoveStep, 0)
+    for _ in range(MOST_LINEUPS):
+        lineup = gang.chain.lineup
+        gang.pledge(gang.chain.successor((), "finish"))
+        await gang.until(lambda lineup=lineup: gang.chain.lineup != lineup)
+    await ann.kill()
+    await ann.resume()
+    await gang.let_back_in(ann)
+    await ann.has_turn()
+    assert not offers(bob)
+
+
+@at_home
+async def test_a_lineup_that_opens_for_one_laptop_while_an_entry_overtakes_another_splits_nobody(home):
+    ann, bob, gang = await Gang.sit_down(home, 2, 1, "spares", hands=1, auto=False)
+    await gang.to_turn(MoveStep, 2)
+    gang.stand(is_restarted=True)
+    await trio.sleep(2)
+    pledge, entry = gang.opening(gang.chain.successor((), "finish")).entries[2], gang.honest(2)
+    lineup = gang.chain.lineup
+    gang.members[2].presence.update(mark=gang.chain.mark + 1, is_restarted=False)
+    await trio.sleep(1)
+    gang.send(entry, to=0)
+    gang.send(pledge, to=1)
+    await gang.until(lambda: gang.chain.lineup != lineup)
+    gang.stand()
+    await gang.play_along(lambda: gang.chain.is_sealed)
+    for player in ann, bob:
+        assert (await player.match.ended()).fingerprint == gang.chain.head
+    assert len(ann.branches()) == 1 and gang.heard_each_round_once(0, 1)
+
+
+@at_home
+async def test_a_pause_reaches_every_laptop_however_high_its_count(home):
+    ann, bob, gang = await Gang.sit_down(home, 2, 1, auto=False)
+    for count in 2**31 - 1, 3 * 2**30 + 1, 2**32 - 1:
+        gang.stand(pause=Pause(count, 2), is_pausing=True)
+        await trio.sleep(1)
+        assert ann.match.presence.status.pause == bob.match.presence.status.pause == Pause(count, 2)
+    ann.match.decide("unpause")
+    await trio.sleep(1)
+    assert ann.state.paused_by is bob.state.paused_by is None
+
+
+@at_home
+async def test_a_peer_that_says_the_seat_is_taken_cannot_shut_its_player_out(home):
+    ann, gang = await Gang.sit_down(home, 1, 1, auto=False)
+    await gang.to_turn(MoveStep, 1)
+    gang.members[1].presence.announce = lambda: None
+    [peer] = gang.members[1].peers._mesh._peers.values()
+    while not ann.state.offer:
+        if peer.link:
+            peer.link._enqueue(TAKEN)
+        await trio.sleep(0.2)
+    assert (ann.state.ending, ann.state.trouble.key) == (None, "seat-in-use")
 
 
 @at_home

@@ -198,10 +198,10 @@ def junk(table, seat):
     return table.signed(seat, Key(b""))
 
 
-def test_a_proved_cheat_loses_and_hands_nobody_else_a_loss():
+def test_a_proved_cheat_loses_and_decides_nothing_between_the_others():
     table = crowned(seated(3, hands=4), 0, 0, 1)
     log = kept(table, junk(table, 0))
-    assert (standings(log), outcome(log)) == ({"Ann": LOST, "Boris": WON}, "a cheat was caught")
+    assert (standings(log), outcome(log)) == ({"Ann": LOST}, "a cheat was caught"), "Boris had Cleo to beat"
 
 
 def test_a_false_seal_changes_the_result_only_for_its_signer():
