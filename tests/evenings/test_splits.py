@@ -64,7 +64,7 @@ def test_the_router_is_off_for_all(lan, manner):
 
 
 def test_two_against_two(lan):
-    laptops, processes = table_of(lan, *[PEOPLE] * 4)
+    laptops, processes = table_of(lan, *[AUTO] * 4)
     pairs = [(one, other) for one in laptops[:2] for other in laptops[2:]]
     for pair in pairs:
         lan.block(*pair)

@@ -70,7 +70,7 @@ def test_a_bot_takes_a_seat_that_is_gone_for_good(lan):
     host.kill()
 
     finish(*guests)
-    report = one_verdict(laptops[1], laptops[1:])
+    report = one_verdict(laptops[1], laptops[1:], "partly-signed")
     assert sorted(outcomes(report)) == ["played"] * 3
     assert report["hands"][0]["recovered"] == [0]
     assert [change["absent"] for change in report["changes"]] == [[0]]

@@ -51,12 +51,12 @@ def finish(*processes):
         assert process.code == 0 == process.wait(), process.output
 
 
-def one_verdict(judge, laptops):
-    """What `verify` says of these laptops' logs, which must be valid and of one match."""
+def one_verdict(judge, laptops, verdict="valid"):
+    """What `verify` says of these laptops' logs, which must have this verdict and be of one match."""
     checked = judge.start(*P2PCARDS, "verify", "--json", *map(log_of, laptops))
-    finish(checked)
+    assert checked.wait() == {"valid": 0, "partly-signed": 4}[verdict], checked.output
     reports = [json.loads(line) for line in checked.lines]
-    assert [report["verdict"] for report in reports] == ["valid"] * len(laptops)
+    assert [report["verdict"] for report in reports] == [verdict] * len(laptops)
     assert len({report["fingerprint"] for report in reports}) == 1
     return reports[0]
 
