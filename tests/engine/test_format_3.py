@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.engine.chain import Cheated
+from p2pcards.engine.codec import Malformed, decode, encode
 from p2pcards.engine.move_steps import CommitStep, MoveStep, RevealStep, Windowed, WindowStep
 from p2pcards.engine.records import NOTHING, Evidence, Unfit, round_hash, sign_leave
 from p2pcards.engine.sealing import Seal
+from p2pcards.engine.terms import MAX_PATIENCE
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import DECLINE, Move
 from tests.support.table import Table
@@ -171,3 +173,23 @@ def test_a_seal_and_another_entry_for_one_turn_frame_nobody(table, is_first):
     assert table.is_unfit(Evidence(pair if is_first else pair[::-1]), "false-evidence")
     with pytest.raises(Cheated):
         table.accept(Evidence((table.honest(seat), table.honest(seat))))
+
+
+def test_a_chain_has_nothing_to_keep_in_format_2_or_after_the_seal():
+    assert table_of(Medley(), format=2).reach(CommitStep).go_on().chain.kept("finish") == ()
+    sealed = table_of(Spares(), 2)
+    sealed.play()
+    assert sealed.chain.kept("finish") == ()
+
+
+def test_the_new_fields_are_bounded(table):
+    opening, setup, successor = table.records[0], table.terms.setup, table.chain.successor((), "finish")
+    for value in (
+        replace(opening, kept=opening.entries[:1] * 9),
+        replace(opening, leaves=(table.leave(2),) * 9),
+        replace(successor, nonces=((0, NONCE),) * 9),
+        replace(setup, patience=-1),
+        replace(setup, patience=MAX_PATIENCE + 1),
+    ):
+        with pytest.raises(Malformed):
+            decode(encode(value), type(value))

@@ -7,8 +7,8 @@ from p2pcards.catalog import find_game
 from p2pcards.engine.formats import FORMAT_1
 from p2pcards.engine.records import MAX_ENTRY, Opening, Signed, Unfit
 from p2pcards.engine.start import start_chain, terms_of
-from p2pcards.engine.terms import MAX_HANDS, MAX_NAME, tidy
-from p2pcards.errors import Problem
+from p2pcards.engine.terms import MAX_HANDS, MAX_NAME, check_hand_count, tidy
+from p2pcards.errors import Problem, UsageProblem
 from p2pcards.games import Donkey, GoFish
 from tests.support.cheats import ORDER_TWO
 from tests.support.table import Table
@@ -89,3 +89,9 @@ def test_terms_that_the_game_does_not_allow_are_a_problem(changes, key):
 def test_typed_text_is_made_plain():
     assert tidy("  Ann\x1b[2J\u202e\n e\u0301\ud800 ") == "Ann [2J é?"
     assert tidy("a" * (MAX_NAME - 1) + " b") == "a" * (MAX_NAME - 1)
+
+
+@pytest.mark.parametrize("hands", [0, MAX_HANDS + 1])
+def test_a_number_of_hands_that_terms_cannot_hold_is_refused(hands):
+    with pytest.raises(UsageProblem, match="hand-count"):
+        check_hand_count(hands)
