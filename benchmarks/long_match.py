@@ -15,8 +15,8 @@ from p2pcards.games import LastIn
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import make_setup
+from p2pcards.node.start import AgainstBots
 from p2pcards.storage.folder import DataFolder
-from p2pcards.ui.start import AgainstBots
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.server import serve
 

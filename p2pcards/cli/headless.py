@@ -4,17 +4,15 @@ from collections.abc import Callable
 
 from p2pcards.cli.output import say
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import Lobby
-from p2pcards.net.seating import Ticket
-from p2pcards.node.company.company import Company
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
+from p2pcards.node.seating.company import Company
+from p2pcards.node.session import agree_to_anything
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import agree_to_anything
 from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.presenters.offer import is_back_alone, offer_title
+from p2pcards.ui.terminal.lobby import how_to_join
 from p2pcards.ui.terminal.menus import while_following
-from p2pcards.ui.terminal.waiting_room import how_to_join
 from p2pcards.ui.texts import Texts
 
 
@@ -28,20 +26,22 @@ class Headless:
     def show_checking(self, percent: int) -> None:
         pass
 
-    async def wait(self, lobby: Lobby) -> Ticket:
-        shown = present_lobby(self._texts, lobby.state.latest, self._laptop.settings.interface)
-        seated = self._texts("cli.seated", table=shown.table)
-        say(*how_to_join(self._texts, shown), *shown.notices, *filter(None, [shown.patience]), seated)
-        return await lobby.started()
+    def show_asking(self) -> None:
+        say(self._texts("page.busy.asking"))
+
+    async def gather(self, company: Company) -> None:
+        if company.state.latest.first_seats:
+            shown = present_lobby(self._texts, company.state.latest, self._laptop.settings.interface)
+            seated = self._texts("cli.seated", table=shown.table)
+            say(*how_to_join(self._texts, shown), *shown.notices, *filter(None, [shown.patience]), seated)
+        else:
+            say(self._texts("page.next.late"))
+        await agree_to_anything(company)
 
     async def play(self, match: Match, company: Company) -> None:
         self._on_match(match.state)
         await while_following(match.state, self._tell_trouble, match.ended)
         await self._laptop.guests.see_off()
-
-    async def linger(self, company: Company) -> None:
-        say(self._texts("page.next.late"))
-        await agree_to_anything(company)
 
     def _tell_trouble(self, state: MatchState) -> None:
         trouble = self._texts.problem(state.trouble) if state.trouble else None

@@ -83,7 +83,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
     shared.ui = ui or shared.ui
     if shared.ui == "web" and not as_json:
         from p2pcards.cli.seats import take_seat
-        from p2pcards.ui.start import Replay
+        from p2pcards.node.start import Replay
 
         return take_seat(shared, Replay(Path(log)))
     texts, hands_begun, counted = shared.texts, set(), 0

@@ -10,8 +10,8 @@ from p2pcards.errors import UsageProblem
 
 if TYPE_CHECKING:
     from p2pcards.cli.finding import Search
+    from p2pcards.node.start import Start
     from p2pcards.rules.game import Game
-    from p2pcards.ui.start import Start
 
 
 def take_seat(shared: Shared, start: "Start | Search | None") -> int:
@@ -47,9 +47,9 @@ def play(shared: Shared, /, game: "Game", seats: int | None, **match: Any) -> in
     p2pcards play bagpiper --seats 2 --hands 3 --level easy --ui terminal
     """
     from p2pcards.node.setup import make_setup
+    from p2pcards.node.start import AgainstBots, usual_seats
     from p2pcards.rules.game import check_seats, settle_rules
     from p2pcards.ui.glossary import Glossary
-    from p2pcards.ui.start import AgainstBots, usual_seats
 
     seats = usual_seats(game) if seats is None else seats
     check_seats(game, seats, settle_rules(game, match["rules"]))
@@ -84,9 +84,9 @@ def host(
     p2pcards host donkey --seats 5 --bots 2 --rule letters=3 --private
     """
     from p2pcards.node.setup import make_setup
+    from p2pcards.node.start import Host
     from p2pcards.rules.game import check_seats, settle_rules
     from p2pcards.ui.glossary import Glossary
-    from p2pcards.ui.start import Host
 
     check_seats(game, seats, settle_rules(game, match["rules"]))
     if not 0 <= bots < seats:
@@ -119,6 +119,6 @@ def join(shared: Shared, table: tuple[str, ...], code: str | None, wait: float |
 @seat_options
 @pass_shared
 def resume(shared: Shared) -> int:
-    from p2pcards.ui.start import Resume
+    from p2pcards.node.start import Resume
 
     return take_seat(shared, Resume())

@@ -17,20 +17,19 @@ from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.net.address import address_if_meant, as_typed
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import is_visible, plain_name
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable
 from p2pcards.node.laptop import Laptop, open_laptop
-from p2pcards.node.names import suggest_name
+from p2pcards.node.names import is_visible, plain_name, suggest_name
+from p2pcards.node.session import SeatedStart, play_matches
 from p2pcards.node.settings import Settings
 from p2pcards.node.sitting import check_new_log
+from p2pcards.node.start import Join, Replay, Resume, Start
 from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.log_format import HEADER_SIZE
-from p2pcards.ui.opening import SeatedStart, play_matches
 from p2pcards.ui.presenters.phones import present_phones, signpost
 from p2pcards.ui.presenters.preferences import settings_problems
-from p2pcards.ui.start import Host, Join, Replay, Resume, Start
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.terminal.home import nearby_lines
 from p2pcards.ui.terminal.phones import door_lines
@@ -74,9 +73,6 @@ class Session:
     async def _door(self, laptop: Laptop, start: Start | Search | None) -> AsyncIterator[None]:
         """For phones. A resumed match opens it itself, as it was."""
         guests = laptop.guests
-        is_private = (
-            start.private if isinstance(start, Host) else isinstance(start, Search) and bool(start.code)
-        )
 
         async def keep() -> None:
             await guests.changes.until(lambda _: guests.keys)
@@ -89,7 +85,7 @@ class Session:
             with guests.changes.follow() as changes:
                 async for _ in changes:
                     shown = present_phones(self._texts, guests, self._shared.interface)
-                    lines = door_lines(shown.ways[0], is_private or shown.is_private) if shown.ways else []
+                    lines = door_lines(shown.ways[0]) if shown.ways else []
                     if lines[:1] != told[:1] and (told := lines):
                         print(*lines, sep="\n", flush=True)
                         say(*filter(None, [shown.trouble]), err=True)

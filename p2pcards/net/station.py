@@ -1,20 +1,17 @@
 """One laptop on the network: a listener for the life of the process, and all that goes through it."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from secrets import token_hex
 
 import trio
 
-from p2pcards import catalog
 from p2pcards.crypto.signing import Identity
-from p2pcards.engine.terms import Setup
 from p2pcards.net.discovery.nearby import Nearby
 from p2pcards.net.feed import Feed
 from p2pcards.net.link.door import Door
-from p2pcards.net.lobby import hosting, joining
-from p2pcards.net.lobby.lobby import FindGame, Lobby
-from p2pcards.net.mesh.mesh import Mesh, open_mesh
+from p2pcards.net.mesh.mesh import Mesh, mesh_room, open_mesh
 from p2pcards.net.os.adverts import Advert
 from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, NearbyTable, Ticket
@@ -60,32 +57,13 @@ class Station:
         """Where this laptop listens, the likeliest first."""
         return self.door.addresses()
 
-    def host(
-        self,
-        setup: Setup,
-        seats: int,
-        name: str | None,
-        *,
-        bots: int = 0,
-        private: bool = False,
-        find_game: FindGame = catalog.find_game,
-    ) -> AbstractAsyncContextManager[Lobby]:
-        """With no name, this laptop takes no seat."""
-        return hosting.host(self.door, setup, seats, name, bots, private, find_game)
-
-    def join(
-        self,
-        addresses: Sequence[Address],
-        name: str,
-        *,
-        find_game: FindGame = catalog.find_game,
-        code: str | None = None,
-    ) -> AbstractAsyncContextManager[Lobby]:
-        """Takes a seat with the host at any of these addresses. Entering raises `Problem` if that fails."""
-        return joining.join(self.door, addresses, name, find_game, code)
-
-    def mesh(self, ticket: Ticket) -> AbstractAsyncContextManager[Mesh]:
-        return open_mesh(self.door, ticket)
+    @asynccontextmanager
+    async def mesh(self, ticket: Ticket) -> AsyncIterator[Mesh]:
+        async with open_mesh(self.door, ticket.secret, partial(mesh_room, ticket)) as mesh:
+            mesh.add(ticket.terms.players)
+            for key, addresses in ticket.addresses:
+                mesh.learn(key, addresses)
+            yield mesh
 
 
 @asynccontextmanager

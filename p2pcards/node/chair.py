@@ -20,10 +20,9 @@ class Chair:
         display: Display,
         offload: Offload,
         wake: Callable[[], None],
-        say: Callable[[str], None],
         decide: Callable[[Choice | Gesture], None],
     ) -> None:
-        self.say, self.decide, self.events_of = say, decide, display.chronicle.events
+        self.decide, self.events_of = decide, display.chronicle.events
         self.person = person
         self.display = display
         self.state = display.feed

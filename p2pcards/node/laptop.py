@@ -1,33 +1,31 @@
 """A player's laptop: all that a screen can ask for, from finding a table to resuming a match."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
 import trio
 
-from p2pcards.catalog import find_game
 from p2pcards.crypto.signing import Identity
 from p2pcards.engine.terms import MAX_SEATS, Setup
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.net.feed import Feed
 from p2pcards.net.link.link import QUIET_AFTER
-from p2pcards.net.lobby.lobby import Lobby, plain_name
 from p2pcards.net.os.network import Network
-from p2pcards.net.seating import Address, Entrance, NearbyTable, Ticket
+from p2pcards.net.seating import Address, NearbyTable, Ticket
 from p2pcards.net.station import Station
 from p2pcards.node import sitting
-from p2pcards.node.company.company import Company
-from p2pcards.node.company.meeting import meet
 from p2pcards.node.company.peers import Peers
-from p2pcards.node.company.stances import Stance, Voice
 from p2pcards.node.guests.awake import staying_awake
 from p2pcards.node.guests.guests import Guests
 from p2pcards.node.late.client import LogClient
 from p2pcards.node.machine import Machine
 from p2pcards.node.match import Match
+from p2pcards.node.names import plain_name
 from p2pcards.node.resumable import Resumable, Unresumable, resume_files
+from p2pcards.node.seating import joining
+from p2pcards.node.seating.company import Company
 from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import installed_game, ticket_against_bots
@@ -37,6 +35,8 @@ from p2pcards.storage.archive import Archive, KeptLog
 from p2pcards.storage.verify import Progress
 
 _SEARCH = 5.0
+
+OnWait = Callable[[], None]
 
 
 @asynccontextmanager
@@ -71,7 +71,7 @@ class Laptop:
         self.name = plain_name(name)
         self.preferences.change(name=self.name)
 
-    # Lobbies
+    # Tables
 
     async def nearby(self) -> Feed[tuple[NearbyTable, ...]]:
         return (await self._stations.of(self._identity, self.settings.port)).nearby
@@ -82,22 +82,24 @@ class Laptop:
     @asynccontextmanager
     async def host(
         self, setup: Setup, seats: int, *, bots: int = 0, private: bool = False, seated: bool = True
-    ) -> AsyncIterator[Lobby]:
-        station = await self._enter_lobby()
-        async with station.host(
-            self.settings.applied_to(setup), seats, self.name if seated else None, bots=bots, private=private
-        ) as lobby:
-            yield lobby
+    ) -> AsyncIterator[Company]:
+        station, name = await self._enter_lobby(), self.name if seated else None
+        setup = self.settings.applied_to(setup)
+        async with joining.host(station.door, setup, seats, name, bots=bots, private=private) as company:
+            with self._in_company(station, company):
+                yield company
 
     @asynccontextmanager
-    async def join(self, addresses: Sequence[Address], *, code: str | None = None) -> AsyncIterator[Lobby]:
+    async def join(
+        self, addresses: Sequence[Address], *, code: str | None = None, on_wait: OnWait = lambda: None
+    ) -> AsyncIterator[Company]:
         async with AsyncExitStack() as stack:
             for attempt in range(2 * MAX_SEATS):
-                joining = (await self._enter_lobby()).join(
-                    addresses, self.name, find_game=find_game, code=code
-                )
+                station = await self._enter_lobby()
                 try:
-                    lobby = await stack.enter_async_context(joining)
+                    company = await stack.enter_async_context(
+                        joining.join(station.door, addresses, self.name, code=code, on_wait=on_wait)
+                    )
                     break
                 except Problem as problem:
                     if problem.key != "already-seated" or attempt == 2 * MAX_SEATS - 1:
@@ -109,10 +111,11 @@ class Laptop:
                     # Two programs on one folder never share a key, so the folder was copied.
                     self._folder.give_up(self._identity)
                     self._identity = self._keys.enter_context(self._folder.identity())
-            yield lobby
+            with self._in_company(station, company):
+                yield company
 
     @asynccontextmanager
-    async def join_by_code(self, code: str) -> AsyncIterator[Lobby]:
+    async def join_by_code(self, code: str, on_wait: OnWait = lambda: None) -> AsyncIterator[Company]:
         """Tries the code on each private table nearby."""
         refusal = Problem("no-private-table")
         tried: set[str] = set()
@@ -123,38 +126,39 @@ class Laptop:
 
         deadline = trio.current_time() + _SEARCH
         async with AsyncExitStack() as stack:
-            lobby = None
-            while lobby is None:
+            company = None
+            while company is None:
                 with trio.move_on_at(deadline):
                     await nearby.until(untried)
                 if not (tables := untried(nearby.latest)):
                     raise refusal
                 tried.add(tables[0].id)
                 try:
-                    lobby = await stack.enter_async_context(self.join(tables[0].addresses, code=code))
+                    company = await stack.enter_async_context(
+                        self.join(tables[0].addresses, code=code, on_wait=on_wait)
+                    )
                 except Problem as problem:
                     if isinstance(problem, UsageProblem) or problem.key.startswith(("table-", "game-")):
                         raise
                     refusal = problem
-            yield lobby
+            yield company
 
     @asynccontextmanager
-    async def company(
-        self, ticket: Ticket, entrance: Entrance | None = None, *, is_playing: bool = True
-    ) -> AsyncIterator[Company]:
-        """The people of the match that the player has just joined, begun or resumed."""
-        identity, terms = self._seated_as, ticket.terms
-        own_seats = [
-            seat for seat in terms.seats if seat.key == identity.key and not (seat.bot or seat.guest)
-        ]
-        people = tuple(Voice(seat.name) for seat in own_seats) if is_playing else (Voice(self.name),)
-        is_shared = entrance or len(terms.players) > 1
+    async def company_of(self, match: Match) -> AsyncIterator[Company]:
+        """The people of a match that the player has resumed, or begun against bots."""
+        identity, ticket = match.ledger.identity, sitting.ticket_of(match.ledger.sitting)
+        is_shared = len(ticket.terms.players) > 1
         station = await self._stations.of(identity, self.settings.port) if is_shared else None
-        self._stations.stop_looking()
-        own = Stance(identity.key, people, terms, is_playing=is_playing)
-        with station.announced_otherwise() if station else nullcontext():
-            async with meet(station.door if station else None, identity, own, ticket, entrance) as company:
+        async with joining.of_match(station.door if station else None, identity, ticket) as company:
+            with self._in_company(station, company):
                 yield company
+
+    @contextmanager
+    def _in_company(self, station: Station | None, company: Company) -> Iterator[None]:
+        company.admits_anyone = self.settings.auto
+        self._stations.stop_looking()
+        with station.announced_otherwise() if station else nullcontext():
+            yield
 
     # Matches
 

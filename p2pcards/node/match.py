@@ -10,7 +10,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.mesh.mesh import Linked
 from p2pcards.node.chair import Chair
-from p2pcards.node.company.messages import Backlog, News, Notice, Retold, Status, Trace, Want
+from p2pcards.node.company.messages import Backlog, News, Notice, Status, Trace, Want
 from p2pcards.node.company.peers import Arrival, Peers
 from p2pcards.node.company.presence import Presence
 from p2pcards.node.display import Display
@@ -64,9 +64,9 @@ class Match:
         if plays and seat is not None:
             self._seats.people[seat] = person
         display = Display(self.ledger, self.presence, self._steward, seat, self._seats)
-        voice = partial(self._say, seat), partial(self._decide_as_guest, seat)
+        decide = partial(self._decide_as_guest, seat)
         self._chairs.append(
-            Chair(person, display, self.ledger.replica.offload, lambda: self._wake.set(), *voice)
+            Chair(person, display, self.ledger.replica.offload, lambda: self._wake.set(), decide)
         )
         return self._chairs[-1]
 
@@ -117,14 +117,6 @@ class Match:
         self._leaves_for_good = self.state.latest.can_leave_for_good
         for chair in self._chairs if self._leaves_for_good else ():
             chair.display.report_leave()
-
-    def say(self, text: str) -> None:
-        self._say(self.state.latest.me, text)
-
-    def _say(self, seat: int | None, text: str) -> None:
-        if seat is not None:
-            self.presence.say(text, seat)
-            self._wake.set()
 
     @property
     def may_have_ended_elsewhere(self) -> bool:
@@ -246,12 +238,9 @@ class Match:
             case Linked():
                 self.presence.remind(peer)
                 self.presence.announce()
-                self.presence.talk.retell(peer)
                 self._exchange.ask(peer)
             case Notice():
                 self.presence.hear(message, peer)
-            case Retold():
-                self.presence.talk.hear_again(message, peer)
             case Want() | Trace():
                 self._exchange.answer(peer, message)
             case News(record) if playing:

@@ -8,9 +8,8 @@ from p2pcards.catalog import code_of, find_game
 from p2pcards.engine.formats import new_terms
 from p2pcards.engine.terms import Level, Seat, Setup, check_hand_count, tidy
 from p2pcards.errors import UsageProblem
-from p2pcards.net.lobby.hosting import bot_seat
-from p2pcards.net.lobby.lobby import plain_name
 from p2pcards.net.seating import Ticket
+from p2pcards.node.names import bot_name, plain_name
 from p2pcards.rules.game import Game, settle_rules
 
 
@@ -32,6 +31,6 @@ def make_setup(
 def ticket_against_bots(setup: Setup, seats: int, name: str, key: bytes) -> Ticket:
     seated: tuple[Seat, ...] = (Seat(name, key, False, token_bytes(32)),)
     while len(seated) < seats:
-        seated += (bot_seat(key, seated),)
+        seated += (Seat(bot_name(seat.name for seat in seated), key, True, token_bytes(32)),)
     terms = new_terms(setup, seated, code_of(installed_game(setup.game)), int(time.time()))
     return Ticket(terms, token_bytes(32), ())

@@ -131,15 +131,6 @@ class Ending(Struct, frozen=True):
     problem: Problem | None = None
 
 
-class ChatLine(Struct, frozen=True, rename="camel"):
-    number: int
-    """Counts up on this laptop, so that a screen can tell which lines are new."""
-    seat: int
-    text: str
-    is_pending: bool = False
-    """The player's own, which no other laptop is known to have yet."""
-
-
 class Reflexes(Struct, frozen=True):
     """What a screen shows of passing, racing and windows, beyond the view."""
 
@@ -182,8 +173,6 @@ class MatchState(Struct, frozen=True):
     offer: Offer | None
     trouble: Problem | None
     """Why play is paused on this laptop, such as a full disk. It goes on by itself once that is mended."""
-    chat: tuple[ChatLine, ...]
-    """The most recent lines."""
     ending: Ending | None
     log: Path
     reflexes: Reflexes = Reflexes()
@@ -210,6 +199,8 @@ class MatchState(Struct, frozen=True):
     walkovers: tuple[int, ...] = ()
     """Once the match has ended: the winners for whom it counts as no win."""
     is_resumed: bool = False
+    key: bytes = b""
+    """This laptop's."""
     has_heard_nobody: bool = False
     """Whether no other player has been heard since this laptop sat down."""
     bot_moves: Mapping[int, frozenset[int]] = {}

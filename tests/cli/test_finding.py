@@ -8,7 +8,7 @@ from p2pcards.net.feed import Feed
 from p2pcards.net.seating import Address, NearbyTable
 from p2pcards.net.station import open_station
 from tests.support.memory_network import MemoryLan
-from tests.support.stations import identity, setup_of
+from tests.support.stations import identity, seating, setup_of
 
 FRIDAY = NearbyTable("1", "Friday", "go-fish", 3, 1, False, ())
 FAMILY = NearbyTable("2", "Семья", "donkey", 3, 1, False, ())
@@ -78,7 +78,7 @@ async def test_an_address_is_awaited_until_its_table_opens_or_time_is_up(
         await trio.sleep(opens_after / 2)
         async with open_station(theirs, identity(0), 47800) as station:
             await trio.sleep(opens_after / 2)
-            async with station.host(setup_of(), 3, "Ann"):
+            async with seating(station).host(setup_of(), 3, "Ann"):
                 await trio.sleep_forever()
 
     nursery.start_soon(host)

@@ -13,11 +13,9 @@ from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
 from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proof
 from p2pcards.net.link.link import MAX_PAYLOAD
 from p2pcards.net.link.listing import Listing
-from p2pcards.net.lobby.messages import Carry, Farewell, Invite, LastWords, Roster, Sit, Starting, Welcome
-from p2pcards.net.seating import Address, Entrance, Seated, Ticket
+from p2pcards.net.seating import Address
 from p2pcards.node.company.messages import (
     Backlog,
-    Chat,
     MeshMessage,
     News,
     Notice,
@@ -26,10 +24,28 @@ from p2pcards.node.company.messages import (
     Want,
     Wish,
 )
-from p2pcards.node.company.stances import CompanyMessage, Proposal, SignedStance, Stance, Voice, WayIn
+from p2pcards.node.seating.messages import (
+    Ask,
+    CompanyMessage,
+    Entrance,
+    Line,
+    Member,
+    Offer,
+    Person,
+    Proposal,
+    Refusal,
+    Report,
+    Retold,
+    Roster,
+    SignedLine,
+    SignedReport,
+    Verdict,
+    Wait,
+    Welcome,
+)
 
 KEY = bytes(32)
-SHAPES = Knock, Answer, Proof, Listing, Invite | Sit | Carry | Roster | LastWords, MeshMessage, CompanyMessage
+SHAPES = Knock, Answer, Proof, Listing, Offer | Ask | Verdict, MeshMessage, CompanyMessage
 PLAIN, FORGED, SEALED = range(3)
 
 
@@ -44,25 +60,23 @@ def seeds():
     terms = new_terms(setup, (Seat("Аня", KEY, False, KEY),) * 2, b"", 1)
     signed = sign(Identity(KEY), Entry(NOTHING, 0, 0, NOTHING, encode(terms)))
     status = Status(KEY, 1, wish=Wish((1,), "finish"), addresses=(address,))
-    ticket, entrance = (
-        Ticket(terms, KEY, ((KEY, (address,)),)),
-        Entrance(bytes(16), "cat dog", bytes(16), KEY),
-    )
+    entrance, proposal = Entrance(bytes(16), "cat dog", bytes(16), KEY), Proposal(setup, b"")
+    roster = Roster(entrance, 3, (KEY,), (Member(KEY, b"", "player", "Ann"),))
+    line = SignedLine(Line(KEY, 1, "Ann", "Hello"), bytes(64))
     messages = [
-        SignedStance(
-            Stance(KEY, (Voice("Ann", proposal=Proposal(setup, b"", 1)),), terms, members=(KEY,)), bytes(64)
+        SignedReport(
+            Report(KEY, roster, (Person(b"", "player", "Ann", proposal=proposal),), terms), bytes(64)
         ),
-        *(WayIn(entrance), Welcome(ticket, entrance)),
+        *(line, Retold((line,)), Wait(), Welcome(KEY, roster, ((KEY, (address,)),))),
         *(Knock(bytes(16), KEY), Answer(KEY, bytes(16)), Proof(KEY, bytes(64), (address,))),
         *(
             Listing(bytes(16), "Friday", "go-fish", 3, 1, False),
-            Invite(bytes(16), setup, 3, b""),
-            Sit("Ann", KEY),
+            Offer(proposal, 3),
+            Ask("Ann"),
         ),
-        *(Roster((Seated("Ann", KEY, False),) * 2), Starting(ticket, entrance)),
-        *(Farewell("removed"), News(signed), Want(KEY, 1, KEY, (0,))),
+        *(Refusal("removed"), News(signed), Want(KEY, 1, KEY, (0,))),
         Backlog((Opening((signed,)), Evidence((signed, signed))), 1),
-        *(Notice(Saying(0, 1, said), bytes(64)) for said in (status, Chat("Hello"))),
+        Notice(Saying(0, 1, status), bytes(64)),
     ]
     for body in map(encode, messages):
         yield from (bytes([PLAIN]) + frame(body), bytes([FORGED]) + frame(body), bytes([SEALED]) + body)

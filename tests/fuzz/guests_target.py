@@ -10,7 +10,7 @@ from p2pcards.engine.terms import tidy
 from p2pcards.node.guests.guests import Guests
 from p2pcards.ui.phones.limits import Device
 from p2pcards.ui.phones.seal import PhoneCipher
-from p2pcards.ui.phones.tab import PhoneTab
+from p2pcards.ui.phones.viewer import serve_phone
 from tests.support.phone import greeting
 
 KEY, SESSION = PrivateKey(bytes(range(32))), bytes(32)
@@ -25,7 +25,7 @@ def check(data):
 
 def seeds():
     commands = [
-        *({"do": do} for do in ("ping", "giveupseat", "hint", "skip", "hurry", "quit")),
+        *({"do": do} for do in ("ping", "asktojoin", "giveupseat", "hint", "skip", "hurry", "quit")),
         {"do": "language", "code": "ru"},
         {"do": "takeseat", "name": "Аня <b>"},
         {"do": "claimseat", "number": 1},
@@ -33,7 +33,7 @@ def seeds():
         {"do": "react", "hand": 0, "milliseconds": 300},
         {"do": "scores", "hand": 0},
         {"do": "decide", "choice": "rest"},
-        {"do": "say", "text": "Hello"},
+        {"do": "say", "text": "Hello", "number": 7},
         {"do": "again", "game": "go-fish"},
         {"do": "agree", "proposal": None},
     ]
@@ -81,11 +81,10 @@ def _messages(mode, data, hello, invitation):
 
 async def _visit(mode, data):
     guests = Guests(folder=None)
-    guests.move(is_private=mode == SEALED_UNINVITED)
     guests.open()
     socket = _Socket(lambda hello: _messages(mode, data, hello, guests.keys.to_play))
     with trio.CancelScope() as life:
-        await PhoneTab(socket, SimpleNamespace(guests=guests, name="Ann"), life, Device()).serve()
+        await serve_phone(socket, SimpleNamespace(guests=guests, name="Ann"), life, Device())
 
     assert life.cancel_called and len(guests.visitors) == (mode >= SEALED)
     for visitor in guests.visitors:

@@ -22,14 +22,14 @@ from p2pcards.engine.terms import Seat, Setup, Terms
 from p2pcards.net.link import handshake
 from p2pcards.net.link.frames import Opener, Sealer, Wire, frame
 from p2pcards.net.link.listing import Listing
-from p2pcards.net.lobby import messages as lobby
 from p2pcards.net.mesh.mesh import mesh_room
-from p2pcards.net.seating import Address, Carried, Entrance, Seated, Ticket
+from p2pcards.net.seating import Address, Ticket
 from p2pcards.node.company import messages as mesh
-from p2pcards.node.company import stances
-from p2pcards.node.company.meeting import company_room
-from p2pcards.node.company.members import Members
 from p2pcards.node.company.presence import Presence
+from p2pcards.node.seating import messages as seating
+from p2pcards.node.seating.chat import Chat
+from p2pcards.node.seating.gossip import Gossip
+from p2pcards.node.seating.joining import company_room
 
 KEY, NONCE, SECRET, HASH = (bytes([number]) * 32 for number in range(1, 5))
 ID, SALT, SIGNATURE = b"i" * 16, b"s" * 16, b"x" * 64
@@ -52,16 +52,23 @@ TERMS = (
     Terms(format=3, began=9, setup=SETUP[0], seats=(Seat(name="Ann", key=KEY, bot=False, nonce=NONCE),) * 2),
     [3, SETUP[1], [["Ann", KEY, False, NONCE]] * 2, b"", [], 9],
 )
-TICKET = Ticket(terms=TERMS[0], secret=SECRET, addresses=((KEY, HERE),)), [TERMS[1], SECRET, [[KEY, HERE]]]
-ENTRANCE = (
-    Entrance(table=ID, code="cat", salt=SALT, secret=SECRET, barred=(KEY,)),
-    [ID, "cat", SALT, SECRET, [KEY]],
+TICKET = Ticket(terms=TERMS[0], secret=SECRET, addresses=((KEY, HERE),))
+PROPOSAL = seating.Proposal(setup=SETUP[0], code=HASH), [SETUP[1], HASH]
+MEMBER = seating.Member(key=KEY, tag=b"t", role="guest", name="Ann"), [KEY, b"t", "guest", "Ann"]
+ROSTER = (
+    seating.Roster(
+        entrance=seating.Entrance(table=ID, code="cat", salt=SALT, secret=SECRET),
+        first_seats=3,
+        laptops=(KEY, HASH),
+        members=(MEMBER[0],),
+        removed=(),
+    ),
+    [[ID, "cat", SALT, SECRET], 3, [KEY, HASH], [MEMBER[1]], []],
 )
-PROPOSAL = stances.Proposal(setup=SETUP[0], code=HASH, bots=1), [SETUP[1], HASH, 1]
 RECORD = Signed(content=b"entry", signature=SIGNATURE), ["entry", b"entry", SIGNATURE]
-CHAT = (
-    mesh.Notice(mesh.Saying(seat=1, number=7, said=mesh.Chat("Hi")), SIGNATURE),
-    ["notice", [1, 7, ["chat", "Hi"]], SIGNATURE],
+LINE = (
+    seating.SignedLine(seating.Line(key=KEY, number=7, name="Ann", text="Hi"), SIGNATURE),
+    ["line", [KEY, 7, "Ann", "Hi"], SIGNATURE],
 )
 
 
@@ -107,25 +114,26 @@ def status(flag):
     )
 
 
-def stance():
-    voice = stances.Voice(
-        name="Ann", is_guest=False, is_here=True, proposal=PROPOSAL[0], nonce=NONCE, hurries=(HASH,)
+def report():
+    person = seating.Person(
+        tag=b"", role="player", name="Ann", is_here=True, proposal=PROPOSAL[0], nonce=NONCE, party=(HASH,)
     )
-    said = stances.Stance(
+    said = seating.Report(
         key=KEY,
-        people=(voice,),
+        roster=ROSTER[0],
+        people=(person,),
         latest=TERMS[0],
-        number=7,
         is_playing=True,
         has_left=False,
-        members=(KEY, HASH),
+        number=7,
         linked=(HASH,),
         addresses=HERE,
-        call=stances.Call(id=ID, proposal=PROPOSAL[0]),
+        call=None,
+        newcomers=(MEMBER[0],),
     )
-    people = [["Ann", False, True, PROPOSAL[1], NONCE, [HASH]]]
-    items = [KEY, people, TERMS[1], 7, True, False, [KEY, HASH], [HASH], HERE, [ID, PROPOSAL[1]]]
-    return stances.SignedStance(said, SIGNATURE), ["stance", items, SIGNATURE]
+    people = [[b"", "player", "Ann", True, PROPOSAL[1], NONCE, [HASH]]]
+    items = [KEY, ROSTER[1], people, TERMS[1], True, False, 7, [HASH], HERE, None, [MEMBER[1]]]
+    return seating.SignedReport(said, SIGNATURE), ["report", items, SIGNATURE]
 
 
 STATUS_FLAGS = (
@@ -140,28 +148,24 @@ STATUS_FLAGS = (
     "done",
     "left",
 )
-SEATED = Seated("Ann", KEY, bot=True), Seated("Bob", KEY, bot=False, away=True)
 MESSAGES = [
     (
         Listing(id=ID, table="Friday", game="go-fish", seats=3, taken=1, private=True),
         [ID, "Friday", "go-fish", 3, 1, True],
     ),
-    (lobby.Invite(table=ID, setup=SETUP[0], seats=3, code=HASH), ["offer", ID, SETUP[1], 3, HASH]),
-    (lobby.Sit(name="Ann", nonce=NONCE), ["sit", "Ann", NONCE]),
-    (lobby.Carry((Carried(name="Ann", nonce=NONCE),)), ["carry", [["Ann", NONCE]]]),
-    (lobby.Roster(SEATED), ["roster", [["Ann", KEY, True, False, False], ["Bob", KEY, False, True, False]]]),
-    (lobby.Starting(TICKET[0], ENTRANCE[0]), ["start", TICKET[1], ENTRANCE[1]]),
-    (lobby.Welcome(TICKET[0], ENTRANCE[0]), ["welcome", TICKET[1], ENTRANCE[1]]),
-    (lobby.Farewell("removed"), ["farewell", "removed"]),
+    (seating.Offer(PROPOSAL[0], first_seats=3), ["offer", PROPOSAL[1], 3]),
+    (seating.Ask("Ann"), ["ask", "Ann"]),
+    (seating.Wait(), ["wait"]),
+    (seating.Welcome(SECRET, ROSTER[0], ((KEY, HERE),)), ["welcome", SECRET, ROSTER[1], [[KEY, HERE]]]),
+    (seating.Refusal("removed"), ["refusal", "removed"]),
     (mesh.News(RECORD[0]), ["news", RECORD[1]]),
     (mesh.News(Leave(1, KEY, 3, HASH, SIGNATURE)), ["news", ["leave", 1, KEY, 3, HASH, SIGNATURE]]),
     (mesh.Want(lineup=KEY, round=3, head=HASH, have=(1,)), ["want", KEY, 3, HASH, [1]]),
     (mesh.Backlog(records=(RECORD[0],), more=9), ["backlog", [RECORD[1]], 9]),
     (mesh.Trace((HASH,)), ["trace", [HASH]]),
-    (mesh.Retold((CHAT[0],)), ["retold", [CHAT[1]]]),
-    (stances.WayIn(ENTRANCE[0]), ["entrance", ENTRANCE[1]]),
-    CHAT,
-    stance(),
+    (seating.Retold((LINE[0],)), ["retold", [LINE[1]]]),
+    LINE,
+    report(),
     *map(status, STATUS_FLAGS),
 ]
 
@@ -185,13 +189,13 @@ def test_a_message_has_these_items(message, items):
 
 
 def test_there_are_no_other_messages():
-    kinds = get_args(lobby.LastWords | mesh.MeshMessage | stances.CompanyMessage)
+    kinds = get_args(seating.Verdict | mesh.MeshMessage | seating.CompanyMessage)
     assert {type(message) for message, _ in MESSAGES}.issuperset(kinds)
 
 
 def test_the_rooms():
-    assert mesh_room(TICKET[0], KEY) == hashed(b"room/mesh", SECRET, KEY, NONCE, NONCE)[:16]
-    assert company_room(TICKET[0], KEY) == hashed(b"room/company", SECRET, KEY)[:16]
+    assert mesh_room(TICKET, KEY) == hashed(b"room/mesh", SECRET, KEY, NONCE, NONCE)[:16]
+    assert company_room(SECRET, KEY) == hashed(b"room/company", SECRET, KEY)[:16]
 
 
 async def test_what_the_signature_of_a_notice_covers():
@@ -203,11 +207,13 @@ async def test_what_the_signature_of_a_notice_covers():
     assert signature == SigningKey(KEY).sign(signed).signature
 
 
-def test_what_the_signature_of_a_stance_covers():
+@pytest.mark.parametrize("label", [b"report", b"line"])
+async def test_what_the_signatures_of_a_company_cover(label):
     ann, links = Identity(KEY), Mock(linked={HASH})
-    Members(ann, replace(stance()[0].stance, key=ann.key), TICKET[0], links).say(is_playing=False)
+    gossip = Gossip(ann, SECRET, replace(report()[0].report, key=ann.key), links)
+    gossip.publish() if label == b"report" else Chat(gossip).say("Ann", "Hi", has_listeners=True)
     _, said, signature = msgpack.unpackb(links.send.call_args.args[1])
-    signed = labelled(b"stance", hashed(b"company", SECRET) + msgpack.packb(said))
+    signed = labelled(label, hashed(b"company", SECRET) + msgpack.packb(said))
     assert signature == SigningKey(KEY).sign(signed).signature
 
 

@@ -102,8 +102,8 @@ async def test_a_code_finds_its_table_among_the_private_ones(home, monkeypatch):
         """A thread would let the mock clock run on."""
         return (code.encode() + salt).ljust(32)[:32]
 
-    for side in "hosting", "calling":
-        monkeypatch.setattr(f"p2pcards.net.lobby.{side}.stretch", stretch_at_once)
+    for side in "joining", "calling":
+        monkeypatch.setattr(f"p2pcards.node.seating.{side}.stretch", stretch_at_once)
     ann, bob, cleo = home.player(), home.player(), home.player()
     for player in home.players:
         await player.start()
@@ -119,7 +119,7 @@ async def test_a_code_finds_its_table_among_the_private_ones(home, monkeypatch):
     ):
         for host, lobby in (ann, one), (bob, other):
             async with cleo.laptop.join_by_code(lobby.state.latest.code.upper()) as joined:
-                assert [seated.name for seated in joined.state.latest.seated] == [host.name, "Cleo"]
+                assert [seated.name for seated in joined.state.latest.members] == [host.name, "Cleo"]
         with pytest.raises(Problem, match="wrong-code"):
             async with cleo.laptop.join_by_code(code):
                 pass

@@ -4,9 +4,9 @@ import trio
 
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.ui.opening import play_matches
+from p2pcards.node.session import play_matches
+from p2pcards.node.start import Host, Join
 from p2pcards.ui.presenters.company import present_next
-from p2pcards.ui.start import Host, Join
 from p2pcards.ui.texts import Texts
 from tests.support.home import setup_of
 
@@ -15,11 +15,10 @@ class Person:
     """The front of one laptop's evening."""
 
     def __init__(self, home, **settings):
-        # The audit reads only what is said in a match.
-        home.audit.note_sending = lambda drive, data: None
         self.player = home.player(**{"auto": True} | settings)
         self.network = self.player.network
-        self.lobby = self.company = self.problem = None
+        self.company = self.problem = None
+        self.is_asking = False
         self.matches = []
         self._changed = Feed(None)
         self._out = trio.CancelScope()
@@ -34,16 +33,35 @@ class Person:
 
     @property
     def address(self):
-        return (self.company.state if self.company else self.lobby.state).latest.addresses
+        return self.company.state.latest.addresses
+
+    @property
+    def key(self):
+        return self.company.state.latest.key
+
+    @property
+    def names(self):
+        """Of those on the roster who haven't left."""
+        return [member.name for member in self.company.state.latest.members if member.whereabouts != "left"]
+
+    def id_of(self, name):
+        state = self.company.state.latest
+        return next((one.key, one.tag) for one in (*state.members, *state.newcomers) if one.name == name)
 
     async def go(self, start):
-        """Returns once there is a lobby, a company or a refusal."""
+        """Returns once there is a company, a refusal, or a wait to be let in."""
         if not self.player.is_alive:
             await self.player.start()
-        self.lobby = self.company = self.problem = None
+        self.company = self.problem = None
+        self.is_asking = False
         self._out = trio.CancelScope()
         self.player._nursery.start_soon(self._spend_the_evening, start)
-        await self._changed.until(lambda _: self.lobby or self.company or self.problem)
+        await self._changed.until(lambda _: self.is_asking or self.company or self.problem)
+
+    async def join(self, other, code=None):
+        """Returns once the host has had time to answer."""
+        await self.go(Join(other.address, code))
+        await trio.sleep(2)
 
     async def leave(self):
         self._out.cancel()
@@ -55,7 +73,7 @@ class Person:
 
     async def ends(self, number):
         ended = await (await self.sits(number)).ended()
-        await self.company.state.until(lambda state: state.members[0].whereabouts == "here")
+        await self.company.state.until(lambda state: not state.is_playing)
         return ended
 
     def propose(self, game="discards", hands=1):
@@ -64,17 +82,16 @@ class Person:
     def show_checking(self, percent):
         pass
 
-    async def wait(self, lobby):
-        self.lobby = lobby
+    def show_asking(self):
+        self.is_asking = True
         self._changed.publish(None)
-        return await lobby.started()
 
     async def play(self, match, company):
         self.matches.append(match)
         self.player.match = match
-        await self.linger(company)
+        await self.gather(company)
 
-    async def linger(self, company):
+    async def gather(self, company):
         self.company = company
         self._changed.publish(None)
         await trio.sleep_forever()
@@ -93,7 +110,7 @@ async def after_a_match(home, people, *, bots=0, private=False):
     host, *guests = everyone = [Person(home) for _ in range(people)] if isinstance(people, int) else people
     await host.go(Host(setup_of("discards", 1), len(everyone) + bots, bots, private))
     for guest in guests:
-        await guest.go(Join(host.address, host.lobby.state.latest.code))
+        await guest.go(Join(host.address, host.company.state.latest.code))
     await all_end(everyone, 1)
     return everyone
 

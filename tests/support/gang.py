@@ -18,6 +18,7 @@ from p2pcards.net.station import open_station
 from p2pcards.node.company.messages import Backlog, News, Status, Want
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.presence import Presence
+from p2pcards.node.seating.joining import join
 from tests.support.home import setup_of
 from tests.support.stations import enter
 from tests.support.table import Table
@@ -36,7 +37,7 @@ class Crook:
         self.station = await enter(self._home.nursery, open_station(self._home.lan.laptop(), self.identity))
 
     def join(self, addresses):
-        return self.station.join(addresses, "Crook")
+        return join(self.station.door, addresses, "Crook")
 
 
 class Gang(Table):

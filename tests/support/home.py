@@ -29,12 +29,11 @@ from p2pcards.crypto import claims, signing
 from p2pcards.engine import deck_steps, move_steps, zone
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby import hosting
-from p2pcards.net.mesh.mesh import Mesh
+from p2pcards.net.mesh.mesh import Mesh, mesh_room
 from p2pcards.node import setup
-from p2pcards.node.company import company
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.machine import Machine
+from p2pcards.node.seating import chat, company
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import make_setup
 from p2pcards.rules import hand
@@ -79,7 +78,8 @@ def _patched(home):
         return sign(identity, label, message)
 
     def noted_send(mesh, key, data):
-        if sender := home.player_at(mesh._door.network):
+        # The audit reads only what is said in a match.
+        if mesh._room_of.func is mesh_room and (sender := home.player_at(mesh._door.network)):
             home.audit.note_sending(sender.drive, data)
         _send(mesh, key, data)
 
@@ -92,7 +92,7 @@ def _patched(home):
             (scheduler, "_r", random.Random(home.seed)),
             (signing.Identity, "sign", noted_sign),
             (Mesh, "send", noted_send),
-            *((module, "time", SimpleNamespace(time=lambda: BEGAN)) for module in (hosting, company, setup)),
+            *((module, "time", SimpleNamespace(time=lambda: BEGAN)) for module in (chat, company, setup)),
             # The cut for dealer would cost more than the rest of a tiny match.
             (hand, "of_suit", lambda suit: sorted(of_suit(suit))[: len(NAMES)]),
             *((module, name, _remembered(getattr(module, name))) for module, name in _PROOF_CHECKS),
@@ -205,14 +205,14 @@ class Home:
         async def join(guest, addresses, task_status):
             async with guest.laptop.join(addresses) as lobby:
                 task_status.started()
-                tickets[guest] = await lobby.started()
+                tickets[guest] = await lobby.next_match()
 
         async with host.laptop.host(setup, len(players) + bots) as lobby, trio.open_nursery() as nursery:
             for guest in guests:
                 await nursery.start(join, guest, lobby.state.latest.addresses)
             for _ in range(bots):
                 lobby.add_bot()
-            tickets[host] = await lobby.started()
+            tickets[host] = await lobby.next_match()
         return [tickets[player] for player in players]
 
     async def sit_down(self, people, game="discards", *, bots=0, hands=None, rules=None, **settings):

@@ -10,19 +10,19 @@ from p2pcards.net.mesh.mesh import Linked
 from p2pcards.net.os.network import open_network
 from p2pcards.net.station import open_station
 from p2pcards.ui.texts import Texts
-from tests.support.stations import identity, setup_of, ticket_for
+from tests.support.stations import identity, seating, setup_of, ticket_for
 
 
 async def host(station, table="Friday"):
     async with station.host(setup_of(table=table), 3, "Ann") as lobby:
         print("hosting", station.addresses()[0])
-        await lobby.started()
+        await lobby.next_match()
 
 
 async def join(station, address):
     async with station.join([parse_address(address)], "Bob") as lobby:
-        print("seated", lobby.state.latest.me)
-        await lobby.started()
+        print("seated", lobby.state.latest.members.index(lobby.state.latest.member()))
+        await lobby.next_match()
 
 
 async def watch(station):
@@ -50,7 +50,7 @@ async def main(job, number="0", *arguments):
             )
         return
     async with open_network(None) as network, open_station(network, identity(int(number))) as station:
-        await {"host": host, "join": join, "watch": watch, "mesh": mesh}[job](station, *arguments)
+        await {"host": host, "join": join, "watch": watch, "mesh": mesh}[job](seating(station), *arguments)
 
 
 if __name__ == "__main__":

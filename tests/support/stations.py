@@ -1,6 +1,7 @@
 """Tables, tickets and stations for the tests of the network layer."""
 
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 import trio
@@ -12,6 +13,7 @@ from p2pcards.engine.terms import Seat, Setup
 from p2pcards.errors import Problem
 from p2pcards.net.seating import Ticket
 from p2pcards.net.station import open_station
+from p2pcards.node.seating.joining import host, join
 from p2pcards.rules.game import settle_rules
 from p2pcards.ui.texts import Texts
 
@@ -45,12 +47,17 @@ async def enter(nursery, context):
     return await nursery.start(hold, context)
 
 
+def seating(station):
+    station.host, station.join = partial(host, station.door), partial(join, station.door)
+    return station
+
+
 async def stations(nursery, lan, count):
-    """Stations on new laptops of a `MemoryLan`, each with `.laptop` and `.key`."""
+    """Stations on new laptops of a `MemoryLan`, each with `.laptop` and `.key`, that can `.host` and `.join`."""
     opened = []
     for _ in range(count):
         me, laptop = identity(len(lan.laptops)), lan.laptop()
-        opened.append(await enter(nursery, open_station(laptop, me)))
+        opened.append(seating(await enter(nursery, open_station(laptop, me))))
         opened[-1].laptop, opened[-1].key = laptop, me.key
     return opened
 

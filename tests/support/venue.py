@@ -4,10 +4,14 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+from p2pcards.net.feed import Feed
 from p2pcards.node.guests.guests import Guests
+from p2pcards.node.seating.state import CompanyState
 from p2pcards.storage.folder import DataFolder
 from tests.support.fake_disk import Drive, FakeDisk
 
+TYPED = bytes(16)
+"""In place of an invitation."""
 LAPTOP, OTHER_LAPTOP = b"L" * 32, b"O" * 32
 
 
@@ -21,7 +25,9 @@ def key_of(name):
     return name.encode().ljust(32)
 
 
-def arrive(guests, name, invitation=bytes(16), watches=False):
+def arrive(guests, name, invitation=None, watches=False):
+    """By default with the door's present code."""
+    invitation = invitation or (guests.keys.to_watch if watches else guests.keys.to_play)
     return guests.arrive(key_of(name), invitation, watches)
 
 
@@ -40,4 +46,5 @@ def match_of(*visitors):
 
 
 def company_of(secret=b"s" * 32):
-    return Mock(ticket=SimpleNamespace(secret=secret))
+    state = Feed(CompanyState(LAPTOP, LAPTOP, None, None, (), is_playing=True))
+    return Mock(gossip=SimpleNamespace(secret=secret), state=state)

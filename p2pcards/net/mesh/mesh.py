@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from math import inf
 
 import trio
@@ -28,7 +27,8 @@ _RECHECK = 0.25
 _FLUSH_FOR = 3.0
 
 
-RoomOf = Callable[[Ticket, bytes], bytes]
+RoomOf = Callable[[bytes], bytes]
+"""Gives a laptop's room, by its key."""
 
 
 def mesh_room(ticket: Ticket, key: bytes) -> bytes:
@@ -60,17 +60,14 @@ class _Peer:
 
 
 class Mesh:
-    def __init__(self, door: Door, ticket: Ticket, room_of: RoomOf = mesh_room) -> None:
+    def __init__(self, door: Door, secret: bytes, room_of: RoomOf) -> None:
         self._door = door
-        self._secret = ticket.secret
-        self._room_of = partial(room_of, ticket)
+        self._secret = secret
+        self._room_of = room_of
         self._peers: dict[bytes, _Peer] = {}
         self._changed = Feed(None)
         self._inbox = Inbox()
         self._closed = False
-        self.add(ticket.terms.players)
-        for key, addresses in ticket.addresses:
-            self.learn(key, addresses)
 
     @property
     def linked(self) -> frozenset[bytes]:
@@ -80,6 +77,10 @@ class Mesh:
     def is_refused(self) -> bool:
         """Whether some player has just turned this side away, for another laptop with the same key."""
         return any(trio.current_time() < peer.refused_at + QUIET_AFTER for peer in self._peers.values())
+
+    def is_live(self, key: bytes) -> bool:
+        """Whether that player's link has shown life in the last few seconds."""
+        return key in self._peers and self._peers[key].is_live
 
     async def receive(self) -> Linked | Received:
         return await self._inbox.take()
@@ -232,8 +233,8 @@ class Mesh:
 
 
 @asynccontextmanager
-async def open_mesh(door: Door, ticket: Ticket, room_of: RoomOf = mesh_room) -> AsyncIterator[Mesh]:
-    mesh, room = Mesh(door, ticket, room_of), room_of(ticket, door.identity.key)
+async def open_mesh(door: Door, secret: bytes, room_of: RoomOf) -> AsyncIterator[Mesh]:
+    mesh, room = Mesh(door, secret, room_of), room_of(door.identity.key)
     advert = Advert("match", room.hex(), door.port)
     with door.opening(room, mesh.room()), door.network.announce(advert), door.running(mesh.run):
         try:

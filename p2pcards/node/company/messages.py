@@ -11,9 +11,6 @@ from p2pcards.engine.terms import Bytes32, Count, SeatNumber
 from p2pcards.net.address import MAX_ADDRESSES
 from p2pcards.net.seating import Address
 
-MAX_CHAT = 300
-"""Characters in a line."""
-CHAT_KEPT = 100
 MAX_TRACED = 256
 
 
@@ -97,15 +94,11 @@ class Status(Message, frozen=True, tag="status"):
     watchers: Annotated[int, Meta(ge=0, le=64)] = 0
 
 
-class Chat(Message, frozen=True, tag="chat"):
-    text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
-
-
 class Saying(Message, frozen=True):
     seat: SeatNumber
     number: Annotated[int, Meta(ge=0)]
     """Rises with everything that the player says, also across restarts."""
-    said: Status | Chat
+    said: Status
 
 
 class Notice(Message, frozen=True, tag="notice"):
@@ -115,10 +108,4 @@ class Notice(Message, frozen=True, tag="notice"):
     signature: bytes
 
 
-class Retold(Message, frozen=True, tag="retold"):
-    """Lines of chat that the receiver may have missed."""
-
-    notices: Annotated[tuple[Notice, ...], Meta(max_length=CHAT_KEPT)]
-
-
-MeshMessage = Retold | News | Want | Backlog | Trace | Notice
+MeshMessage = News | Want | Backlog | Trace | Notice

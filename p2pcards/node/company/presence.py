@@ -1,4 +1,4 @@
-"""The other players: who is there, what they wish, and what they say."""
+"""The other players: who is there, and what they wish."""
 
 from typing import Literal
 
@@ -9,10 +9,9 @@ from p2pcards.crypto.hashing import digest
 from p2pcards.crypto.signing import Identity, is_signed
 from p2pcards.engine.codec import encode
 from p2pcards.engine.terms import Terms
-from p2pcards.node.company.messages import Chat, Notice, Saying, Status
+from p2pcards.node.company.messages import Notice, Saying, Status
 from p2pcards.node.company.peers import Peers
 from p2pcards.node.company.rate import Rate
-from p2pcards.node.company.talk import Talk
 
 HEARTBEAT = 1.0
 DROPPED_AFTER = 6.0
@@ -36,7 +35,6 @@ class Presence:
     def __init__(self, terms: Terms, identity: Identity, starts: int, peers: Peers, status: Status) -> None:
         self.me = terms.players[identity.key]
         self.status = status
-        self.talk = Talk(peers, self._signed, self._is_genuine)
         self._terms = terms
         self._match = digest("match", encode(terms))
         self._identity = identity
@@ -75,14 +73,8 @@ class Presence:
             self.status = status
             self.announce()
 
-    def say(self, text: str, seat: int) -> None:
-        self.talk.say(seat, text, has_listeners=bool(self._others))
-
     def hear(self, notice: Notice, origin: bytes) -> None:
         saying, said = notice.saying, notice.saying.said
-        if isinstance(said, Chat):
-            self.talk.hear(notice)
-            return
         if saying.seat == self.me and saying.number > self._number and self._is_genuine(notice):
             self._number = saying.number + 2**32
             self.announce()
@@ -119,9 +111,9 @@ class Presence:
     def statuses(self) -> dict[int, Status]:
         return {seat: status for seat in self._others if (status := self.status_of(seat))}
 
-    def _signed(self, said: Status | Chat, seat: int | None = None) -> Notice:
+    def _signed(self, said: Status) -> Notice:
         self._number += 1
-        saying = Saying(self.me if seat is None else seat, self._number, said)
+        saying = Saying(self.me, self._number, said)
         return Notice(saying, self._identity.sign("notice", self._match + encode(saying)))
 
     def _is_genuine(self, notice: Notice) -> bool:

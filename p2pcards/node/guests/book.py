@@ -1,4 +1,4 @@
-"""The door's keys and the seated guests, on disk for as long as their match can be resumed."""
+"""The door's keys and who was let in or removed, on disk for as long as their match can be resumed."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from p2pcards.crypto.hashing import digest
 from p2pcards.engine.terms import Bytes32, Name
 from p2pcards.errors import Problem
-from p2pcards.net.seating import Bytes16, Ticket
+from p2pcards.net.seating import Bytes16
 from p2pcards.node.guests.visitor import DoorKeys
 from p2pcards.storage.folder import DataFolder
 
@@ -21,6 +21,10 @@ class BookedGuest(Struct, frozen=True):
     id: Bytes16
     key: Bytes32
     name: Name
+    watches: bool = False
+    sits: bool = True
+    is_removed: bool = False
+    lost_seat: bytes = b""
 
 
 class GuestBook(Struct, frozen=True):
@@ -28,12 +32,11 @@ class GuestBook(Struct, frozen=True):
     keys: DoorKeys | None
     """None if the door was shut."""
     port: Annotated[int, Meta(ge=0, le=65535)]
-    is_private: bool
     guests: list[BookedGuest]
 
 
-def book_path(folder: DataFolder, ticket: Ticket, laptop: bytes) -> Path:
-    return folder.path / "guests" / f"{digest('guest-book', ticket.secret, laptop)[:6].hex()}.json"
+def book_path(folder: DataFolder, secret: bytes, laptop: bytes) -> Path:
+    return folder.path / "guests" / f"{digest('guest-book', secret, laptop)[:6].hex()}.json"
 
 
 def read_book(folder: DataFolder, path: Path) -> GuestBook | None:

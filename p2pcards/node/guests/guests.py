@@ -8,17 +8,17 @@ from itertools import count
 from pathlib import Path
 
 import trio
+from msgspec import structs
 
-from p2pcards.engine.terms import MAX_NAME, PATIENCE, tidy
+from p2pcards.engine.terms import PATIENCE
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import Lobby, plain_name
-from p2pcards.net.seating import Carried
-from p2pcards.node.company.company import Company
 from p2pcards.node.guests import book
 from p2pcards.node.guests.visitor import DoorKeys, Visitor
 from p2pcards.node.match import Match
-from p2pcards.node.names import distinct_names, suggest_name
+from p2pcards.node.names import free_name, plain_name, suggest_name
+from p2pcards.node.seating.company import SEAT_KEPT_FOR, Company
+from p2pcards.node.seating.messages import Person
 from p2pcards.storage.folder import DataFolder
 
 USUAL_PORT = 47801
@@ -31,10 +31,8 @@ _BOT_AFTER = 30.0
 
 @dataclass(frozen=True)
 class Venue:
-    """Where this laptop is. With neither a lobby nor a company, that is the first screen."""
+    """Where this laptop is. With no company, that is the first screen."""
 
-    is_private: bool = False
-    lobby: Lobby | None = None
     company: Company | None = None
     match: Match | None = None
     sitting: int = 0
@@ -49,11 +47,14 @@ class Guests:
         self.hosts: tuple[str, ...] = ()
         """Where the door is listening, the likeliest first. Empty until it is."""
         self.problem: Problem | None = None
+        self.has_quit = False
+        self.links = 0
         self.visitors: list[Visitor] = []
         self.venue = Venue()
         self._numbers = count(1)
         self._folder = folder
-        self._lobby_nonces: dict[Visitor, bytes] = {}
+        self._struck_off: set[bytes] = set()
+        """The tags of those whom the table's host has removed."""
         self._left_to_a_bot: set[int] = set()
         self._booked: tuple[Path, book.GuestBook] | None = None
 
@@ -68,22 +69,36 @@ class Guests:
         """Those with a seat in this match can come back to it once the door is open again."""
         self.keys, self.hosts = None, ()
         self.visitors = [visitor for visitor in self.visitors if self.seat_of(visitor) is not None]
+        for visitor in self.visitors:
+            visitor.sits = False
         self.changed()
 
     def allow(self, visitor: Visitor) -> None:
+        if self.venue.company and visitor.tag in self._struck_off:
+            self.venue.company.readmit(visitor.tag)
         if (guest := visitor.claims) and guest in self.visitors:
             # The old browser is shut out, and the new one comes again as that guest.
             self.visitors.remove(visitor)
             guest.key, visitor = visitor.key, guest
-        if not self.may_enter(visitor) and len(self._sitting()) >= MAX_SITTING:
-            visitor.sits = False
         visitor.is_invited, visitor.is_removed, visitor.claims = True, False, None
         self.changed()
 
     def remove(self, visitor: Visitor) -> None:
         """A bot plays the rest of their match. They can be allowed in again."""
-        visitor.is_removed, visitor.sits, visitor.claims = True, False, None
+        self._shut_out(visitor)
         self.changed()
+
+    def _shut_out(self, visitor: Visitor) -> None:
+        if visitor.is_let_in:
+            # Or they would be back at once, in another browser.
+            self._change_invitations()
+        visitor.is_removed, visitor.sits, visitor.claims = True, False, None
+
+    def _change_invitations(self) -> None:
+        if self.keys:
+            self.keys = structs.replace(
+                self.keys, to_play=secrets.token_bytes(16), to_watch=secrets.token_bytes(16)
+            )
 
     def rest(self, visitor: Visitor) -> None:
         if self.venue.match and (seat := self.seat_of(visitor)) is not None:
@@ -102,7 +117,9 @@ class Guests:
                 self.visitors.remove(
                     min(gone, key=lambda one: (one.is_invited or one.is_removed, one.last_seen))
                 )
-            self.visitors.append(visitor := Visitor(key, suggest_name(), watches, next(self._numbers)))
+            self.visitors.append(
+                visitor := Visitor(key, suggest_name(), watches, next(self._numbers), asks=True)
+            )
         expected = self.keys.to_watch if watches else self.keys.to_play
         visitor.is_invited |= secrets.compare_digest(invitation, expected)
         return visitor
@@ -110,6 +127,7 @@ class Guests:
     @contextmanager
     def linked(self, visitor: Visitor) -> Iterator[None]:
         visitor.links += 1
+        self.links += 1
         for other in self.visitors:
             if other.claims is visitor:
                 other.claims = None
@@ -118,20 +136,23 @@ class Guests:
             yield
         finally:
             visitor.links, visitor.last_seen = visitor.links - 1, trio.current_time()
+            self.links -= 1
             self.changed()
 
+    def ask(self, visitor: Visitor) -> None:
+        visitor.asks = True
+        self.changed()
+
     def sit(self, visitor: Visitor, name: str) -> None:
-        if visitor.sits or visitor.watches or not self.may_enter(visitor):
+        if visitor.sits or visitor.watches or not visitor.is_let_in:
             return
         if len(self._sitting()) >= MAX_SITTING:
             raise Problem("no-free-seat")
         taken = [one.name for one in self.visitors if one is not visitor and self.is_guest(one)]
         if self.seat_of(visitor) is None:
-            wanted = plain_name(name)
-            if distinct_names([*taken, wanted])[-1] != wanted:
-                wanted = tidy(wanted, MAX_NAME - len(" 99"))
-            visitor.name = distinct_names([*taken, wanted])[-1]
-        visitor.sits, visitor.claims = True, None
+            visitor.typed_name = plain_name(name)
+            visitor.name = free_name(visitor.typed_name, taken)
+        visitor.sits, visitor.claims, visitor.last_seen = True, None, trio.current_time()
         self.changed()
 
     def stand(self, visitor: Visitor) -> None:
@@ -149,14 +170,15 @@ class Guests:
 
     # Who is who
 
-    def may_enter(self, visitor: Visitor) -> bool:
-        return not visitor.is_removed and (visitor.is_invited or not self.venue.is_private)
+    def is_open_with(self, keys: DoorKeys | None) -> bool:
+        """Whether the door has stayed open since it had those keys."""
+        return bool(keys and self.keys and keys.secret == self.keys.secret) and not self.has_quit
 
     def is_guest(self, visitor: Visitor) -> bool:
         return visitor.sits or self.seat_of(visitor) is not None
 
     def claimable(self, visitor: Visitor) -> list[Visitor]:
-        if visitor.watches or self.is_guest(visitor) or not self.may_enter(visitor):
+        if visitor.watches or self.is_guest(visitor) or not visitor.is_let_in:
             return []
         return [guest for guest in self.visitors if self.is_guest(guest) and not guest.links]
 
@@ -167,56 +189,60 @@ class Guests:
     # Going about with the laptop
 
     @contextmanager
-    def spending_an_evening(self, is_private: bool) -> Iterator[None]:
-        self.move(is_private=is_private)
+    def at_table(self, company: Company) -> Iterator[None]:
+        """Afterwards, neither this table's code nor having been let in to it opens the next."""
+        self.move(company=company)
         try:
             yield
         finally:
-            self.venue, self._booked = Venue(sitting=self.venue.sitting), None
+            was_booked, self._booked = self._booked, None
+            self.venue, self._struck_off = Venue(sitting=self.venue.sitting), set()
+            self._change_invitations()
             for visitor in self.visitors:
-                visitor.sits = False
+                visitor.sits = visitor.is_invited = visitor.asks = False
+                visitor.claims = None
             self.changed()
-            if self.visitors:
+            if was_booked:
                 book.clear_books(self._folder)
 
     def move(self, **where: object) -> None:
         self.venue = replace(self.venue, **where)  # type: ignore[arg-type]
-        self._lobby_nonces, self._left_to_a_bot = {}, set()
+        self._left_to_a_bot = set()
         self.changed()
 
     def come_back(self, match: Match, company: Company) -> None:
-        """After `resume`: opens the door as it was, and expects the match's guests."""
-        terms, laptop = match.ledger.chain.terms, match.ledger.identity.key
-        kept = book.read_book(self._folder, book.book_path(self._folder, company.ticket, laptop))
-        for guest in kept.guests if kept else ():
-            if all(visitor.id != guest.id for visitor in self.visitors):
-                self.visitors = [v for v in self.visitors if (v.key, v.watches) != (guest.key, False)]
-                self.visitors.append(
-                    Visitor(guest.key, guest.name, False, next(self._numbers), guest.id, is_invited=True)
-                )
+        """After `resume`: opens the door as it was, and expects whoever was let in or removed."""
+        terms, laptop, now = match.ledger.chain.terms, match.ledger.identity.key, trio.current_time()
+        kept = book.read_book(self._folder, book.book_path(self._folder, company.gossip.secret, laptop))
+        for one in kept.guests if kept else ():
+            visitor = next((v for v in self.visitors if (v.key, v.watches) == (one.key, one.watches)), None)
+            if visitor is None:
+                self.visitors.append(visitor := Visitor(one.key, one.name, one.watches, next(self._numbers)))
+            visitor.id, visitor.name, visitor.lost_seat = one.id, one.name, one.lost_seat
+            visitor.is_invited, visitor.is_removed = True, one.is_removed or visitor.is_removed
+            visitor.sits, visitor.last_seen = one.sits and visitor.is_let_in, now
         for number in match.guest_chairs:
             seat = terms.seats[number]
             if all(visitor.seat_in(terms, laptop) != number for visitor in self.visitors):
+                unknown = Visitor(secrets.token_bytes(32), seat.name, False, next(self._numbers))
                 self.visitors.append(
-                    Visitor(
-                        secrets.token_bytes(32), seat.name, False, next(self._numbers), lost_seat=seat.nonce
-                    )
+                    replace(unknown, is_invited=True, sits=True, lost_seat=seat.nonce, last_seen=now)
                 )
-        for visitor in self.visitors:
-            if visitor.seat_in(terms, laptop) is not None:
-                visitor.sits, visitor.last_seen = not visitor.is_removed, trio.current_time()
         if kept and self.keys is None:
             self.keys, self.port = kept.keys, kept.port
-        # Only the book says whether a resumed table was open to all.
-        self.move(is_private=kept.is_private if kept else len(terms.players) > 1)
-        if match.guest_chairs and not (kept and kept.keys is None):
+        elif kept and self.is_open_with(kept.keys):
+            self.keys = kept.keys
+        if kept.keys if kept else match.guest_chairs:
             self.open()
 
-    async def keep_time(self) -> None:
-        """During a match, so that a bot takes over from a guest who stays away."""
-        while True:
-            await trio.sleep(1)
-            self.changed()
+    async def follow(self, company: Company) -> None:
+        """Keeps up with the roster, and with the clock while a guest is away."""
+        with company.state.follow() as states:
+            while True:
+                with trio.move_on_after(1) as tick:
+                    await anext(states)
+                if any(not tick.cancelled_caught or (v.sits and not v.links) for v in self.visitors):
+                    self.changed()
 
     async def see_off(self) -> None:
         """Before the program ends by itself: waits for each screen to speak again, well after the result."""
@@ -225,42 +251,72 @@ class Guests:
         with trio.move_on_after(_LAST_LOOK):
             for _ in count():
                 if all(v.last_seen > ended + (_LAST_WORD if v.links else 0) for v in screens):
-                    return
+                    break
                 await trio.sleep(0.1)
+        self.quit()
+
+    def quit(self) -> None:
+        """Has every screen told that the program is ending."""
+        self.has_quit = True
+        self.changes.publish(None)
 
     def changed(self) -> None:
-        """Brings the lobby, the company and the match into line."""
-        venue, sitting = self.venue, self._sitting()
-        if venue.lobby:
-            nonces = self._lobby_nonces
-            venue.lobby.carry(tuple(Carried(v.name, nonces.setdefault(v, v.new_nonce())) for v in sitting))
-        if venue.company:
-            venue.company.carry(sitting)
-        if venue.match:
-            self._attend(venue.match)
+        """Brings the company and the match into line."""
+        if company := self.venue.company:
+            self._enrol(company)
+        if self.venue.match:
+            self._attend(self.venue.match)
         self.changes.publish(None)
 
     def _sitting(self) -> list[Visitor]:
-        return [visitor for visitor in self.visitors if visitor.sits and self.may_enter(visitor)]
+        """Someone who stays away gives up their place, and has it again when they are back."""
+        since = trio.current_time() - SEAT_KEPT_FOR
+        return [v for v in self.visitors if v.sits and v.is_let_in and (v.links or v.last_seen > since)]
+
+    def _enrol(self, company: Company) -> None:
+        # The host has no say in a match.
+        if not (state := company.state.latest).is_playing:
+            before, self._struck_off = self._struck_off, {m.tag for m in state.removed if m.key == state.key}
+            for visitor in self.visitors:
+                if visitor.tag in self._struck_off:
+                    self._shut_out(visitor)
+                elif visitor.tag in before:
+                    visitor.is_removed = False
+        sitting = self._sitting()[:MAX_SITTING]
+        watching = [
+            visitor for visitor in self.visitors if visitor.watches and visitor.links and visitor.is_let_in
+        ]
+        company.carry(
+            {Person(v.tag, "guest", v.name, v.links > 0): v.new_nonce for v in sitting}
+            | {Person(v.tag, "watcher", str(v.number)): v.new_nonce for v in watching}
+        )
+        for visitor in sitting:
+            if member := company.state.latest.member(visitor.tag):
+                visitor.name = member.name
 
     def _attend(self, match: Match) -> None:
         seated = {seat: visitor for visitor in self.visitors if (seat := self.seat_of(visitor)) is not None}
-        sitting, now = self._sitting(), trio.current_time()
-        bot_after = min(_BOT_AFTER, (match.ledger.chain.terms.setup.patience or PATIENCE) / 2)
+        now, patience = trio.current_time(), match.ledger.chain.terms.setup.patience or PATIENCE
         for seat, guest in seated.items():
-            is_gone = guest not in sitting or (not guest.links and now >= guest.last_seen + bot_after)
+            is_gone = not guest.sits or (
+                not guest.links and now >= guest.last_seen + min(_BOT_AFTER, patience / 2)
+            )
             if is_gone != (seat in self._left_to_a_bot):
                 self._left_to_a_bot ^= {seat}
                 match.rest_guest(seat, is_gone)
-        present = [visitor for visitor in self.visitors if visitor.links and self.may_enter(visitor)]
+        present = [visitor for visitor in self.visitors if visitor.links and visitor.is_let_in]
         match.note_visitors(
-            away=[seat for seat, guest in seated.items() if guest not in present],
+            away=[seat for seat, guest in seated.items() if guest.sits and not guest.links],
             watchers=sum(v not in seated.values() and (v.watches or v.sits) for v in present),
         )
-        if seated and self.venue.company:
-            path = book.book_path(self._folder, self.venue.company.ticket, match.ledger.identity.key)
-            guests = [book.BookedGuest(v.id, v.key, v.name) for v in seated.values() if not v.is_removed]
-            page = book.GuestBook(book.FORMAT, self.keys, self.port, self.venue.is_private, guests)
+        if self.venue.company and (self.visitors or self._booked):
+            path = book.book_path(self._folder, self.venue.company.gossip.secret, match.ledger.identity.key)
+            guests = [
+                book.BookedGuest(v.id, v.key, v.name, v.watches, v.sits, v.is_removed, v.lost_seat)
+                for v in self.visitors
+                if v.is_invited or v.is_removed
+            ]
+            page = book.GuestBook(book.FORMAT, self.keys, self.port, guests)
             if self._booked != (path, page):
                 self._booked = path, page
                 book.write_book(self._folder, path, page)

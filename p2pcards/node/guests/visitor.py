@@ -11,7 +11,7 @@ from p2pcards.net.seating import Bytes16
 
 
 class DoorKeys(Struct, frozen=True):
-    """They last until the door is closed. The QR code has the public key and the first invitation."""
+    """The secret lasts until the door is shut. The invitations change with each table and each removal."""
 
     secret: Bytes32
     to_play: Bytes16
@@ -35,6 +35,11 @@ class Visitor:
     is_invited: bool = False
     """By the QR code, or by the laptop's owner."""
     is_removed: bool = False
+    asks: bool = False
+    """Whether it has asked to be let in at this table."""
+    typed_name: str = ""
+    said: tuple[int, ...] = ()
+    """The numbers of its latest lines of chat."""
     sits: bool = False
     """Whether it wants a seat."""
     claims: "Visitor | None" = None
@@ -43,6 +48,15 @@ class Visitor:
     """The nonce of a resumed seat whose guest is unknown, and for whom this stands until it is claimed."""
     links: int = 0
     last_seen: float = 0.0
+
+    @property
+    def is_let_in(self) -> bool:
+        return self.is_invited and not self.is_removed
+
+    @property
+    def tag(self) -> bytes:
+        """Its entry on the roster. Under another name it is another person there."""
+        return digest("guest-tag", self.id, self.typed_name.encode())[:8]
 
     def new_nonce(self) -> bytes:
         """For a seat. It looks random to others, and always shows this laptop whose the seat is."""

@@ -24,6 +24,10 @@ class TakeSeat(PageCommand, frozen=True):
     name: Typed
 
 
+class AskToJoin(PageCommand, frozen=True):
+    pass
+
+
 class GiveUpSeat(PageCommand, frozen=True):
     pass
 
@@ -38,7 +42,7 @@ class Ping(PageCommand, frozen=True):
 
 PhoneCommand = (
     Ping | Language
-    | TakeSeat | GiveUpSeat | ClaimSeat
+    | AskToJoin | TakeSeat | GiveUpSeat | ClaimSeat
     | Act | React | Hint | Skip | Scores | Decide | Say
     | Again | Agree | Hurry
 )  # fmt: skip

@@ -22,7 +22,7 @@ from p2pcards.net.os.network import Listener
 from p2pcards.net.os.sockets import Connection
 from p2pcards.node.laptop import Laptop
 from p2pcards.ui.phones.limits import MAX_CONNECTIONS, MAX_FROM_ONE, Device, Excess, Metered
-from p2pcards.ui.phones.tab import PhoneTab
+from p2pcards.ui.phones.viewer import serve_phone
 from p2pcards.ui.web.files import page_html, static_files
 from p2pcards.ui.web.guard import PUBLIC, with_policy
 
@@ -31,6 +31,7 @@ _IDLE = 5.0
 _UNLINKED_FOR = 30.0
 """The longest life of a connection that carries no phone's link."""
 _TICK = 1.0
+_GOODBYE = 0.5
 # A site could point a name of its own at this laptop, and so get a visitor's browser to let it in.
 _HOST = re.compile(r"([0-9.]+|\[[0-9a-f:.]+\]|localhost|[a-z0-9-]+\.local)(:[0-9]+)?", re.IGNORECASE)
 
@@ -38,7 +39,7 @@ _HOST = re.compile(r"([0-9.]+|\[[0-9a-f:.]+\]|localhost|[a-z0-9-]+\.local)(:[0-9
 async def keep_door(laptop: Laptop) -> None:
     guests = laptop.guests
     while True:
-        await guests.changes.until(lambda _: guests.keys)
+        await guests.changes.until(lambda _: guests.is_open_with(guests.keys))
         try:
             await _serve_until_closed(laptop)
         except* Problem as problems:
@@ -54,17 +55,30 @@ async def _serve_until_closed(laptop: Laptop) -> None:
         except Problem:
             listener = await stack.enter_async_context(network.listen(0))
         nursery = await stack.enter_async_context(trio.open_nursery())
-        nursery.start_soon(_Porch(laptop).accept, listener)
-        while guests.keys is keys:
-            if (guests.port, guests.hosts) != (listener.port, network.hosts.latest):
-                guests.port, guests.hosts = listener.port, network.hosts.latest
-                guests.changed()
-            with trio.move_on_after(_TICK):
-                await guests.changes.until(lambda _: guests.keys is not keys)
-        nursery.cancel_scope.cancel()
+        # Shielded, so that the phones can be told why it ends.
+        serving = trio.CancelScope(shield=True)
+
+        async def serve() -> None:
+            with serving:
+                await PhoneServer(laptop).accept(listener)
+
+        nursery.start_soon(serve)
+        try:
+            while guests.is_open_with(keys):
+                if (guests.port, guests.hosts) != (listener.port, network.hosts.latest):
+                    guests.port, guests.hosts = listener.port, network.hosts.latest
+                    guests.changed()
+                with trio.move_on_after(_TICK):
+                    await guests.changes.until(lambda _: not guests.is_open_with(keys))
+        finally:
+            if guests.is_open_with(keys):
+                guests.quit()
+            with trio.move_on_after(_GOODBYE, shield=True):
+                await guests.changes.until(lambda _: not guests.links)
+            serving.cancel()
 
 
-class _Porch:
+class PhoneServer:
     def __init__(self, laptop: Laptop) -> None:
         self._laptop = laptop
         self._devices: dict[str, Device] = {}
@@ -132,7 +146,7 @@ class _Porch:
         life, device = (socket.scope["state"][name] for name in ("life", "device"))
         try:
             with device.linked():
-                await PhoneTab(socket, self._laptop, life, device).serve()
+                await serve_phone(socket, self._laptop, life, device)
         except Excess:
             await socket.close()
 

@@ -1,18 +1,25 @@
-"""Between matches: who is still there, what they propose, and for whom it waits."""
+"""The company beside whichever screen is up: its chat, who asks to join, and what to play next."""
+
+from collections.abc import Mapping
 
 from p2pcards.catalog import all_games
 from p2pcards.crypto.hashing import digest
 from p2pcards.engine.codec import encode
 from p2pcards.engine.terms import Setup
-from p2pcards.errors import Problem
-from p2pcards.node.company.company import CompanyState, Member, Who, seats_for
-from p2pcards.node.company.stances import Proposal
-from p2pcards.node.names import distinct_names
+from p2pcards.node.seating.messages import Proposal
+from p2pcards.node.seating.proposals import can_play, seats_for
+from p2pcards.node.seating.state import Attendee, CompanyState
 from p2pcards.node.setup import installed_game, make_setup
 from p2pcards.rules.game import Game
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.glossary import Glossary, game_title
-from p2pcards.ui.presenters.lobby import addresses_to_share, patience_in_brief
+from p2pcards.ui.presenters.lobby import (
+    ShownLobby,
+    addresses_to_share,
+    member_id,
+    patience_in_brief,
+    present_lobby,
+)
 from p2pcards.ui.presenters.preferences import last_setup
 from p2pcards.ui.presenters.shown import Aside, Scene, Shown
 from p2pcards.ui.texts import Texts
@@ -29,6 +36,12 @@ class ShownProposal(Shown, frozen=True):
     can_agree: bool
 
 
+class ShownSetup(Shown, frozen=True):
+    game: str
+    hands: int | None
+    rules: dict[str, str]
+
+
 class ShownNext(Shown, frozen=True):
     rematch: str | None
     """The last match's game, unless the player has already proposed that."""
@@ -41,11 +54,30 @@ class ShownNext(Shown, frozen=True):
     hurry: str
     """What to call starting without them."""
     way_in: str
+    table: ShownLobby
+    last: ShownSetup
+
+
+class ShownLine(Shown, frozen=True):
+    number: int
+    name: str
+    text: str
+    is_mine: bool
+    is_pending: bool
+
+
+class ShownNewcomer(Shown, frozen=True):
+    id: str
+    name: str
 
 
 class ShownCompany(Aside, frozen=True, tag="company"):
-    next: ShownNext | None
+    next: ShownNext | None = None
     """None unless the player is between matches."""
+    chat: list[ShownLine] | None = None
+    """None for someone who has no name at the table, or nobody to talk to."""
+    newcomers: list[ShownNewcomer] = []
+    """For the host to let in."""
 
 
 class ShownLatecomer(Scene, frozen=True, tag="latecomer"):
@@ -53,35 +85,53 @@ class ShownLatecomer(Scene, frozen=True, tag="latecomer"):
     game: str
 
 
+def present_company(
+    texts: Texts, state: CompanyState | None, interface: str | None, who: bytes = b""
+) -> ShownCompany:
+    """`who` is the tag of the person who looks."""
+    if state is None:
+        return ShownCompany()
+    me, chat = _person(state, who), None
+    if me and (state.chat or any(member.is_person and member != me for member in state.members)):
+        chat = [
+            ShownLine(one.number, one.name, one.text, one.name == me.name, one.is_pending)
+            for one in state.chat
+        ]
+    newcomers = [
+        ShownNewcomer(member_id(one), one.name) for one in state.newcomers if state.is_host and not who
+    ]
+    return ShownCompany(present_next(texts, state, interface, who), chat, newcomers)
+
+
 def present_next(
-    texts: Texts, state: CompanyState, interface: str | None, who: Who = None
+    texts: Texts, state: CompanyState, interface: str | None, who: bytes = b""
 ) -> ShownNext | None:
     """Someone with no seat to take, such as a watcher, is only told."""
-    if state.is_playing:
+    if state.is_playing or state.first_seats:
         return None
-    me = None if who and who.watches else state.member(who)
-    own, others = me.proposal if me else None, [member for member in state.members if member is not me]
-    names = dict(zip(state.members, distinct_names(m.name for m in state.members), strict=True))
+    me, last = _person(state, who), state.setup
+    own, others = me.proposal if me else None, [m for m in state.members if m.is_person and m != me]
     staying = [member for member in others if member.whereabouts != "left"]
     present = bool(me) + sum(member.whereabouts != "dropped" for member in staying)
+    bots = sum(member.bot for member in state.members)
     awaited = [member for member in staying if own and member.proposal != own]
-    is_deserted = not staying and bool(others or not (me and me.was_seated))
-    last = state.latest.setup
+    is_new = bool(me and not me.is_seated)
+    is_deserted = not staying and bool(others or is_new)
 
     news = [texts("next.deserted")] if is_deserted else []
     for where in ("playing", "dropped", "left") if staying else ():
-        if named := [names[member] for member in others if member.whereabouts == where]:
+        if named := [m.name for m in others if m.whereabouts == where and (m.is_seated or where != "left")]:
             news.append(texts(f"next.{where}", names=named, count=len(named)))
-    is_new = bool(me and not me.was_seated)
-    here = [member for member in others if member.whereabouts == "here"]
-    if named := [names[member] for member in here if is_new or not member.was_seated]:
+    if named := [m.name for m in others if m.whereabouts == "here" and (is_new or not m.is_seated)]:
         news.append(texts("next.here" if is_new else "next.came", names=named, count=len(named)))
+    if (named := [one.name for one in state.newcomers]) and (who or not state.is_host):
+        news.append(texts("next.asking", names=named, count=len(named)))
 
     hurry = ""
     if own and (awaited or is_deserted) and may_hurry(state, who):
         is_alone = len(awaited) == len(staying)
         hurry = (
-            texts("next.with-bots") if is_alone else texts("next.without", names=[names[m] for m in awaited])
+            texts("next.with-bots") if is_alone else texts("next.without", names=[m.name for m in awaited])
         )
     addresses = [] if who else addresses_to_share(state.addresses, interface)
     way_in = texts("next.way-in", address=addresses[0]) if addresses else ""
@@ -93,19 +143,21 @@ def present_next(
             if me and game.name != last.game and present <= game.seats[1]
         ],
         proposals=[
-            _proposal(texts, proposal, [names[m] for m in others if m.proposal == proposal], me, present)
+            _proposal(texts, proposal, [m.name for m in others if m.proposal == proposal], me, present, bots)
             for proposal in proposals(state).values()
         ],
         news=news,
-        waiting=texts("next.waiting", names=[names[member] for member in awaited]) if awaited else "",
+        waiting=texts("next.waiting", names=[member.name for member in awaited]) if awaited else "",
         hurry=hurry,
         way_in=texts("next.way-in-private", way_in=way_in, code=state.code)
         if way_in and state.code
         else way_in,
+        table=present_lobby(texts, state, interface, who),
+        last=ShownSetup(last.game, last.hands, dict(last.rules)),
     )
 
 
-def may_hurry(state: CompanyState, who: Who) -> bool:
+def may_hurry(state: CompanyState, who: bytes) -> bool:
     """A guest can't start a match on a laptop whose owner hasn't agreed to it."""
     me, owner = state.member(who), state.member()
     return me is not None and (owner is None or owner.proposal == me.proposal)
@@ -117,28 +169,28 @@ def proposals(state: CompanyState) -> dict[str, Proposal]:
     return {_id(proposal): proposal for proposal in made}
 
 
-def next_setup(state: CompanyState, game: Game, chosen: Preferences) -> Setup:
-    """The last match's again, or another game as the player last set it up."""
-    last = state.latest.setup
-    if (game.name, game.version) == (last.game, last.version):
-        return last
-    usual = last_setup(chosen, game)
+def next_setup(
+    state: CompanyState, game: Game, chosen: Preferences, hands: int | None, rules: Mapping[str, str]
+) -> Setup:
+    """The last match's again, or another game as the player last set it up, but for `hands` and `rules`."""
+    last = state.setup
+    usual = last if (game.name, game.version) == (last.game, last.version) else last_setup(chosen, game)
+    hands = usual.hands if hands is None else hands
     return make_setup(
-        game, table=last.table, rules=usual.rules, hands=usual.hands, level=last.level, patience=last.patience
+        game, table=last.table, rules={**dict(usual.rules), **rules}, hands=hands, level=last.level
     )
 
 
 def _proposal(
-    texts: Texts, proposal: Proposal, by: list[str], me: Member | None, present: int
+    texts: Texts, proposal: Proposal, by: list[str], me: Attendee | None, present: int, bots: int
 ) -> ShownProposal:
     setup, is_mine = proposal.setup, bool(me and proposal == me.proposal)
     key = "watched" if me is None else "theirs" if not is_mine else "ours" if by else "mine"
     text = texts(f"next.{key}", names=by, count=len(by), game=game_title(texts, setup.game))
-    try:
-        seats = seats_for(proposal, present)
-    except Problem:
+    if not can_play(proposal):
         detail, can_agree = texts("next.cannot-play"), False
     else:
+        seats = seats_for(proposal, present + bots)
         terms = [
             *([texts("page.lobby.hands", count=setup.hands)] if setup.hands else []),
             *Glossary(texts, installed_game(setup.game)).house_rules(dict(setup.rules)),
@@ -148,6 +200,10 @@ def _proposal(
         ]
         detail, can_agree = " · ".join(terms), bool(me) and not is_mine
     return ShownProposal(_id(proposal), setup.game, text, detail, is_mine, can_agree)
+
+
+def _person(state: CompanyState, who: bytes) -> Attendee | None:
+    return member if (member := state.member(who)) and member.is_person else None
 
 
 def _id(proposal: Proposal) -> str:

@@ -14,13 +14,13 @@ from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import read_code
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.resumable import Resumable, Unresumable
+from p2pcards.node.start import Join
 from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.glossary import game_title
 from p2pcards.ui.presenters.history import ShownPast, ShownStanding, listed, present_past, scoreboard
 from p2pcards.ui.presenters.lobby import numbered_name, patience_in_brief
 from p2pcards.ui.presenters.preferences import settings_problems
 from p2pcards.ui.presenters.shown import Scene, Shown
-from p2pcards.ui.start import Join
 from p2pcards.ui.texts import Texts
 
 PAST_AT_A_TIME = 30

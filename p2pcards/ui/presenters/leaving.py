@@ -1,7 +1,7 @@
 """The two ways to leave a match, and what each would do."""
 
 from p2pcards.node.state import MatchState
-from p2pcards.ui.presenters.offer import own_player, who
+from p2pcards.ui.presenters.offer import who
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts
 
@@ -17,10 +17,16 @@ def present_leaving(texts: Texts, state: MatchState) -> ShownLeaving:
     if len(laptops) == 1:
         # Nobody else is waiting, so there is nobody to tell.
         return ShownLeaving(texts("leaving.alone"), "")
-    me = own_player(state)
-    guests = [seat for seat, one in enumerate(state.players) if me and one.guest and one.key == me.key]
-    has_stake = state.is_in_hand and state.game.redraw_forfeits and _holds_hidden_cards(state)
+    key = state.key if state.me is None else state.players[state.me].key
+    guests = [seat for seat, one in enumerate(state.players) if one.guest and one.key == key]
+    is_staked = state.is_in_hand and state.game.redraw_forfeits
+    has_stake = is_staked and _holds_hidden_cards(state)
     also = [texts("leaving.guests", **who(state, guests))] if guests else []
+    if state.me is None:
+        # This laptop has no seat of its own.
+        named, can_resign = who(state, guests), state.can_leave_for_good and not state.is_played_out
+        step_away = [texts("leaving.seatless", **named), *[texts("leaving.guests-fold")] * is_staked]
+        return ShownLeaving(" ".join(step_away), texts("leaving.seatless-for-good", **named) * can_resign)
     step_away = [texts("leaving.step-away"), *[texts("leaving.folds")] * has_stake, *also]
     for_good = [texts("leaving.for-good"), *also] * (state.can_leave_for_good and not state.is_played_out)
     return ShownLeaving(" ".join(step_away), " ".join(for_good))

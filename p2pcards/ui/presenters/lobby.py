@@ -1,11 +1,13 @@
-"""A table that is filling up."""
+"""Who is at a table, and in which seats: in its lobby, and between its matches."""
 
 from collections.abc import Sequence
 from ipaddress import ip_address
 
 from p2pcards.net.address import as_typed
-from p2pcards.net.seating import Address, LobbyState, Seated
-from p2pcards.node.names import distinct_names
+from p2pcards.net.seating import Address
+from p2pcards.node.seating.messages import Member
+from p2pcards.node.seating.proposals import can_play
+from p2pcards.node.seating.state import Attendee, CompanyState
 from p2pcards.node.setup import installed_game
 from p2pcards.node.state import Player
 from p2pcards.ui.glossary import Glossary
@@ -16,12 +18,15 @@ _ADDRESSES_SHOWN = 4
 
 
 class ShownChair(Shown, frozen=True):
+    id: str
+    """What a click calls them."""
     name: str
     bot: bool
     away: bool
     role: str
     """Who runs the seat, if not its own player."""
     team: str
+    can_remove: bool
 
 
 class ShownLobby(Scene, frozen=True, tag="lobby"):
@@ -34,6 +39,8 @@ class ShownLobby(Scene, frozen=True, tag="lobby"):
     patience: str
     free: int
     seated: list[ShownChair]
+    unseated: list[ShownChair]
+    """Watchers, and those for whom the first match has no seat."""
     me: int | None
     hosting: bool
     can_start: bool
@@ -69,7 +76,7 @@ def addresses_to_share(addresses: Sequence[Address], interface: str | None) -> l
     return [as_typed(address) for address in usable[:_ADDRESSES_SHOWN]]
 
 
-def guest_trust(texts: Texts, names: Sequence[str], seats: Sequence[Seated | Player]) -> str:
+def guest_trust(texts: Texts, names: Sequence[str], seats: Sequence[Attendee | Player]) -> str:
     sentences = []
     for key in dict.fromkeys(seat.key for seat in seats if seat.guest):
         people = [
@@ -81,50 +88,75 @@ def guest_trust(texts: Texts, names: Sequence[str], seats: Sequence[Seated | Pla
     return " ".join(sentences)
 
 
-def present_lobby(texts: Texts, state: LobbyState, interface: str | None) -> ShownLobby:
-    setup = state.setup
-    about = Glossary(texts, installed_game(setup.game), dict(setup.rules))
-    names = distinct_names(seated.name for seated in state.seated)
-    owners = {
-        one.key: name for name, one in zip(names, state.seated, strict=True) if not (one.bot or one.guest)
-    }
-    chairs = []
-    teams = about.game.teams(dict(setup.rules), state.seats)
-    for seat, (name, one) in enumerate(zip(names, state.seated, strict=True)):
-        runner = "named" if one.key in owners else "host"
-        role = texts(f"lobby.{'bot' if one.bot else 'guest'}.{runner}", name=owners.get(one.key, ""))
-        team = texts("lobby.team", number=teams[seat] + 1) if teams else ""
-        chairs.append(ShownChair(name, one.bot, one.away, role if one.bot or one.guest else "", team))
-    free, away = state.seats - len(chairs), [chair.name for chair in chairs if chair.away]
-    addresses = addresses_to_share(state.addresses, interface) if state.hosting else []
+def member_id(member: Attendee | Member) -> str:
+    return (member.key + member.tag).hex()
+
+
+def name_of(texts: Texts, member: Attendee | Member) -> str:
+    return texts("phones.screen", number=member.name) if member.role == "watcher" else member.name
+
+
+def present_lobby(texts: Texts, state: CompanyState, interface: str | None, who: bytes = b"") -> ShownLobby:
+    """`who` is the tag of the person who looks. Only the host's own screen can change anything."""
+    own, hosting = state.member(who), state.is_host and not who
+    proposals = (member.proposal for member in (own, *state.members) if member and member.proposal)
+    setup = next((p.setup for p in proposals if not state.first_seats and can_play(p)), state.setup)
+    rules = dict(setup.rules)
+    about = Glossary(texts, installed_game(setup.game), rules)
+    members = [member for member in state.members if member.whereabouts != "left"]
+    seated = [m for m in members if (m.is_seated if state.first_seats else m.role != "watcher")]
+    seats = state.first_seats or next((n for n in about.game.seats_for(rules) if n >= len(seated)), 0)
+    teams = dict(zip(seated, (about.game.teams(rules, seats) if seats else None) or (), strict=False))
+    owners = {member.key: member.name for member in members if member.role == "player"}
+
+    def chair(member: Attendee) -> ShownChair:
+        owner = owners.get(state.host if member.bot else member.key)
+        role = "" if member.role == "player" else f"lobby.{member.role}.{'named' if owner else 'host'}"
+        return ShownChair(
+            id=member_id(member),
+            name=name_of(texts, member),
+            bot=member.bot,
+            away=member.whereabouts == "dropped" and not state.is_cut_off,
+            role=texts("page.bot")
+            if member.bot and not state.first_seats
+            else role and texts(role, name=owner),
+            team=texts("lobby.team", number=teams[member] + 1) if member in teams else "",
+            can_remove=hosting and state.has_host_say_over(member),
+        )
+
+    chairs, free = list(map(chair, seated)), max((state.first_seats or 0) - len(seated), 0)
+    away = [chair.name for chair in chairs if chair.away]
+    addresses = addresses_to_share(state.addresses, interface) if hosting else []
+    removed = [name_of(texts, member) for member in state.removed if hosting]
     if state.is_cut_off:
         waiting = texts("lobby.cut-off")
     elif away:
         waiting = texts("lobby.away", names=away, count=len(away))
     else:
         waiting = texts("lobby.waiting", count=free) if free else texts("lobby.starting")
+    table = state.entrance.table.hex() if state.entrance else ""
     return ShownLobby(
         game=setup.game,
         title=about.title(),
-        table=numbered_name(texts, setup.table, state.id.hex()) if state.code else setup.table,
+        table=numbered_name(texts, setup.table, table) if state.code else setup.table,
         rules=about.rules(),
-        house_rules=about.house_rules(dict(setup.rules)),
+        house_rules=about.house_rules(rules),
         hands=setup.hands,
         patience=texts("lobby.patience", time=duration(texts, setup.patience)) if setup.patience else "",
         free=free,
         seated=chairs,
-        me=state.me,
-        hosting=state.hosting,
-        can_start=len(chairs) in about.game.seats_for(dict(setup.rules)) and not away,
+        unseated=[chair(member) for member in members if member not in seated],
+        me=seated.index(own) if own and own in seated else None,
+        hosting=hosting,
+        can_start=len(chairs) in about.game.seats_for(rules) and not away,
         waiting=waiting,
         addresses=addresses,
-        code=state.code,
+        code=state.code if hosting else None,
         notices=[
-            *([texts("lobby.no-network")] if state.hosting and not addresses else []),
-            *([texts("problem.guest-version")] if state.other_version else []),
+            *([texts("lobby.no-network")] if hosting and not addresses else []),
+            *([texts("problem.guest-version")] if hosting and state.other_version else []),
+            *([texts("phones.no-seat")] if own and own.is_person and own not in seated else []),
         ],
-        trust=guest_trust(texts, names, state.seated),
-        removed=texts("lobby.removed", names=state.removed, count=len(state.removed))
-        if state.removed
-        else "",
+        trust=guest_trust(texts, [member.name for member in seated], seated),
+        removed=texts("lobby.removed", names=removed, count=len(removed)) if removed else "",
     )

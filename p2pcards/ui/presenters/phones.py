@@ -3,15 +3,13 @@
 import base64
 import html
 from functools import lru_cache
+from typing import Literal
 
-from msgspec import structs
-
-from p2pcards.net.lobby.lobby import Lobby
 from p2pcards.net.seating import Address
 from p2pcards.node.guests.guests import Guests
 from p2pcards.node.guests.visitor import Visitor
 from p2pcards.ui.phones.seal import public_key
-from p2pcards.ui.presenters.lobby import ShownLobby, addresses_to_share, present_lobby
+from p2pcards.ui.presenters.lobby import addresses_to_share
 from p2pcards.ui.presenters.shown import Aside, Scene, Shown
 from p2pcards.ui.texts import Texts, language_codes
 
@@ -34,6 +32,7 @@ class ShownVisitor(Shown, frozen=True):
     name: str
     status: str
     asks: bool
+    is_let_in: bool
     is_removed: bool
     can_rest: bool
 
@@ -43,7 +42,6 @@ class ShownPhones(Aside, frozen=True, tag="phones"):
     ways: list[ShownWay]
     """The likeliest first."""
     trouble: str
-    is_private: bool
     visitors: list[ShownVisitor]
 
 
@@ -58,9 +56,18 @@ class ShownPlace(Aside, frozen=True, tag="place"):
     watches: bool
     name: str
     can_sit: bool
+    can_ask: bool
     sits: bool
+    said: tuple[int, ...]
+    """The numbers of its latest lines of chat that have arrived."""
     claims: list[ShownClaim]
     trust: str
+
+
+class ShownGoodbye(Aside, frozen=True, tag="goodbye"):
+    """The last that a browser is told."""
+
+    why: Literal["shut", "gone"]
 
 
 class ShownDoorstep(Scene, frozen=True, tag="doorstep"):
@@ -74,7 +81,7 @@ def present_phones(texts: Texts, guests: Guests, interface: str | None) -> Shown
         texts.problem(guests.problem) if guests.problem else texts("lobby.no-network") if is_offline else ""
     )
     visitors = [_visitor(texts, guests, one) for one in guests.visitors if one.links or guests.is_guest(one)]
-    return ShownPhones(bool(guests.keys), ways_in(guests), trouble, guests.venue.is_private, visitors)
+    return ShownPhones(bool(guests.keys), ways_in(guests), trouble, visitors)
 
 
 def signpost() -> str:
@@ -89,7 +96,7 @@ def signpost() -> str:
 
 
 def ways_in(guests: Guests) -> list[ShownWay]:
-    if (keys := guests.keys) is None:
+    if (keys := guests.keys) is None or guests.has_quit:
         return []
     key = public_key(keys.secret)
     play, watch = (base64.urlsafe_b64encode(key + one).decode() for one in (keys.to_play, keys.to_watch))
@@ -112,29 +119,48 @@ def _visitor(texts: Texts, guests: Guests, visitor: Visitor) -> ShownVisitor:
     state = match.state.latest if match else None
     plays = state is not None and seat is not None and not state.ending
     rests = state is not None and seat is not None and state.players[seat].rests
-    asks = not visitor.is_removed and bool(visitor.claims or not guests.may_enter(visitor))
+    asks = not visitor.is_removed and bool(visitor.claims or (visitor.asks and not visitor.is_invited))
     if visitor.is_removed:
         status = "removed"
     elif asks:
         status = "claims" if visitor.claims else "asks-to-watch" if visitor.watches else "asks"
+    elif not visitor.is_invited:
+        status = "earlier"
+    elif not guests.keys:
+        status = "shut-out"
     elif not guests.is_guest(visitor):
         status = "watches" if visitor.watches else "looks"
     else:
-        status = "rests" if plays and rests else "sits" if visitor.links else "away"
-    name = visitor.name if guests.is_guest(visitor) else texts("phones.screen", number=number)
+        status = (
+            "rests"
+            if plays and rests
+            else "stands"
+            if not visitor.sits
+            else "sits"
+            if visitor.links
+            else "away"
+        )
+    name = (
+        visitor.name
+        if guests.is_guest(visitor) or visitor.typed_name
+        else texts("phones.screen", number=number)
+    )
     said = texts(f"phones.status.{status}", name=visitor.claims.name if visitor.claims else "")
-    return ShownVisitor(visitor.number, name, said, asks, visitor.is_removed, plays and not rests)
+    return ShownVisitor(
+        visitor.number, name, said, asks, visitor.is_let_in, visitor.is_removed, plays and not rests
+    )
 
 
 def present_standing(texts: Texts, guests: Guests, visitor: Visitor, owner: str) -> ShownPlace:
-    may_enter = guests.may_enter(visitor)
     return ShownPlace(
         watches=visitor.watches,
         name=visitor.name,
-        can_sit=may_enter and not (visitor.watches or visitor.sits),
-        sits=may_enter and visitor.sits,
+        can_sit=visitor.is_let_in and not (visitor.watches or visitor.sits),
+        can_ask=not (visitor.is_invited or visitor.is_removed or visitor.asks),
+        sits=visitor.sits,
+        said=visitor.said,
         claims=[ShownClaim(guest.number, guest.name) for guest in guests.claimable(visitor)],
-        trust=texts("phones.trust", name=owner) if may_enter and not visitor.watches else "",
+        trust=texts("phones.trust", name=owner) if visitor.is_let_in and not visitor.watches else "",
     )
 
 
@@ -142,26 +168,13 @@ def present_doorstep(texts: Texts, guests: Guests, visitor: Visitor) -> ShownDoo
     venue = guests.venue
     if visitor.is_removed:
         key = "removed"
-    elif visitor.claims or not guests.may_enter(visitor):
-        key = "asking"
+    elif visitor.claims or not visitor.is_invited:
+        key = "asking" if visitor.claims or visitor.asks else "table-left"
     elif visitor.watches or visitor.sits:
-        key = "between" if venue.company else "no-table"
+        key = "no-table"
     elif guests.seat_of(visitor) is not None:
         key = "seat-kept"
     else:
         key = "in-play" if venue.company and venue.company.state.latest.is_playing else "welcome"
     number = str(visitor.number)
     return ShownDoorstep(texts(f"doorstep.{key}.title"), texts(f"doorstep.{key}.text", number=number))
-
-
-def present_guest_lobby(texts: Texts, lobby: Lobby, visitor: Visitor) -> ShownLobby:
-    state = lobby.state.latest
-    ours = (
-        n
-        for n, one in enumerate(state.seated)
-        if one.guest and (one.key, one.name) == (state.key, visitor.name)
-    )
-    me = None if visitor.watches else next(ours, None)
-    seen = structs.replace(state, me=me, hosting=False, code=None, other_version=False, removed=())
-    shown = present_lobby(texts, seen, None)
-    return structs.replace(shown, notices=[texts("phones.no-seat")]) if me is None and visitor.sits else shown

@@ -3,7 +3,7 @@
 import trio
 
 from p2pcards.net.words import fingerprint_words
-from p2pcards.node.state import ChatLine, MatchState, Stage
+from p2pcards.node.state import MatchState, Stage
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.absence import (
     ShownGesture,
@@ -69,7 +69,6 @@ class ShownTable(Scene, frozen=True, tag="table"):
     watchers: str
     gestures: list[ShownGesture]
     trouble: str | None
-    chat: tuple[ChatLine, ...] | None
     """None where there is nobody to talk to."""
     ending: ShownEnding | None
     leaving: ShownLeaving
@@ -110,7 +109,6 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         Sitter(player.bot or player.absent, present_presence(texts, state, player), seat in by_bot)
         for seat, player in enumerate(state.players)
     ]
-    has_company = any(not player.bot for seat, player in enumerate(state.players) if seat != state.me)
     doing = waiting if state.stage == "playing" else texts.find("stage", state.stage) or ""
     is_choosing_table = state.offer and state.offer.is_choice_of_table
     return ShownTable(
@@ -134,7 +132,6 @@ def present_table(texts: Texts, state: MatchState, sitting: int = 0) -> ShownTab
         watchers=texts("phones.watchers", count=state.watchers) if state.watchers else "",
         gestures=list(present_gestures(texts, state)),
         trouble=texts.problem(state.trouble) if state.trouble else None,
-        chat=state.chat if has_company and state.me is not None else None,
         ending=present_ending(narrator, state),
         leaving=present_leaving(texts, state),
     )

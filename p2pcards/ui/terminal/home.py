@@ -13,11 +13,11 @@ from p2pcards.errors import Problem
 from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import read_code, word_list
 from p2pcards.node.laptop import Laptop
+from p2pcards.node.session import SeatedStart
+from p2pcards.node.start import Join, Resume
 from p2pcards.storage.archive import KeptLog
-from p2pcards.ui.opening import SeatedStart
 from p2pcards.ui.presenters.history import listed, present_past, scoreboard, scoreboard_lines
 from p2pcards.ui.presenters.home import Home, ShownHome, ShownUnfinished, present_nearby, read_destination
-from p2pcards.ui.start import Join, Resume
 from p2pcards.ui.terminal.menus import Menus, numbered
 from p2pcards.ui.terminal.new_table import new_table
 from p2pcards.ui.terminal.screen import Frame

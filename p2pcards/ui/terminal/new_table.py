@@ -3,10 +3,10 @@
 from p2pcards.catalog import all_games
 from p2pcards.engine.terms import MAX_HANDS
 from p2pcards.node.setup import make_setup
+from p2pcards.node.start import AgainstBots, Host
 from p2pcards.storage.preferences import PreferenceFile
 from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.preferences import last_setup, remember_setup
-from p2pcards.ui.start import AgainstBots, Host
 from p2pcards.ui.terminal.menus import Menus
 
 

@@ -14,9 +14,9 @@ _BLOCKS = {"00": "█", "01": "▀", "10": "▄", "11": " "}
 """Two rows to a line. The light squares are the ones drawn, as most terminals are dark."""
 
 
-def door_lines(way: ShownWay, is_private: bool) -> list[str]:
+def door_lines(way: ShownWay) -> list[str]:
     """The same in every language, since scripts read them."""
-    return [f"Play: {way.play}", f"Watch: {way.invited_watch if is_private else way.watch}"]
+    return [f"Play: {way.play}", f"Watch: {way.invited_watch}"]
 
 
 def qr_lines(rows: tuple[str, ...]) -> list[str]:
@@ -41,7 +41,7 @@ class PhoneDesk:
         with self._guests.changes.follow() as changes:
             async for _ in changes:
                 shown = present_phones(texts, self._guests, self._interface)
-                lines = door_lines(shown.ways[0], shown.is_private) if shown.ways else []
+                lines = door_lines(shown.ways[0]) if shown.ways else []
                 if lines != told and not self._screen.is_redrawn:
                     for line in (told := lines):
                         print(line, file=self._screen.console.file, flush=True)

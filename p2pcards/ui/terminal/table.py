@@ -19,9 +19,9 @@ from p2pcards.ui.presenters.sheet import present_sheet, sheet_rows
 from p2pcards.ui.presenters.table import narrator_of, present_table, story_of
 from p2pcards.ui.terminal import board, summaries
 from p2pcards.ui.terminal.chooser import Chooser
+from p2pcards.ui.terminal.company import CompanyDesk
 from p2pcards.ui.terminal.keyboard import Line
 from p2pcards.ui.terminal.menus import numbered, while_following
-from p2pcards.ui.terminal.next_match import NextMatch
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.typed import command, whole_number
 from p2pcards.ui.texts import Texts
@@ -37,12 +37,12 @@ def _seating(state: MatchState) -> list[bool]:
 
 class AtTable:
     def __init__(
-        self, screen: Screen, texts: Texts, match: Match, after: NextMatch | None = None, *, auto: bool
+        self, screen: Screen, texts: Texts, match: Match, desk: CompanyDesk | None = None, *, auto: bool
     ) -> None:
         self._screen = screen
         self._texts = texts
         self._match = match
-        self._after = after
+        self._desk = desk
         self._state = match.state.latest
         self._narrator = narrator_of(texts, self._state)
         self._shown = present_table(texts, self._state)
@@ -52,7 +52,6 @@ class AtTable:
         self._chooser: Chooser | None = None
         self._answered: int | Offer | None = None
         self._signalled: float | None = None
-        self._last_chat = -1
         self._result = ""
         """Of the last hand. It stays up until the player has moved in the next."""
         self._seating = _seating(self._state) if self._state.is_resumed else None
@@ -63,7 +62,7 @@ class AtTable:
         """Until the player leaves, or the match ends with nobody there to ask about another."""
         self._screen.clear()
         self._screen.tell(self._texts("terminal.welcome", blurb=self._narrator.blurb()).strip())
-        company: Feed[Any] = self._after.changes if self._after else Feed(None)
+        company: Feed[Any] = self._desk.company.state if self._desk else Feed(None)
         conversing = partial(while_following, company, self._note_company, self._converse)
         await while_following(self._match.state, self._update, conversing)
 
@@ -92,7 +91,8 @@ class AtTable:
         self._told.publish(state)
 
     def _note_company(self, _: object) -> None:
-        if self._state.ending:
+        if self._desk and not self._is_first:
+            self._desk.tell_chat()
             self._draw()
 
     def _tell_news(self, before: MatchState | None, state: MatchState) -> None:
@@ -107,13 +107,6 @@ class AtTable:
                 tell(sentence, "bold" if event.kind == "result" else "", follows=follows)
         for news in absence_news(texts, before or state, state):
             tell(news, "yellow")
-        for line in state.chat:
-            if line.number > self._last_chat:
-                tell(texts("terminal.chat", name=narrator.names[line.seat], text=line.text), "cyan")
-                self._last_chat = line.number
-                people = (p for seat, p in enumerate(state.players) if not p.bot and seat != state.me)
-                if line.is_pending and all(player.presence != "here" for player in people):
-                    tell(texts("terminal.chat-pending"), "yellow")
 
     def _draw(self) -> None:
         state, width = self._state, self._screen.width
@@ -169,7 +162,7 @@ class AtTable:
 
     def _ending(self) -> list[RenderableType]:
         first, *rest = summaries.ending(self._texts, self._state)
-        return [Text(first, "bold"), *rest, *(self._after.lines() if self._after else ())]
+        return [Text(first, "bold"), *rest, *(self._desk.next_lines() if self._desk else ())]
 
     @property
     def _is_race(self) -> bool:
@@ -202,7 +195,7 @@ class AtTable:
                 self._match.leave_for_good()
                 break
             try:
-                if not (self._after and self._after.obey(name, rest)):
+                if not (self._desk and self._desk.obey(name, rest)):
                     await self._obey(line, name, rest)
             except Problem as problem:
                 self._screen.notice(self._texts.problem(problem))
@@ -258,10 +251,6 @@ class AtTable:
             await self._look_back(rest)
         elif name == "history":
             screen.page(self._shown.board.story[-20:], back)
-        elif name == "say" and not rest:
-            screen.notice(texts("terminal.say-what"))
-        elif name == "say":
-            self._match.say(rest)
         elif name == "hint" and self._chooser:
             if hint := await self._match.hint():
                 screen.notice(texts("terminal.hint", move=self._narrator.move(hint, state.view)))

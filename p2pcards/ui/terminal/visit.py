@@ -6,21 +6,20 @@ import trio
 
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import Lobby
-from p2pcards.net.seating import NearbyTable, Ticket
-from p2pcards.node.company.company import Company
+from p2pcards.net.seating import NearbyTable
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
+from p2pcards.node.seating.company import Company
+from p2pcards.node.session import SeatedStart, agree_to_anything, play_matches
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import SeatedStart, agree_to_anything, play_matches
 from p2pcards.ui.terminal.board import bar
+from p2pcards.ui.terminal.company import CompanyDesk
 from p2pcards.ui.terminal.home import HomeMenu
+from p2pcards.ui.terminal.lobby import InLobby
 from p2pcards.ui.terminal.menus import Menus
-from p2pcards.ui.terminal.next_match import NextMatch
 from p2pcards.ui.terminal.phones import PhoneDesk
 from p2pcards.ui.terminal.screen import Frame, Screen
 from p2pcards.ui.terminal.table import AtTable
-from p2pcards.ui.terminal.waiting_room import WaitingRoom
 from p2pcards.ui.texts import Texts
 
 
@@ -38,7 +37,8 @@ class Visit:
         self._laptop = laptop
         self._auto = auto
         self._on_match = on_match
-        self._desk: PhoneDesk
+        self._phones: PhoneDesk
+        self._desk: CompanyDesk | None = None
         self._menus = Menus(screen, texts)
         self._home = HomeMenu(self._menus, laptop)
 
@@ -62,28 +62,30 @@ class Visit:
     async def sit(self, start: SeatedStart) -> None:
         """Plays a match, and each further one that the player agrees to."""
         self._screen.show(Frame(waiting=self._texts("stage.opening")))
-        self._desk = PhoneDesk(self._screen, self._texts, self._laptop)
+        self._phones = PhoneDesk(self._screen, self._texts, self._laptop)
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._desk.tell_news)
+            nursery.start_soon(self._phones.tell_news)
             await play_matches(self._laptop, start, self)
             nursery.cancel_scope.cancel()
 
     def show_checking(self, percent: int) -> None:
         self._screen.show(Frame(waiting=f"{self._texts('page.busy.checking')} {bar(percent, 100)}"))
 
-    async def wait(self, lobby: Lobby) -> Ticket | None:
-        return await WaitingRoom(
-            self._screen, self._texts, lobby, self._laptop.settings.interface, self._desk
-        ).run()
+    def show_asking(self) -> None:
+        self._screen.show(Frame(waiting=self._texts("page.busy.asking")))
+
+    async def gather(self, company: Company) -> None:
+        async with trio.open_nursery() as nursery:
+            if self._auto or not self._screen.keyboard.is_person:
+                nursery.start_soon(agree_to_anything, company)
+            await InLobby(self._screen, self._texts, self._desk_of(company)).run()
+            nursery.cancel_scope.cancel()
 
     async def play(self, match: Match, company: Company) -> None:
         self._on_match(match.state)
-        after = NextMatch(self._texts, self._laptop, company, self._desk)
-        await AtTable(self._screen, self._texts, match, after, auto=self._auto).run()
+        await AtTable(self._screen, self._texts, match, self._desk_of(company), auto=self._auto).run()
 
-    async def linger(self, company: Company) -> None:
-        if self._screen.keyboard.is_person and not self._auto:
-            await NextMatch(self._texts, self._laptop, company, self._desk).linger(self._screen)
-        else:
-            self._screen.show(Frame(waiting=self._texts("page.next.late")))
-            await agree_to_anything(company)
+    def _desk_of(self, company: Company) -> CompanyDesk:
+        if self._desk is None or self._desk.company is not company:
+            self._desk = CompanyDesk(self._screen, self._texts, self._laptop, company, self._phones)
+        return self._desk

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from p2pcards.engine.terms import Count, Level, SeatNumber, Word
+from p2pcards.engine.terms import Count, Level, Word
 from p2pcards.node.state import Choice, Gesture
 from p2pcards.storage.preferences import Pace
 
@@ -104,7 +104,7 @@ class Watch(PageCommand, frozen=True):
     log: Typed | None = None
 
 
-# In a lobby
+# For the host
 
 
 class AddBot(PageCommand, frozen=True):
@@ -112,14 +112,17 @@ class AddBot(PageCommand, frozen=True):
 
 
 class Remove(PageCommand, frozen=True):
-    """The name guards against a click that was aimed at the seat's previous holder."""
+    """Removes a member, or turns a newcomer away."""
 
-    seat: SeatNumber
-    name: Typed
+    member: Typed
+
+
+class Admit(PageCommand, frozen=True):
+    member: Typed
 
 
 class MoveUp(PageCommand, frozen=True):
-    seat: SeatNumber
+    member: Typed
 
 
 class Readmit(PageCommand, frozen=True):
@@ -174,17 +177,22 @@ class Resign(PageCommand, frozen=True):
     sitting: Count
 
 
+# In the company
+
+
 class Say(PageCommand, frozen=True):
+    """A phone numbers its lines, since it sends each again until it is told that it has arrived."""
+
     text: Typed
-
-
-# Between matches
+    number: Annotated[int, Meta(ge=0, lt=2**53)] = 0
 
 
 class Again(PageCommand, frozen=True):
-    """Proposes a game, or with none a rematch."""
+    """Proposes a game, or with none a rematch. What isn't given stays as it was."""
 
     game: Word | None = None
+    hands: int | None = None
+    rules: dict[Word, Word] = {}
 
 
 class Agree(PageCommand, frozen=True):
@@ -211,7 +219,7 @@ class Seek(PageCommand, frozen=True):
 Command = (
     Language | Prefer | Examine | Leave | Quit | Phones | Usher
     | Rename | Open | Enter | Dismiss | Return | Forget | More | Watch
-    | AddBot | Remove | MoveUp | Readmit | Begin
+    | AddBot | Remove | Admit | MoveUp | Readmit | Begin
     | Act | React | Hint | Skip | Scores | Decide | Resign | Say
     | Again | Agree | Hurry
     | Back | Seek

@@ -12,20 +12,18 @@ import trio
 
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.lobby.lobby import Lobby
-from p2pcards.net.seating import Ticket
-from p2pcards.node.company.company import Company, CompanyState
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.match import Match
+from p2pcards.node.seating.company import Company
+from p2pcards.node.seating.state import CompanyState
+from p2pcards.node.session import agree_to_anything, play_matches
+from p2pcards.node.start import Join, Replay
 from p2pcards.node.state import MatchState
-from p2pcards.ui.opening import agree_to_anything, play_matches
 from p2pcards.ui.presenters.home import Home
-from p2pcards.ui.start import Join, Replay
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Back, Command, Seek
-from p2pcards.ui.web.company import Latecomer, obey_between_matches
+from p2pcards.ui.web.company import CompanyScreen, obey_in_company
 from p2pcards.ui.web.home import HomeScreen
-from p2pcards.ui.web.lobby import Gathering
 from p2pcards.ui.web.replay import review
 from p2pcards.ui.web.screen import Busy, Destination, Dropped, WebScreen
 from p2pcards.ui.web.table import TableScreen
@@ -80,7 +78,7 @@ class Evening:
                 stay.replay.cancel()
                 stay.replay = None
                 self._show(stay.screen)
-        elif stay and obey_between_matches(stay.company, command, self.laptop.preferences.current):
+        elif stay and obey_in_company(stay.company, command, self.laptop.preferences.current):
             return
         elif wish := screen.obey(command, self.texts):
             self.go(wish)
@@ -111,18 +109,17 @@ class Evening:
     def show_checking(self, percent: int) -> None:
         self._show(Busy("checking", percent, 100))
 
-    async def wait(self, lobby: Lobby) -> Ticket:
-        async def follow() -> None:
-            with lobby.state.follow() as states:
-                async for state in states:
-                    self._show(Gathering(lobby, state, self.laptop.settings.interface))
+    def show_asking(self) -> None:
+        self._show(Busy("asking"))
 
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(follow)
-            ticket = await lobby.started()
-            nursery.cancel_scope.cancel()
-        self._show(Busy("opening"))
-        return ticket
+    async def gather(self, company: Company) -> None:
+        async with self._staying(company) as stay:
+            if self.laptop.settings.auto:
+                stay.nursery.start_soon(agree_to_anything, company)
+            with company.state.follow() as states:
+                async for state in states:
+                    if not state.is_playing:
+                        self._show(CompanyScreen(state, self.laptop.settings.interface))
 
     async def play(self, match: Match, company: Company) -> None:
         self._sittings += 1
@@ -140,13 +137,6 @@ class Evening:
         finally:
             if not ended:  # The player is leaving in mid-match.
                 self._on_end(match.state.latest)
-
-    async def linger(self, company: Company) -> None:
-        async with self._staying(company):
-            self._show(Latecomer(company.ticket.terms.setup))
-            if self.laptop.settings.auto:
-                await agree_to_anything(company)
-            await trio.sleep_forever()
 
     @asynccontextmanager
     async def _staying(self, company: Company) -> AsyncIterator[_Stay]:

@@ -1,13 +1,13 @@
 """The first screen: games to play, tables nearby, and earlier matches."""
 
 from p2pcards.engine.terms import Setup
-from p2pcards.net.lobby.lobby import is_visible
 from p2pcards.net.words import read_code
+from p2pcards.node.names import is_visible
 from p2pcards.node.setup import installed_game, make_setup
+from p2pcards.node.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.rules.game import check_seats, settle_rules
 from p2pcards.ui.presenters.home import PAST_AT_A_TIME, Home, ShownHome, read_destination
 from p2pcards.ui.presenters.preferences import remember_setup
-from p2pcards.ui.start import AgainstBots, Host, Join, Replay, Resume
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command, Dismiss, Enter, Forget, More, Open, Rename, Return, Watch
 from p2pcards.ui.web.screen import Destination, WebScreen

@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
+from p2pcards.node.start import Start
 from p2pcards.ui.presenters.shown import Scene, ShownBusy
-from p2pcards.ui.start import Start
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Command
 

@@ -18,14 +18,15 @@ from starlette.websockets import WebSocket
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
+from p2pcards.node.start import Start
 from p2pcards.node.state import MatchState
-from p2pcards.ui.start import Start
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.files import page_html, static_files
 from p2pcards.ui.web.guard import LOOPBACK, PUBLIC, Guard
 from p2pcards.ui.web.screen import Dropped
 from p2pcards.ui.web.tab import Tab
+from p2pcards.ui.web.viewer import OwnerViewer, PlainConnection
 
 MAX_COMMAND = 16 * 1024
 MAX_UPLOAD = 256 * 1024 * 1024
@@ -65,7 +66,8 @@ def _application(evening: Evening, quit: Callable[[], None]) -> Starlette:
         return HTMLResponse(html)
 
     async def socket(websocket: WebSocket) -> None:
-        await Tab(websocket, evening, quit).serve()
+        await websocket.accept()
+        await Tab(PlainConnection(websocket), OwnerViewer(evening, quit)).serve()
 
     async def log(request: Request) -> Response:
         try:

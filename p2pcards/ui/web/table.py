@@ -3,15 +3,15 @@
 from p2pcards.errors import Problem
 from p2pcards.node.chair import Chair
 from p2pcards.node.match import Match
+from p2pcards.node.start import Replay
 from p2pcards.node.state import MatchState
 from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import RACE_LIMIT
 from p2pcards.ui.presenters.prompt import ShownHint, present_hint, varied
 from p2pcards.ui.presenters.sheet import ShownSheet, present_sheet
 from p2pcards.ui.presenters.table import ShownTable, narrator_of, present_table, turn_name
-from p2pcards.ui.start import Replay
 from p2pcards.ui.texts import Texts
-from p2pcards.ui.web.commands import Act, Command, Decide, React, Say, Skip, Watch
+from p2pcards.ui.web.commands import Act, Command, Decide, React, Skip, Watch
 from p2pcards.ui.web.screen import Destination, WebScreen
 
 
@@ -40,8 +40,6 @@ class TableScreen(WebScreen):
                 self._match.decide(choice)
             case Skip():
                 self._match.skip()
-            case Say(text):
-                self._match.say(text)
             case Watch() if state.ending:
                 return Replay(state.log)
         return None

@@ -3,8 +3,8 @@ import trio
 from msgspec.structs import replace
 
 from p2pcards.net.discovery.nearby import MAX_PROBED
-from p2pcards.net.lobby.hosting import HostLobby
 from p2pcards.net.os.adverts import Advert
+from p2pcards.node.seating.admission import Admission
 from tests.support.stations import enter, setup_of, stations
 
 
@@ -19,7 +19,7 @@ async def watched(nursery, lan):
     return ann, bob, host
 
 
-async def test_a_table_is_listed_with_its_present_count_until_it_starts(nursery, memory, autojump_clock):
+async def test_a_table_is_listed_with_its_present_count(nursery, memory, autojump_clock):
     ann, bob, host = await watched(nursery, memory)
     assert listed(bob) == [("Пятница", 1, 3)] and bob.nearby.latest[0].addresses == ann.addresses()
     host.add_bot()
@@ -27,7 +27,7 @@ async def test_a_table_is_listed_with_its_present_count_until_it_starts(nursery,
     assert listed(bob) == [("Пятница", 2, 3)]
     host.add_bot()
     await trio.sleep(1.1)
-    assert listed(bob) == []
+    assert listed(bob) == [("Пятница", 3, 3)]
 
 
 async def test_a_table_outlasts_a_hiccup_but_not_its_host(nursery, memory, autojump_clock):
@@ -63,8 +63,8 @@ async def test_a_table_follows_its_host_to_a_new_address(nursery, memory, autoju
 @pytest.mark.parametrize("lie", [{"id": bytes(16)}, {"table": "\x1b[2J"}, {"taken": 4}, {"taken": 0}])
 async def test_a_false_listing_is_left_out(nursery, memory, autojump_clock, monkeypatch, lie):
     ann, bob = await stations(nursery, memory, 2)
-    honest = HostLobby.listing
-    monkeypatch.setattr(HostLobby, "listing", lambda lobby: replace(honest(lobby), **lie))
+    honest = Admission.listing
+    monkeypatch.setattr(Admission, "listing", lambda lobby: replace(honest(lobby), **lie))
     await enter(nursery, ann.host(setup_of(), 3, "Ann"))
     with trio.move_on_after(3):
         await bob.nearby.until(bool)

@@ -8,8 +8,8 @@ from p2pcards.engine.codec import encode
 from p2pcards.net.link.door import MAX_PENDING, OPEN_LOBBY, PENDING_FOR
 from p2pcards.net.link.frames import frame
 from p2pcards.net.link.handshake import VERSION, Knock, preamble
-from p2pcards.net.lobby import joining
 from p2pcards.net.mesh.mesh import Received
+from p2pcards.node.seating import joining
 from tests.support.stations import enter, hold, setup_of, stations, ticket_for
 
 KNOCK = preamble(VERSION) + frame(encode(Knock(OPEN_LOBBY, b"\x09" + bytes(31))))
@@ -40,7 +40,7 @@ async def test_junk_and_stalls_are_cut_off(nursery, memory, autojump_clock, sent
     await stream.send_all(sent)
     await trio.sleep(within + 0.01)
     assert held_by(ann) == 0
-    assert await (await enter(nursery, bob.join(ann.addresses(), "Bob"))).started()
+    assert await (await enter(nursery, bob.join(ann.addresses(), "Bob"))).next_match()
 
 
 async def test_a_visitor_who_never_sits_is_cut_off(nursery, memory, autojump_clock, monkeypatch):
@@ -50,7 +50,7 @@ async def test_a_visitor_who_never_sits_is_cut_off(nursery, memory, autojump_clo
     async def dither(*_):
         await trio.sleep_forever()
 
-    monkeypatch.setattr(joining, "_answer", dither)
+    monkeypatch.setattr(joining, "_ask", dither)
     nursery.start_soon(hold, bob.join(ann.addresses(), "Bob"))
     await trio.sleep(PENDING_FOR + 0.01)
     assert held_by(ann) == 0
@@ -63,13 +63,13 @@ async def test_a_flood_of_idle_connections_hurts_neither_a_match_nor_a_slow_gues
     ticket = ticket_for([ann.addresses(), ()])
     ours, theirs = [await enter(nursery, station.mesh(ticket)) for station in (ann, bob)]
     host = await enter(nursery, ann.host(setup_of(), 3, "Ann"))
-    sit = joining._answer
+    sit = joining._ask
 
     async def sit_slowly(*arguments):
         await trio.sleep(1)
         return await sit(*arguments)
 
-    monkeypatch.setattr(joining, "_answer", sit_slowly)
+    monkeypatch.setattr(joining, "_ask", sit_slowly)
     nursery.start_soon(hold, slow.join(ann.addresses(), "Slow"))
     await trio.sleep(0.5)
     for _ in range(500):
@@ -77,7 +77,7 @@ async def test_a_flood_of_idle_connections_hurts_neither_a_match_nor_a_slow_gues
     await wait_all_tasks_blocked()
     assert held_by(ann) == MAX_PENDING + 1
     await enter(nursery, flooder.join(ann.addresses(), "From the same laptop"))
-    assert len((await host.started()).terms.seats) == 3
+    assert len((await host.next_match()).terms.seats) == 3
     theirs.send(ann.key, b"still here")
     with trio.fail_after(0.1):
         while await ours.receive() != Received(bob.key, b"still here"):

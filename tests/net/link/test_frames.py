@@ -2,11 +2,11 @@ import trio
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nacl import bindings as sodium
+from p2pcards.net.lobby.messages import Farewell, Invite, Roster, Sit, Starting
 
 from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
 from p2pcards.net.link.handshake import Answer, Knock, Proof
 from p2pcards.net.link.listing import Listing
-from p2pcards.net.lobby.messages import Farewell, Invite, Roster, Sit, Starting
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 KEY, LIMIT = b"k" * 32, 40

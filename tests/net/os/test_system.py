@@ -10,7 +10,7 @@ from p2pcards.net.mesh.mesh import Received
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
-from tests.support.stations import enter, identity, refused, setup_of
+from tests.support.stations import enter, identity, refused, seating, setup_of
 
 LOOPBACK_RUN = """
 import sys, trio, trio.testing
@@ -31,13 +31,15 @@ trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
 
 async def two_stations(nursery):
     network = await enter(nursery, open_network("127.0.0.1"))
-    return network, *[await enter(nursery, open_station(network, identity(number))) for number in (0, 1)]
+    return network, *[
+        seating(await enter(nursery, open_station(network, identity(number)))) for number in (0, 1)
+    ]
 
 
 async def test_from_lobby_to_mesh_over_tcp(nursery):
     _, ann, bob = await two_stations(nursery)
     async with ann.host(setup_of(), 2, "Ann") as host, bob.join(ann.addresses(), "Bob") as guest:
-        tickets = await host.started(), await guest.started()
+        tickets = await host.next_match(), await guest.next_match()
     async with ann.mesh(tickets[0]) as ours, bob.mesh(tickets[1]) as theirs, trio.open_nursery() as greeting:
 
         async def greet_each_link():

@@ -8,8 +8,8 @@ import trio
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.node.guests.guests import MAX_SITTING, Guests
+from p2pcards.node.start import Host, Join, Resume
 from p2pcards.ui.presenters.company import present_next
-from p2pcards.ui.start import Host, Join, Resume
 from p2pcards.ui.texts import Texts
 from tests.support.company import Person, all_end
 from tests.support.home import at_home, setup_of

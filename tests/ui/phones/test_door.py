@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from p2pcards.node.start import AgainstBots, Host
 from p2pcards.ui.phones import limits, seal, server, tab
 from p2pcards.ui.presenters.phones import signpost
-from p2pcards.ui.start import AgainstBots, Host
 from tests.support.page import TIMEOUT, Node, setup_of
 from tests.support.phone import HungUp, Phone
 

@@ -3,11 +3,11 @@
 from unittest.mock import Mock
 
 import pytest
+from p2pcards.node.company.stances import Proposal
 
 from p2pcards.engine.formats import new_terms
 from p2pcards.games import LastIn
-from p2pcards.node.company.company import CompanyState, Member
-from p2pcards.node.company.stances import Proposal
+from p2pcards.node.seating.company import CompanyState, Member
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.presenters.company import present_next
 from p2pcards.ui.texts import Texts

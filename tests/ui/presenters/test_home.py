@@ -7,9 +7,9 @@ from p2pcards.errors import UsageProblem
 from p2pcards.net.seating import Address
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.settings import Settings
+from p2pcards.node.start import Join
 from p2pcards.storage.folder import DataFolder
 from p2pcards.ui.presenters.home import Home, read_destination
-from p2pcards.ui.start import Join
 from p2pcards.ui.texts import Texts
 from tests.support.archive import keep_logs
 

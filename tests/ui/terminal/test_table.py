@@ -42,7 +42,6 @@ def state_of(game, view, **changes):
         fingerprint=b"table",
         offer=None,
         trouble=None,
-        chat=(),
         ending=None,
         log=Path("log"),
     )

@@ -5,10 +5,10 @@ import trio
 from msgspec import structs
 
 from p2pcards.games import Donkey, GoFish, LastIn
+from p2pcards.node.start import AgainstBots, Host
 from p2pcards.storage.folder import DataFolder
 from p2pcards.ui.phones.server import keep_door
 from p2pcards.ui.presenters.phones import ways_in
-from p2pcards.ui.start import AgainstBots, Host
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.texts import Texts
 from tests.support.archive import keep_logs
@@ -99,8 +99,11 @@ async def test_two_people_chat_compare_words_and_play_again(tmp_path, autojump_c
         await boris.answer("again ludo", "no game called")
         await boris.answer("again", "You propose Last In.*\n.*Waiting for Ann")
         await ann.shows("Боря invites you to play Last In")
-        await ann.answer("again", "Your hand")
-        assert len(ann.matches) == 2 and ann.state.ending is None
+        await ann.answer("up 2", ".")
+        await ann.answer("seats", r"1\) Боря\s+2\) Ann")
+        await ann.answer("again hands=2", r"You propose Last In\. \(2 hands")
+        await boris.answer("again last in", "Your hand")
+        assert (len(boris.matches), boris.state.me, boris.state.setup.hands) == (2, 0, 2)
 
 
 async def test_a_latecomer_joins_and_they_agree_on_another_game_without_the_third(tmp_path, autojump_clock):
@@ -114,7 +117,13 @@ async def test_a_latecomer_joins_and_they_agree_on_another_game_without_the_thir
             for terminal in (ann, boris):
                 nursery.start_soon(play_on, terminal)
         number = re.search(r"(\d)\) .*Friday", await cy.shows("Friday.*занято 2"))[1]
-        await cy.answer(number, "между матчами")
+        cy.type(number)
+        await ann.shows("Cy asks to join the table")
+        await boris.shows("Cy is waiting for the host")
+        ann.type("allow")
+        await cy.shows("между матчами")
+        cy.type("чат Привет")
+        await boris.shows("Cy says: Привет")
         await ann.shows("Cy is here for the next match")
         await boris.answer("again authors", "You propose Authors")
         await ann.answer("again go fish", "Type “again Authors”")
@@ -178,7 +187,6 @@ async def test_the_terminal_shows_a_whole_qr_code_and_lets_a_screen_in(tmp_path,
         halves = ["".join("01"[c not in light] for c in line) for line in drawn for light in ("█▀", "█▄")]
         assert tuple(row[2:-2] for row in halves[2:39]) == ways_in(guests)[0].code
         await terminal.answer("", r"Phones: http://10\.0\.0\.1:47801/")
-        guests.move(is_private=True)
         with guests.linked(guests.arrive(bytes(32), bytes(16), True)):
             await terminal.shows("Screen 1 asks to watch. Type “allow 1”")
             await terminal.answer("allow 2", "No screen has that number")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from p2pcards.ui.start import Host
+from p2pcards.node.start import Host
 from tests.support.page import address_of, setup_of
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from p2pcards.ui.start import AgainstBots
+from p2pcards.node.start import AgainstBots
 from p2pcards.ui.web import server
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.screen import Dropped

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
-from p2pcards.ui.start import AgainstBots
+from p2pcards.node.start import AgainstBots
 from tests.support.page import click_step, setup_of
 
 slow = pytest.mark.thorough

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from p2pcards import catalog
 from p2pcards.cards import Suit
 from p2pcards.games import BUILT_IN
+from p2pcards.node.start import AgainstBots
 from p2pcards.storage.verify import verify_log
-from p2pcards.ui.start import AgainstBots
 from tests.support.example import CrazyEights
 from tests.support.page import click_step, play_out, setup_of
 

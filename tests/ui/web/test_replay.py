@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from p2pcards.cards import Rank
 from p2pcards.games import LastIn
+from p2pcards.node.start import Replay
 from p2pcards.ui.presenters import replay
-from p2pcards.ui.start import Replay
 from tests.support import scenes
 from tests.support.table import Table
 

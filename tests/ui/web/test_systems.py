@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import p2pcards.ui.web
-from p2pcards.ui.start import AgainstBots
+from p2pcards.node.start import AgainstBots
 from tests.support.page import setup_of
 
 # As in Safari: nothing sounds until `resume` is called from a touch.

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from p2pcards.games import Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.node.start import AgainstBots
 from p2pcards.node.state import Reflexes
 from p2pcards.rules.events import Event
 from p2pcards.rules.moves import REACT
 from p2pcards.rules.view import Prompt
 from p2pcards.ui.presenters.table import ShownRace
-from p2pcards.ui.start import AgainstBots
 from tests.support import screens
 from tests.support.page import click_step, setup_of
 from tests.support.stage import among_people

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from p2pcards.cli.options import Shared
 from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
+from p2pcards.node.start import AgainstBots
 from p2pcards.storage.verify import verify_log
-from p2pcards.ui.start import AgainstBots
 from tests.support.archive import keep_logs
 from tests.support.page import TIMEOUT, click_step, play_out, setup_of
 

@@ -12,8 +12,8 @@ from p2pcards.net.feed import Feed
 from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import CODE_WORDS, fingerprint_words
 from p2pcards.node.laptop import Laptop
+from p2pcards.node.start import Host
 from p2pcards.storage.verify import verify_log
-from p2pcards.ui.start import Host
 from p2pcards.ui.texts import Texts
 from tests.support.page import address_of, play_out, setup_of
 

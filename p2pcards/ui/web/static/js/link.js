@@ -17,7 +17,7 @@ export function connect(receive, retries = RETRIES) {
   socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   socket.onopen = () => {
     retries = RETRIES;
-    redraw({ link: "open", next: null, phones: null });
+    redraw({ link: "open", company: null, phones: null });
   };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => {

@@ -1,5 +1,6 @@
-// A table that is filling up.
+// A table that is filling up, and its seats.
 
+import { chat } from "./chat.js";
 import { h } from "./dom.js";
 import { gameArt } from "./home/games.js";
 import { openHelp } from "./home/nearby.js";
@@ -10,11 +11,12 @@ import { openRules } from "./rules.js";
 import { t } from "./texts.js";
 import { avatar, button, iconButton } from "./widgets.js";
 
-/** @import { Lobby } from "./messages.js" */
+/** @import { Chair, Lobby } from "./messages.js" */
+
+const MOST_SEATS = 8;
 
 /** @param {Lobby} lobby */
 export function lobbyScreen(lobby) {
-  const { free } = lobby;
   const code = doorCode();
   const terms = [lobby.hands && t("lobby.hands", { count: lobby.hands }), ...lobby.houseRules];
   return h(
@@ -26,20 +28,8 @@ export function lobbyScreen(lobby) {
       gameArt(lobby.game),
       h("h1", {}, lobby.table),
       h("p.note", {}, [lobby.title, ...terms].filter(Boolean).join(" · ")),
-      h(
-        "ul.chairs",
-        {},
-        lobby.seated.map((_, seat) => takenChair(lobby, seat)),
-        Array.from({ length: free }, (_, index) => freeChair(lobby, index)),
-      ),
+      chairs(lobby),
       lobby.notices.map((notice) => h("p.banner", { role: "alert", key: notice }, icon("info"), notice)),
-      lobby.removed &&
-        h(
-          "div.banner.removed",
-          {},
-          h("p.words", { role: "status" }, lobby.removed),
-          button(t("lobby.readmit"), () => send("readmit")),
-        ),
       h("p.waiting", { role: "status" }, lobby.waiting),
       lobby.patience && h("p.note", {}, lobby.patience),
       lobby.trust && h("p.note", {}, lobby.trust),
@@ -53,19 +43,41 @@ export function lobbyScreen(lobby) {
           button(t("lobby.start"), () => send("begin"), ".primary", { disabled: !lobby.canStart }),
       ),
     ),
-    code && h("section.panel.door-beside", {}, code),
+    code && h("section.panel.door-beside", { key: "door" }, code),
+    chat(),
   );
 }
 
-/** @param {Lobby} lobby @param {number} seat */
-function takenChair(lobby, seat) {
-  const { name, bot, away, role: runner, team } = lobby.seated[seat];
+/** Everyone at the table. Between matches it has no set number of seats. @param {Lobby} lobby */
+export function chairs(lobby, isBetweenMatches = false) {
+  const { seated, unseated, removed } = lobby;
+  const free = isBetweenMatches ? Number(lobby.hosting && seated.length < MOST_SEATS) : lobby.free;
+  return [
+    h(
+      "ul.chairs",
+      {},
+      seated.map((chair, seat) => takenChair(lobby, chair, seat)),
+      Array.from({ length: free }, (_, index) => freeChair(lobby, index)),
+      unseated.map((chair, index) => takenChair(lobby, chair, seated.length + index)),
+    ),
+    removed &&
+      h(
+        "div.banner.removed",
+        {},
+        h("p.words", { role: "status" }, removed),
+        button(t("lobby.readmit"), () => send("readmit")),
+      ),
+  ];
+}
+
+/** @param {Lobby} lobby @param {Chair} chair @param {number} seat */
+function takenChair(lobby, { id, name, bot, away, role: runner, team, canRemove }, seat) {
   const role = [team, seat === lobby.me ? t("you") : runner].filter(Boolean).join(" · ");
-  const first = lobby.hosting && lobby.me !== null ? 1 : 0;
-  const remove = sendOnce("remove", { seat, name });
+  const canMove = lobby.hosting && seat > 0 && seat < lobby.seated.length;
+  const moveUp = () => send("moveup", { member: id });
   return h(
     "li",
-    { key: name, class: { away } },
+    { key: id, class: { away } },
     avatar({ name, bot }, seat),
     h(
       "div.words",
@@ -73,12 +85,8 @@ function takenChair(lobby, seat) {
       h("b", {}, h("bdi", {}, name)),
       (away || role) && h("small", {}, away ? t("lobby.away") : role),
     ),
-    lobby.hosting &&
-      seat > first &&
-      iconButton("back", t("lobby.move-up", { name }), () => send("moveup", { seat }), {
-        class: { up: true },
-      }),
-    lobby.hosting && seat !== lobby.me && iconButton("close", t("lobby.remove", { name }), remove),
+    canMove && iconButton("back", t("lobby.move-up", { name }), moveUp, { class: { up: true } }),
+    canRemove && iconButton("close", t("lobby.remove", { name }), sendOnce("remove", { member: id })),
   );
 }
 

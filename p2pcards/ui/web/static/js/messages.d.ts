@@ -41,18 +41,13 @@ export interface Busy {
 export type Card = string | null;
 
 export interface Chair {
+  id: string;
   name: string;
   bot: boolean;
   away: boolean;
   role: string;
   team: string;
-}
-
-export interface ChatLine {
-  number: number;
-  seat: number;
-  text: string;
-  isPending: boolean;
+  canRemove: boolean;
 }
 
 export interface Choice {
@@ -69,6 +64,8 @@ export interface Claim {
 export interface Company {
   type: "company";
   next: Next | null;
+  chat: Line[] | null;
+  newcomers: Newcomer[];
 }
 
 export interface Doorstep {
@@ -112,6 +109,11 @@ export interface Game {
 export interface Gesture {
   choice: "nudge" | "pause" | "play" | "rest" | "unpause" | "end" | "finish" | "go-on" | "sit-in" | "stay" | "wait";
   label: string;
+}
+
+export interface Goodbye {
+  type: "goodbye";
+  why: "gone" | "shut";
 }
 
 export interface Hint {
@@ -159,6 +161,14 @@ export interface Leaving {
   forGood: string;
 }
 
+export interface Line {
+  number: number;
+  name: string;
+  text: string;
+  isMine: boolean;
+  isPending: boolean;
+}
+
 export interface Lobby {
   screen: "lobby";
   game: string;
@@ -170,6 +180,7 @@ export interface Lobby {
   patience: string;
   free: number;
   seated: Chair[];
+  unseated: Chair[];
   me: number | null;
   hosting: boolean;
   canStart: boolean;
@@ -206,6 +217,11 @@ export interface Nearby {
   inPlay: boolean;
 }
 
+export interface Newcomer {
+  id: string;
+  name: string;
+}
+
 export interface Next {
   rematch: string | null;
   otherGames: [string, string][];
@@ -214,6 +230,8 @@ export interface Next {
   waiting: string;
   hurry: string;
   wayIn: string;
+  table: Lobby;
+  last: Setup;
 }
 
 export interface Note {
@@ -256,7 +274,6 @@ export interface Phones {
   isOpen: boolean;
   ways: Way[];
   trouble: string;
-  isPrivate: boolean;
   visitors: Visitor[];
 }
 
@@ -275,7 +292,9 @@ export interface Place {
   watches: boolean;
   name: string;
   canSit: boolean;
+  canAsk: boolean;
   sits: boolean;
+  said: number[];
   claims: Claim[];
   trust: string;
 }
@@ -364,6 +383,12 @@ export interface Seat {
   recalled: Recall[];
 }
 
+export interface Setup {
+  game: string;
+  hands: number | null;
+  rules: Record<string, string>;
+}
+
 export interface Sheet {
   type: "sheet";
   names: string[];
@@ -411,7 +436,6 @@ export interface Table {
   watchers: string;
   gestures: Gesture[];
   trouble: string | null;
-  chat: ChatLine[] | null;
   ending: Ending | null;
   leaving: Leaving;
 }
@@ -457,6 +481,7 @@ export interface Visitor {
   name: string;
   status: string;
   asks: boolean;
+  isLetIn: boolean;
   isRemoved: boolean;
   canRest: boolean;
 }
@@ -484,4 +509,4 @@ export interface Welcome {
 
 export type Scene = Busy | Doorstep | Home | Latecomer | Lobby | Replay | Table;
 
-export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Hint | Phones | Place | Preferences | Problem | Sheet | Welcome;
+export type Message = (Scene & { type: "scene"; news: boolean }) | Company | Findings | Goodbye | Hint | Phones | Place | Preferences | Problem | Sheet | Welcome;

@@ -1,27 +1,36 @@
 // Between matches: who proposes what, and agreeing on the next.
 
+import { alertToChat, chat } from "./chat.js";
 import { h } from "./dom.js";
 import { gameArt } from "./home/games.js";
+import { termsRows } from "./home/setup.js";
 import { send, sendOnce } from "./link.js";
+import { chairs } from "./lobby.js";
+import { isPhone } from "./phone/memory.js";
 import { inviteButton } from "./phones.js";
 import { chime } from "./sound.js";
 import { redraw, store } from "./store.js";
-import { t } from "./texts.js";
-import { button } from "./widgets.js";
+import { t, titleOf } from "./texts.js";
+import { button, choiceRow, closeDialog, openDialog } from "./widgets.js";
 
 /** @import { Content } from "./dom.js" */
-/** @import { Latecomer, Next, Proposal } from "./messages.js" */
+/** @import { Company, Latecomer, Next, Proposal } from "./messages.js" */
 
-/** @param {Next | null} next */
-export function showNext(next) {
-  const known = store.next?.proposals.map(({ id }) => id) ?? [];
-  if (next?.proposals.some(({ id, isMine }) => !isMine && !known.includes(id))) chime("turn");
-  redraw({ next });
+/** @param {Company} company */
+export function showCompany(company) {
+  const before = store.company;
+  const known = before?.next?.proposals.map(({ id }) => id) ?? [];
+  const isAsked = company.next?.proposals.some(({ id, isMine }) => !isMine && !known.includes(id));
+  if (isAsked || company.newcomers.length > (before?.newcomers.length ?? 0)) chime("turn");
+  if (before?.chat && company.chat) alertToChat(before.chat, company.chat);
+  // What it was open for has begun.
+  if (before?.next && !company.next && store.dialog?.title === setupTitle) closeDialog();
+  redraw({ company });
 }
 
 /** @param {Content} beside What else can be done with the match that has ended. */
 export function whatNext(beside) {
-  const { next } = store;
+  const next = store.company?.next;
   const again =
     next?.rematch && button(t("next.rematch"), () => send("again"), next.proposals.length ? "" : ".primary");
   return h(
@@ -35,7 +44,7 @@ export function whatNext(beside) {
 
 /** @param {Latecomer} scene */
 export function latecomerScreen({ table, game }) {
-  const { next } = store;
+  const next = store.company?.next;
   return h(
     "main.single",
     {},
@@ -47,12 +56,13 @@ export function latecomerScreen({ table, game }) {
       h("p.note", {}, t("next.late")),
       next && h("div.next", {}, proposals(next), alternatives(next, next.rematch)),
     ),
+    chat(),
   );
 }
 
 /** Over a replay, so that nobody misses the next match by looking at the last. */
 export function proposalsBanner() {
-  const open = store.next?.proposals.find(({ canAgree }) => canAgree);
+  const open = store.company?.next?.proposals.find(({ canAgree }) => canAgree);
   return h("div.aloft", { role: "status" }, open && button(open.text, () => send("back"), ".primary"));
 }
 
@@ -86,6 +96,7 @@ function proposal({ id, text, detail, isMine, canAgree }, { waiting, hurry }) {
 
 /** @param {Next} next @param {string | null} first A game to offer ahead of the others. */
 function alternatives({ otherGames, wayIn }, first = null) {
+  const mayPropose = !isPhone || store.place?.sits;
   const games = [
     ...store.welcome.games.filter(({ name }) => name === first).map((g) => [g.name, g.title]),
     ...otherGames,
@@ -98,7 +109,39 @@ function alternatives({ otherGames, wayIn }, first = null) {
         h("span.note", {}, t(first ? "next.propose" : "next.another")),
         games.map(([game, title]) => button(title, () => send("again", { game }), ".link", { key: game })),
       ),
-    inviteButton(".link"),
+    h("p.other-games", {}, mayPropose && button(t("next.set-up"), openNextSetup, ".link"), inviteButton(".link")),
     wayIn && h("p.note.way-in", {}, wayIn),
   ];
+}
+
+const setupTitle = () => t("next.set-up");
+
+/** The seats, which the host may change, and the terms, which anyone may propose. */
+function openNextSetup() {
+  const last = store.company?.next?.last;
+  if (!last) return;
+  let wanted = structuredClone(last);
+  /** @param {string} game */
+  const choose = (game) => {
+    const { hands, rules } = game === last.game ? last : (store.preferences.setups[game] ?? {});
+    wanted = structuredClone({ game, hands: hands ?? null, rules: rules ?? {} });
+    redraw();
+  };
+  const propose = () => {
+    closeDialog();
+    send("again", wanted);
+  };
+  openDialog(setupTitle, () => {
+    const next = store.company?.next;
+    const game = store.welcome.games.find(({ name }) => name === wanted.game);
+    if (!next || !game) return null;
+    return h(
+      "div.stack.next-setup",
+      {},
+      chairs(next.table, true),
+      choiceRow(t("next.game"), [[last.game, titleOf(last.game)], ...next.otherGames], wanted.game, choose),
+      termsRows(game, wanted),
+      h("div.actions", {}, button(t("next.propose"), propose, ".primary")),
+    );
+  });
 }

@@ -2,13 +2,13 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { send } from "./link.js";
+import { send, sendOnce } from "./link.js";
 import { isPhone } from "./phone/memory.js";
 import { redraw, store } from "./store.js";
 import { t } from "./texts.js";
-import { button, choiceRow, closeDialog, confirmFirst, iconButton, openDialog } from "./widgets.js";
+import { button, choiceRow, confirmFirst, iconButton, openDialog } from "./widgets.js";
 
-/** @import { Visitor } from "./messages.js" */
+/** @import { Newcomer, Visitor } from "./messages.js" */
 
 const QUIET_ZONE = 4;
 
@@ -23,13 +23,26 @@ export function inviteButton(look = "") {
 }
 
 export function phonesButton() {
-  return store.phones?.isOpen && iconButton("phone", t("phones.title"), openPhones);
+  const isOfUse = store.phones?.isOpen || Boolean(store.phones?.visitors.length);
+  return isOfUse && iconButton("phone", t("phones.title"), openPhones);
 }
 
 /** Someone waits to be let in, which can't be left to be found in a dialog. */
 export function requestsBanner() {
-  const asking = store.dialog ? [] : (store.phones?.visitors.filter(({ asks }) => asks) ?? []);
-  return asking.length > 0 && h("ul.panel.requests", { role: "alert" }, asking.slice(0, 2).map(visitor));
+  const phones = store.phones?.visitors.filter(({ asks }) => asks) ?? [];
+  const asking = [...(store.company?.newcomers ?? []).map(newcomer), ...phones.map(visitor)];
+  return !store.dialog && asking.length > 0 && h("ul.panel.requests", { role: "alert" }, asking.slice(0, 2));
+}
+
+/** @param {Newcomer} who */
+function newcomer({ id, name }) {
+  return h(
+    "li",
+    { key: id },
+    h("div.words", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, t("next.asks"))),
+    button(t("phones.allow"), sendOnce("admit", { member: id }), ".primary"),
+    iconButton("close", t("next.turn-away", { name }), sendOnce("remove", { member: id })),
+  );
 }
 
 function openPhones() {
@@ -42,7 +55,7 @@ function openPhones() {
       h(
         "div.actions",
         {},
-        store.phones?.isOpen ? button(t("phones.shut"), shut) : button(t("close"), closeDialog),
+        store.phones?.isOpen ? button(t("phones.shut"), shut) : button(t("phones.invite"), () => send("phones", { open: true }), ".primary"),
       ),
     ],
   );
@@ -69,7 +82,7 @@ export function doorCode() {
       h("b", {}, t("phones.scan")),
       h("p.note", {}, t("phones.typed"), " ", h("code", {}, way.typed)),
       h("p.note", {}, t("phones.watch"), " ", h("code", {}, way.watch)),
-      phones.isPrivate && h("p.note", {}, t("phones.private")),
+      h("p.note", {}, t("phones.must-ask")),
     ),
     hosts.length > 1 && choiceRow(t("phones.address"), hosts, way.host, choose),
   );
@@ -90,14 +103,14 @@ function qr(rows, address) {
 }
 
 /** @param {Visitor} who */
-function visitor({ number, name, status, asks, isRemoved, canRest }) {
+function visitor({ number, name, status, asks, isLetIn, isRemoved, canRest }) {
   /** @param {string} how */
   const usher = (how) => () => send("usher", { number, how });
   return h(
     "li",
     { key: number },
     h("div.words", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, status)),
-    (asks || isRemoved) &&
+    (asks || !isLetIn) &&
       button(t("phones.allow"), usher("allow"), asks ? ".primary" : "", { key: "allow" }),
     canRest && button(t("phones.rest"), usher("rest"), "", { key: "rest" }),
     !isRemoved && iconButton("close", t("lobby.remove", { name }), usher("remove"), { key: "remove" }),

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
 import { redraw, store } from "./store.js";
-import { story } from "./table/company.js";
+import { story } from "./table/story.js";
 import { felt } from "./table/felt.js";
 import { handResult } from "./table/outcome.js";
 import { SLOWNESS } from "./table/playback.js";

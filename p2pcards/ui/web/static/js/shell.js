@@ -38,7 +38,9 @@ export function title(scene) {
 export function shell(scene) {
   // A phone loses its link all the time, and keeps the table in view until it is back.
   const isReturning = isPhone && store.link === "lost";
-  if (store.link !== "open" && !isReturning) {
+  // The result stays in view after the laptop has gone.
+  const isResultKept = store.link === "gone" && store.latest?.screen === "table" && store.latest.ending;
+  if (store.link !== "open" && !isReturning && !isResultKept) {
     const words = [h("h1", {}, t(`link.${store.link}`)), h("p", {}, t(`link.${store.link}-advice`))];
     return h(
       "main.interlude",
@@ -50,6 +52,7 @@ export function shell(scene) {
     bar(scene),
     scene.screen === "replay" && proposalsBanner(),
     isReturning && h("p.banner.reconnecting", { role: "alert" }, icon("waves"), t("phones.lost")),
+    isResultKept && h("p.banner.reconnecting", { role: "alert" }, icon("info"), t("link.gone")),
     requestsBanner(),
     screen(scene),
     dialog() ?? toast(),
@@ -103,7 +106,7 @@ function wayOut(scene) {
     const plays = scene.screen === "table" && !scene.ending && scene.board.me !== null;
     return toolButton("back", t("bar.leave"), () => (plays ? confirmFirst("stand", stand) : stand()));
   }
-  if (store.next && (scene.screen === "replay" || scene.screen === "busy")) {
+  if (store.company?.next && (scene.screen === "replay" || scene.screen === "busy")) {
     return toolButton("back", t("bar.back"), () => send("back"));
   }
   const hasGuests =

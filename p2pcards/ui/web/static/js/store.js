@@ -1,15 +1,17 @@
 // All that the page knows, and the one way to redraw it.
 
 /** @import { Content } from "./dom.js" */
-/** @import { Finding, Next, Phones, Place, Preferences, Scene, Welcome } from "./messages.js" */
+/** @import { Company, Finding, Phones, Place, Preferences, Scene, Welcome } from "./messages.js" */
 
 export const store = {
   /** The language's texts and the games. It arrives before any scene. */
   welcome: /** @type {Welcome} */ (/** @type {unknown} */ (null)),
   /** @type {Preferences} */
   preferences: { type: "preferences", look: {}, pace: "normal", level: "easy", setups: {} },
-  /** Between matches, what may come next. @type {Next | null} */
-  next: null,
+  /** The table's chat and newcomers, and between matches what may come next. @type {Company | null} */
+  company: null,
+  /** On a phone: its lines of chat that the laptop hasn't confirmed. @type {{number: number, text: string}[]} */
+  unsent: [],
   /** On the laptop: its door for phones. @type {Phones | null} */
   phones: null,
   /** On a phone: how it stands with the laptop. @type {Place | null} */
@@ -18,7 +20,7 @@ export const store = {
   scene: null,
   /** @type {Scene | null} */
   latest: null,
-  /** @type {"open" | "lost" | "quit" | "old"} */
+  /** @type {"open" | "lost" | "quit" | "old" | "shut" | "gone"} */
   link: "open",
   /** @type {{title: () => string, body: () => Content, isForm: boolean} | null} */
   dialog: null,

@@ -106,3 +106,8 @@ export function choiceRow(label, choices, chosen, choose) {
   const group = h("div.choices", { role: "radiogroup", "aria-label": label }, radios);
   return h("div.row", { key: label }, h("span", {}, label), group);
 }
+
+/** A list that stays scrolled to its newest line. @param {string} label @param {Content} lines */
+export function scroller(label, lines) {
+  return h("div.lines", { tabindex: 0, role: "group", "aria-label": label }, h("ol", {}, lines));
+}

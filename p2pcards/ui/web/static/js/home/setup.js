@@ -22,14 +22,28 @@ export function levelPicker() {
   return choiceRow(t("setup.level"), choices, store.preferences.level, (level) => send("prefer", { level }));
 }
 
+/** @param {Record<string, any>} fields @param {string} name @returns {(value: unknown) => void} */
+const set = (fields, name) => (value) => {
+  fields[name] = value;
+  redraw();
+};
+
+/** The number of hands and the house rules, which it changes in `wanted`.
+ * @param {Game} game @param {{hands: number | null, rules: Record<string, string>}} wanted */
+export function termsRows(game, wanted) {
+  const hands = wanted.hands ?? game.hands;
+  const lengths = game.hands === null ? [] : [...new Set([game.hands, hands ?? 1, ...MATCH_LENGTHS])];
+  return [
+    lengths.length > 0 && choiceRow(t("setup.hands"), numbers(lengths), hands, set(wanted, "hands")),
+    game.options.map(({ name, label, values }) =>
+      choiceRow(label, inOrder(values), wanted.rules[name] ?? values[0][0], set(wanted.rules, name)),
+    ),
+  ];
+}
+
 /** @param {Game} game */
 export function openSetup(game) {
   const wanted = { ...lastSetup(game), table: "", seated: true };
-  /** @param {Record<string, any>} fields @param {string} name @returns {(value: unknown) => void} */
-  const set = (fields, name) => (value) => {
-    fields[name] = value;
-    redraw();
-  };
   /** @param {InputEvent} event */
   const oninput = (event) => set(wanted, "table")(/** @type {HTMLInputElement} */ (event.target).value);
   /** @param {SubmitEvent} event */
@@ -40,7 +54,6 @@ export function openSetup(game) {
 
   const [fewest, most] = game.seats;
   const seats = Array.from({ length: most - fewest + 1 }, (_, index) => fewest + index);
-  const lengths = game.hands === null ? [] : [...new Set([game.hands, wanted.hands ?? 1, ...MATCH_LENGTHS])];
   const host = () => (store.scene?.screen === "home" ? store.scene.name : "");
   const unnamed = () => t(wanted.private ? "setup.private-table" : "setup.default-table", { name: host() });
   const form = () =>
@@ -54,10 +67,7 @@ export function openSetup(game) {
         h("input", { type: "text", maxlength: 40, placeholder: unnamed(), autofocus: true, oninput }),
       ),
       choiceRow(t("setup.seats"), numbers(seats), wanted.seats, set(wanted, "seats")),
-      lengths.length > 0 && choiceRow(t("setup.hands"), numbers(lengths), wanted.hands, set(wanted, "hands")),
-      game.options.map(({ name, label, values }) =>
-        choiceRow(label, inOrder(values), wanted.rules[name], set(wanted.rules, name)),
-      ),
+      termsRows(game, wanted),
       levelPicker(),
       switchRow(t("setup.private"), wanted.private, set(wanted, "private")),
       switchRow(t("phones.no-seat"), !wanted.seated, (on) => set(wanted, "seated")(!on)),

@@ -9,6 +9,7 @@ import { joined, open, seal, sharedKey, x25519 } from "./nacl.js";
 const PING_MS = 2000;
 const SILENT_MS = 8000;
 const LEAST_COMMAND = 512;
+const MOST_UNSENT = 10;
 const [FROM_PHONE, FROM_LAPTOP] = [0, 1];
 
 /** @type {{socket: WebSocket, heard: number, key?: Uint8Array, sent: number, received: number} | null} */
@@ -82,9 +83,13 @@ function dial(receive) {
       const plain = open(ours.key, nonceFor(FROM_LAPTOP, ++ours.received), bytes);
       if (!plain) return hangUp();
       const message = JSON.parse(new TextDecoder().decode(plain));
+      if (message.type === "place") store.unsent = store.unsent.filter((line) => !message.said.includes(line.number));
       receive(message);
       if (isOld) hangUp();
-      else if (message.type === "welcome") redraw({ link: "open" });
+      else if (message.type === "welcome") {
+        redraw({ link: "open" });
+        for (const line of store.unsent) sendSealed({ do: "say", ...line });
+      }
     }
   };
 }
@@ -95,7 +100,9 @@ function hangUp() {
     link = null;
   }
   const doorstep = /** @type {const} */ ({ screen: "doorstep", title: "", text: "" });
-  if (store.welcome) redraw(isOld ? { link: "old", scene: doorstep } : { link: "lost" });
+  if (store.welcome && isOld) redraw({ link: "old", scene: doorstep });
+  // After a goodbye, the laptop's reason stays on the screen.
+  else if (store.welcome && store.link === "open") redraw({ link: "lost" });
 }
 
 /** @param {(message: Message) => void} receive */
@@ -112,6 +119,13 @@ export function connectPhone(receive) {
   // Scanning a new code for the same address changes only the fragment.
   addEventListener("hashchange", () => location.reload());
   tend();
+}
+
+/** A line may be typed while the link is down, or seems up and isn't. @param {string} text */
+export function sayUntilHeard(text) {
+  const line = { number: Date.now(), text };
+  redraw({ unsent: [...store.unsent, line].slice(-MOST_UNSENT) });
+  sendSealed({ do: "say", ...line });
 }
 
 /** @param {object} command */

@@ -1,11 +1,10 @@
-// Sounds and announcements for what a player mustn't miss: a turn, a signal, a question, a line of chat.
+// Sounds and announcements for what a player mustn't miss: a turn, a signal, a question.
 
 import { all } from "../dom.js";
 import { announce } from "../notices.js";
 import { chime } from "../sound.js";
 import { t } from "../texts.js";
 import { readAloud } from "../voice.js";
-import { speak } from "./speech.js";
 
 /** @import { Scene } from "../messages.js" */
 
@@ -55,13 +54,5 @@ export function alertTo(before, scene) {
     announce(`${ending.cutShort} ${ending.outcome} ${ending.detail}`);
     readAloud(ending.cutShort || ending.outcome);
     if (ending.winners.includes(board.me ?? -1)) chime("end");
-  }
-  const heard = old?.chat?.at(-1)?.number ?? -1;
-  for (const { seat, text } of (old && scene.chat?.filter((line) => line.number > heard)) ?? []) {
-    if (seat === board.me) continue;
-    speak(seat, text);
-    announce(`${board.seats[seat].player}: ${text}`);
-    readAloud(`${board.seats[seat].player}: ${text}`);
-    chime("chat");
   }
 }

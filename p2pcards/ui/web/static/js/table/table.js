@@ -1,13 +1,14 @@
 // The screen of a match.
 
+import { chat } from "../chat.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { store } from "../store.js";
-import { chat, story } from "./company.js";
 import { felt } from "./felt.js";
 import { ownPlace } from "./hand.js";
 import { gestureButtons, noteBanners, offerPanel } from "./offer.js";
 import { endingPanel, resultPanel, standings } from "./outcome.js";
+import { story } from "./story.js";
 
 /** @import { Table } from "../messages.js" */
 
@@ -31,7 +32,7 @@ export function tableScreen(table) {
       latest.watchers && h("p.note.watchers", {}, latest.watchers),
       isOnlooker && standings(table.board),
       story(table.board),
-      !isOnlooker && chat(latest),
+      chat(),
     ),
   );
 }

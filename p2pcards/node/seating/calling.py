@@ -1,7 +1,7 @@
 """Getting through to a table, and saying why that failed."""
 
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import trio
 
@@ -29,8 +29,6 @@ class Caller:
     """Tries all of a host's addresses, and keeps the first channel that opens."""
 
     def __init__(self, door: Door, code: str | None) -> None:
-        self.admits: Callable[[bytes], bool] = bool
-        """Whose table it may be: at first, anyone's."""
         self._door = door
         self._code = code
         self._secrets: dict[bytes, bytes] = {}
@@ -68,7 +66,7 @@ class Caller:
         try:
             connection = await self._connect(address)
             with trio.move_on_after(PENDING_FOR):
-                return await self._door.call(connection, OPEN_LOBBY, self._secret_for, self.admits)
+                return await self._door.call(connection, OPEN_LOBBY, self._secret_for, bool)
             raise Broken("stalled")
         except OtherVersion as error:
             key = "host-newer" if error.version > handshake.VERSION else "host-older"

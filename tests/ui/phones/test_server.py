@@ -29,8 +29,8 @@ async def connect(nursery):
         return await streams.enter_async_context(ours)
 
     callers, waiting = trio.open_memory_channel(inf)
-    porch = server._Porch(SimpleNamespace(guests=open_door(), name="Ann"))
-    nursery.start_soon(porch.accept, SimpleNamespace(accept=waiting.receive))
+    phones = server.PhoneServer(SimpleNamespace(guests=open_door(), name="Ann"))
+    nursery.start_soon(phones.accept, SimpleNamespace(accept=waiting.receive))
     async with AsyncExitStack() as streams:
         yield connect
 

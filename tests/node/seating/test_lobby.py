@@ -1,3 +1,5 @@
+"""A table before its first match, with stations on the LAN in memory."""
+
 from itertools import count
 
 import pytest
@@ -6,24 +8,28 @@ from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked
 
 from p2pcards.catalog import find_game
-from p2pcards.engine.codec import encode
 from p2pcards.engine.terms import Seat
 from p2pcards.errors import Problem
 from p2pcards.games import Durak
 from p2pcards.net.link import handshake
 from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER
-from p2pcards.net.lobby import hosting, joining
-from p2pcards.net.lobby.messages import Roster, Sit, Starting
-from p2pcards.net.seating import Address, Carried, Seated
+from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
+from p2pcards.node.seating import admission, joining
+from p2pcards.node.seating.company import ROLL_CALL_FOR, SEAT_KEPT_FOR
+from p2pcards.node.seating.messages import Ask, Member, Offer, Welcome
 from tests.support.memory_network import MemoryLan
-from tests.support.stations import enter, identity, problem, refused, setup_of, stations
+from tests.support.stations import enter, identity, problem, refused, seating, setup_of, stations
 
-SETUP = setup_of()
+SETUP = replace(setup_of(), patience=45)
 
 
 def names(lobby):
-    return [one.name for one in lobby.state.latest.seated]
+    return [one.name for one in lobby.state.latest.members]
+
+
+def seat(lobby, number):
+    return lobby.roster.members[number].id
 
 
 async def table(nursery, lan, guests, seats=4, **options):
@@ -32,16 +38,16 @@ async def table(nursery, lan, guests, seats=4, **options):
     lobbies = [await enter(nursery, everyone[0].host(SETUP, seats, "Ann", **options))]
     for number, guest in enumerate(everyone[1:], 1):
         lobbies.append(await enter(nursery, guest.join(everyone[0].addresses(), f"Guest {number}")))
-    await wait_all_tasks_blocked()
+    await trio.sleep(0.6)
     return everyone, lobbies
 
 
 async def test_a_full_table_starts_with_one_ticket_for_all(nursery, memory, autojump_clock):
     everyone, lobbies = await table(nursery, memory, 2, bots=1)
-    tickets = [await lobby.started() for lobby in lobbies]
-    assert tickets[0] == tickets[1] == tickets[2]
+    tickets = [await lobby.next_match() for lobby in lobbies]
+    assert len({(ticket.terms, ticket.secret) for ticket in tickets}) == 1
     terms = tickets[0].terms
-    assert terms.is_well_formed() and terms.setup.rules == SETUP.rules
+    assert terms.is_well_formed() and terms.setup == SETUP
     assert [(seat.key, seat.bot) for seat in terms.seats] == [
         (everyone[0].key, False),
         (everyone[0].key, True),
@@ -50,20 +56,15 @@ async def test_a_full_table_starts_with_one_ticket_for_all(nursery, memory, auto
     ]
     assert len({seat.nonce for seat in terms.seats}) == 4
     assert dict(tickets[0].addresses) == {station.key: station.addresses() for station in everyone}
-    assert [lobby.state.latest.me for lobby in lobbies] == [0, 2, 3]
 
 
 async def test_the_ticket_arrives_though_the_host_leaves_the_lobby_at_once(nursery, memory, autojump_clock):
-    (ann, bob), (host, guest) = await table(nursery, memory, 1)
+    (ann, _), (host, guest) = await table(nursery, memory, 1)
     host.start()
-    ticket = await host.started()
-    memory.cut(bob.laptop)
+    ticket = await host.next_match()
     host.quit()
-    await trio.sleep(5)
-    memory.mend(bob.laptop)
-    assert await guest.started() == ticket
-    await wait_all_tasks_blocked()
-    assert not memory.streams and not ann.laptop.adverts
+    await trio.sleep(1)
+    assert await guest.next_match() == ticket and not ann.laptop.adverts
 
 
 async def test_a_race_for_the_last_seat_gives_one_seat_and_one_refusal(nursery, memory, autojump_clock):
@@ -73,7 +74,7 @@ async def test_a_race_for_the_last_seat_gives_one_seat_and_one_refusal(nursery, 
     async def race(station):
         try:
             async with station.join(ann.addresses(), "Racer") as lobby:
-                outcomes.append(await lobby.started())
+                outcomes.append(await lobby.next_match())
         except Problem as refusal:
             outcomes.append(refusal.key)
 
@@ -81,13 +82,14 @@ async def test_a_race_for_the_last_seat_gives_one_seat_and_one_refusal(nursery, 
     async with trio.open_nursery() as track:
         for racer in racers:
             track.start_soon(race, racer)
-    assert set(outcomes) == {await host.started(), "table-full"}
+    assert set(outcomes) == {await host.next_match(), "table-full"}
     host.quit()
+    await trio.sleep(1)
     await refused(racers[0].join(ann.addresses(), "Late"), "no-open-table")
 
 
 def away(lobby):
-    return [one.name for one in lobby.state.latest.seated if one.away]
+    return [one.name for one in lobby.state.latest.members if one.whereabouts == "dropped"]
 
 
 async def test_a_seat_is_freed_when_its_guest_leaves_or_stays_away(nursery, memory, autojump_clock):
@@ -96,11 +98,10 @@ async def test_a_seat_is_freed_when_its_guest_leaves_or_stays_away(nursery, memo
     memory.cut(everyone[2].laptop)
     await wait_all_tasks_blocked()
     assert names(host) == ["Ann", "Guest 2", "Guest 3"]
-    await trio.sleep(DEAD_AFTER + 0.1)
+    await trio.sleep(DEAD_AFTER + 1)
     assert away(host) == away(stayer) == ["Guest 2"] and vanisher.state.latest.is_cut_off
-    await trio.sleep(hosting.SEAT_KEPT_FOR)
+    await trio.sleep(SEAT_KEPT_FOR)
     assert names(host) == names(stayer) == ["Ann", "Guest 3"]
-    assert stayer.state.latest.me == 1
     memory.mend(everyone[2].laptop)
     await trio.sleep(3)
     assert names(vanisher) == ["Ann", "Guest 3", "Guest 2"]
@@ -126,7 +127,7 @@ async def test_a_full_table_waits_for_a_guest_who_dropped_just_before(nursery, m
     memory.cut(bob.laptop)
     host.add_bot()
     await trio.sleep(30)
-    assert away(host) == ["Guest 1"] and host.entrance is None
+    assert away(host) == ["Guest 1"] and host.state.latest.first_seats
     async with problem("guest-away"):
         host.start()
     async with problem("no-free-seat"):
@@ -134,7 +135,7 @@ async def test_a_full_table_waits_for_a_guest_who_dropped_just_before(nursery, m
     [cy] = await stations(nursery, memory, 1)
     await refused(cy.join(ann.addresses(), "Cy"), "table-full")
     memory.mend(bob.laptop)
-    assert await guest.started() == await host.started()
+    assert await guest.next_match() == await host.next_match()
 
 
 @pytest.mark.parametrize("then", ["nothing", "another-table", "silence"])
@@ -144,13 +145,14 @@ async def test_a_guest_stops_calling_a_table_that_is_gone(nursery, memory, autoj
     memory.cut(bob.laptop)
     await trio.sleep(12)
     host.quit()
-    await wait_all_tasks_blocked()
+    await trio.sleep(1)
     if then == "another-table":
         await enter(nursery, ann.host(SETUP, 4, "Ann"))
     if then != "silence":
         memory.mend(bob.laptop)
     async with problem("host-lost"):
-        await guest.started()
+        await guest.next_match()
+    assert (trio.current_time() < 60) == (then != "silence")
 
 
 @pytest.mark.parametrize("writes", range(7))
@@ -162,7 +164,7 @@ async def test_a_guest_is_seated_although_its_first_connection_stalls(
     memory.tap = lambda sender, data: next(written) == writes and memory.black_hole(bob.laptop)
     guest = await enter(nursery, bob.join(ann.addresses(), "Bob"))
     host.start()
-    assert await guest.started() == await host.started()
+    assert await guest.next_match() == await host.next_match()
 
 
 async def test_one_key_gets_one_seat(nursery, memory, autojump_clock):
@@ -174,40 +176,41 @@ async def test_one_key_gets_one_seat(nursery, memory, autojump_clock):
     await trio.sleep(QUIET_AFTER)
     await enter(nursery, bob.join(ann.addresses(), "Bob is back"))
     await trio.sleep(2 * DEAD_AFTER)
-    assert names(host) == ["Ann", "Bob is back"]
+    assert names(host) == ["Ann", "Guest 1"] and not away(host)
 
 
 async def test_guests_are_told_when_removed_and_when_the_host_leaves(nursery, memory, autojump_clock):
     (ann, bob, _), (host, removed, left) = await table(nursery, memory, 2)
-    host.remove(1)
+    host.remove(*seat(host, 1))
     async with problem("removed"):
-        await removed.started()
+        await removed.next_match()
     await refused(bob.join(ann.addresses(), "Bob"), "removed")
-    assert host.state.latest.removed == ("Guest 1",)
+    removed.quit()
+    await trio.sleep(1)
+    assert [one.name for one in host.state.latest.removed] == ["Guest 1"]
     host.readmit()
     assert names(await enter(nursery, bob.join(ann.addresses(), "Bob"))) == ["Ann", "Guest 2", "Bob"]
     host.quit()
     async with problem("host-left"):
-        await left.started()
+        await left.next_match()
 
 
 async def test_the_host_may_change_the_table_only_in_ways_that_make_sense(nursery, memory, autojump_clock):
     (ann, _), (host, guest) = await table(nursery, memory, 1)
-    for action in (guest.add_bot, guest.start, guest.readmit, lambda: guest.remove(1)):
+    for action in (guest.add_bot, guest.start, guest.readmit, lambda: guest.remove(*seat(host, 0))):
         async with problem("host-only"):
             action()
-    for seat in (-1, 0, 2):
-        async with problem("cannot-remove"):
-            host.remove(seat)
+    async with problem("cannot-remove"):
+        host.remove(*seat(host, 0))
     await refused(ann.host(SETUP, 2, "Ann"), "already-hosting")
-    host.remove(1)
+    host.remove(*seat(host, 1))
     async with problem("too-few-seated"):
         host.start()
     for _ in range(3):
         host.add_bot()
-    assert len({seat.name for seat in (await host.started()).terms.seats}) == 4
+    assert len({seat.name for seat in (await host.next_match()).terms.seats}) == 4
     async with problem("lobby-over"):
-        host.add_bot()
+        host.start()
 
 
 async def test_teams_need_their_number_of_seats_and_the_host_chooses_them_by_the_order(
@@ -223,11 +226,11 @@ async def test_teams_need_their_number_of_seats_and_the_host_chooses_them_by_the
     async with problem("seats-for-rules"):
         host.start()
     async with problem("cannot-move"):
-        host.move_up(1)
+        host.move_up(*seat(host, 0))
     host.add_bot()
-    host.move_up(2)
+    host.move_up(*seat(host, 2))
     host.start()
-    assert [seat.name for seat in (await guest.started()).terms.seats] == ["Ann", "Bob", "Momo", "Kiki"]
+    assert [seat.name for seat in (await guest.next_match()).terms.seats] == ["Ann", "Bob", "Momo", "Kiki"]
 
 
 async def test_a_table_that_cannot_be_played_is_not_opened(nursery, memory, autojump_clock):
@@ -243,7 +246,7 @@ async def test_names_are_tidied_and_an_untidy_one_is_not_seated(nursery, memory,
     bob, cy = await stations(nursery, memory, 2)
     await enter(nursery, bob.join(ann.addresses(), " Боря\x1b\n" + "я" * 50))
     for name in "Cy\x1b[2J", "\u200b\u3164":
-        monkeypatch.setattr(joining, "Sit", lambda _, nonce, name=name: Sit(name, nonce))
+        monkeypatch.setattr(joining, "Ask", lambda _, name=name: Ask(name))
         await refused(cy.join(ann.addresses(), "Cy"), "host-lost")
     assert names(host) == ["Ann", "Боря " + "я" * 35]
 
@@ -269,14 +272,14 @@ class Picky(type(find_game("go-fish"))):
     ],
 )
 async def test_a_guest_that_cannot_play_is_told_before_it_sits(
-    nursery, memory, autojump_clock, change, game, key
+    nursery, memory, autojump_clock, monkeypatch, change, game, key
 ):
     ann, bob = await stations(nursery, memory, 2)
     host = await enter(nursery, ann.host(replace(SETUP, **change), 4, "Ann"))
-    with host.state.follow() as states:
-        await refused(bob.join(ann.addresses(), "Bob", find_game=lambda name: game), key)
-        await wait_all_tasks_blocked()
-        assert states.backlog == 1 and not memory.streams
+    monkeypatch.setattr("p2pcards.catalog.find_game", lambda name: game)
+    await refused(bob.join(ann.addresses(), "Bob"), key)
+    await wait_all_tasks_blocked()
+    assert names(host) == ["Ann"] and not memory.streams
 
 
 async def test_a_guest_is_told_that_its_copy_of_the_game_has_fewer_seats(
@@ -288,104 +291,108 @@ async def test_a_guest_is_told_that_its_copy_of_the_game_has_fewer_seats(
     await refused(bob.join(ann.addresses(), "Bob"), "game-differs")
 
 
-def with_terms(**change):
-    return lambda ticket: replace(ticket, terms=replace(ticket.terms, **change))
-
-
 def with_seat(number, **change):
-    def alter(ticket):
-        seats = list(ticket.terms.seats)
-        seats[number] = replace(seats[number], **change)
-        return with_terms(seats=tuple(seats))(ticket)
-
-    return alter
+    return lambda terms: replace(
+        terms,
+        seats=tuple(replace(one, **change) if n == number else one for n, one in enumerate(terms.seats)),
+    )
 
 
 @pytest.mark.parametrize(
     "alter",
     [
-        with_terms(format=99),
-        with_terms(code=bytes(32)),
+        lambda terms: replace(terms, format=99),
+        lambda terms: replace(terms, code=bytes(32)),
+        lambda terms: replace(terms, began=0),
+        lambda terms: replace(terms, setup=replace(SETUP, hands=7)),
+        lambda terms: replace(terms, setup=replace(SETUP, patience=1)),
+        lambda terms: replace(terms, seats=terms.seats[::-1]),
+        lambda terms: replace(
+            terms, seats=(*terms.seats, Seat("Stowaway", identity(1).key, False, bytes(32), True))
+        ),
         with_seat(0, guest=True),
-        with_terms(setup=replace(SETUP, hands=7)),
+        with_seat(0, name="Not Ann"),
+        with_seat(1, key=identity(1).key),
         with_seat(2, nonce=bytes(32)),
         with_seat(2, name="Fool"),
-        with_seat(1, key=identity(1).key),
-        with_seat(0, name="Not Ann"),
     ],
 )
-async def test_a_guest_refuses_terms_other_than_those_it_saw(
-    nursery, memory, autojump_clock, monkeypatch, alter
+async def test_nobody_answers_or_sits_down_to_terms_other_than_those_agreed(
+    nursery, memory, autojump_clock, alter
 ):
     _, (host, guest) = await table(nursery, memory, 1, bots=1)
-    monkeypatch.setattr(hosting, "Starting", lambda ticket, entrance: Starting(alter(ticket), entrance))
+    host._sit = lambda terms: None
     host.start()
-    async with problem("host-misbehaved"):
-        await guest.started()
+    host.review = lambda: None
+    other = alter(host.gossip.own.call)
+    guest.gossip.publish, guest._answered = lambda: None, {}
+    for said in {"call": other}, {"latest": other, "is_playing": True}:
+        host.gossip.update(**said)
+        host.gossip.publish()
+        await trio.sleep(1)
+        assert guest.gossip.own.call != other and not guest.state.latest.is_playing
 
 
-async def test_a_guest_refuses_ill_formed_terms(nursery, memory, autojump_clock):
-    _, (host, guest) = await table(nursery, memory, 1)
-    host._places.append(hosting._Place(Seat("Nobody", bytes(32), False, bytes(32))))
-    host.add_bot()
-    async with problem("host-misbehaved"):
-        await guest.started()
+async def test_a_laptop_that_never_answers_the_roll_call_is_named_and_can_be_removed(
+    nursery, memory, autojump_clock
+):
+    _, (host, guest, mute) = await table(nursery, memory, 2)
+    mute._call_or_answer = lambda: None
+    host.start()
+    await trio.sleep(ROLL_CALL_FOR + 1)
+    assert away(host) == away(guest) == ["Guest 2"]
+    host.remove(*seat(host, 2))
+    host.start()
+    assert len((await guest.next_match()).terms.seats) == 2
 
 
-async def test_a_guest_refuses_a_match_that_its_host_is_not_in(nursery, memory, autojump_clock):
-    _, (host, guest, _) = await table(nursery, memory, 2)
-    del host._places[0]
-    host._changed(starts=True)
-    async with problem("host-misbehaved"):
-        await guest.started()
-
-
-async def test_a_guest_refuses_to_carry_someone_it_never_named(nursery, memory, autojump_clock):
-    (_, bob), (host, guest) = await table(nursery, memory, 1, seats=3)
-    host._carry(bob.key, (Carried("Stowaway", bytes(32)),))
-    async with problem("host-misbehaved"):
-        await guest.started()
-
-
-async def test_a_guest_refuses_a_start_with_too_few(nursery, memory, autojump_clock):
+async def test_a_guest_is_dealt_into_no_match_with_too_few(nursery, memory, autojump_clock):
     ann, bob = await stations(nursery, memory, 2)
-    host = await enter(
-        nursery, ann.host(setup_of("donkey"), 4, "Ann", find_game=lambda name: find_game("go-fish"))
-    )
+    host = await enter(nursery, ann.host(setup_of("donkey"), 4, "Ann"))
     guest = await enter(nursery, bob.join(ann.addresses(), "Bob"))
-    host.start()
-    async with problem("host-misbehaved"):
-        await guest.started()
-
-
-ANN, BOB, BOT = (
-    ("Ann", identity(0).key, False),
-    ("Guest 1", identity(1).key, False),
-    ("Bot", identity(0).key, True),
-)
+    host._change(replace(host.roster, first_seats=2))
+    await trio.sleep(1)
+    assert guest.state.latest.first_seats == 2 and guest.gossip.own.call is None
 
 
 @pytest.mark.parametrize(
-    "seated",
+    "alter",
     [
-        (ANN, BOT),
-        (ANN, BOB, ("Bot", identity(1).key, True)),
-        (ANN, BOB, ("\x1b[2J", identity(2).key, False)),
-        (ANN, BOB, BOT, BOT, BOT),
+        lambda roster: replace(roster, entrance=None),
+        lambda roster: replace(roster, laptops=roster.laptops[::-1]),
+        lambda roster: replace(roster, laptops=roster.laptops[:1], members=()),
+        lambda roster: replace(roster, members=roster.members * 2),
+        lambda roster: replace(roster, members=(Member(identity(7).key, b"", "player", "Eve"),)),
+        lambda roster: replace(roster, removed=(Member(identity(0).key, b"", "player", "\x1b[2J"),)),
     ],
+    ids=["no-entrance", "other-host", "not-me", "doubles", "stranger", "untidy"],
 )
-async def test_a_guest_refuses_an_impossible_roster(nursery, memory, autojump_clock, seated):
-    _, (host, guest) = await table(nursery, memory, 1)
-    host._places[1].link.send(encode(Roster(tuple(Seated(*one) for one in seated))))
-    async with problem("host-misbehaved"):
-        await guest.started()
+async def test_a_guest_refuses_an_impossible_roster(nursery, memory, autojump_clock, monkeypatch, alter):
+    [ann], _ = await table(nursery, memory, 0)
+    [bob] = await stations(nursery, memory, 1)
+    monkeypatch.setattr(admission, "Welcome", lambda secret, roster, at: Welcome(secret, alter(roster), at))
+    await refused(bob.join(ann.addresses(), "Bob"), "host-misbehaved")
 
 
-async def test_a_guest_that_talks_in_its_seat_is_cut_off(nursery, memory, autojump_clock):
-    _, (host, guest) = await table(nursery, memory, 1)
-    guest._link.send(b"chatter")
-    await wait_all_tasks_blocked()
-    assert names(host) == ["Ann"]
+async def test_a_guest_who_was_offered_no_lobby_is_put_into_none(
+    nursery, memory, autojump_clock, monkeypatch
+):
+    [ann], _ = await table(nursery, memory, 0)
+    [bob] = await stations(nursery, memory, 1)
+    monkeypatch.setattr(admission, "Offer", lambda proposal, seats: Offer(proposal, None))
+    await refused(bob.join(ann.addresses(), "Bob"), "host-misbehaved")
+
+
+async def test_namesakes_are_numbered_once_even_if_they_differ_unseen(nursery, memory, autojump_clock):
+    [ann], [host] = await table(nursery, memory, 0, seats=5)
+    for station, name in zip(
+        await stations(nursery, memory, 3), ["Ann\u200e", "ANN", "Ａnn\ufe0f"], strict=True
+    ):
+        guest = await enter(nursery, station.join(ann.addresses(), name))
+    host.move_up(*seat(host, 1))
+    host.start()
+    seats = (await guest.next_match()).terms.seats
+    assert [one.name for one in seats] == ["Ann\u200e 2", "Ann", "ANN 3", "Ａnn\ufe0f 4"]
 
 
 async def test_joining_tries_every_address_and_reports_the_most_telling_failure(
@@ -405,7 +412,7 @@ async def test_joining_tries_every_address_and_reports_the_most_telling_failure(
 @pytest.mark.parametrize(
     ("answer", "key"),
     [
-        (handshake.preamble(4), "host-newer"),
+        (handshake.preamble(handshake.VERSION + 1), "host-newer"),
         (handshake.preamble(1), "host-older"),
         (b"HTTP/1.1 400 Bad Request", "not-p2pcards"),
         (b"", "join-broken"),
@@ -425,25 +432,25 @@ async def test_a_guest_is_told_what_else_answered(nursery, memory, autojump_cloc
 async def test_the_host_hears_of_another_version_and_tells_its_own(nursery, memory, autojump_clock):
     [ann], [host] = await table(nursery, memory, 0)
     stream, _ = await memory.laptop().dial(ann.addresses()[0])
-    await stream.send_all(handshake.preamble(3) + b"whatever version 3 says")
-    assert b"".join([chunk async for chunk in stream]) == b"p2pcards\0\3"
+    await stream.send_all(handshake.preamble(handshake.VERSION + 1) + b"whatever it says")
+    assert b"".join([chunk async for chunk in stream]) == handshake.preamble(handshake.VERSION)
     assert host.state.latest.other_version
 
 
 async def test_the_lobby_shows_the_hosts_new_address(nursery, memory, autojump_clock):
     [ann], [host] = await table(nursery, memory, 0)
     memory.move(ann.laptop)
-    await wait_all_tasks_blocked()
+    await trio.sleep(1)
     assert [address.host for address in host.state.latest.addresses] == [ann.laptop.host]
 
 
 async def test_a_private_table_needs_its_code_and_shows_a_stranger_nobody(nursery, monkeypatch):
     lan = MemoryLan()  # on the real clock, since Argon2 runs in a thread
     bob, cy = await stations(nursery, lan, 2)
-    ann = await enter(nursery, open_station(lan.laptop(), identity(9)))
+    ann = seating(await enter(nursery, open_station(lan.laptop(), identity(9))))
     host = await enter(nursery, ann.host(SETUP, 3, "Annabel", private=True))
     code = host.state.latest.code
-    monkeypatch.setattr(hosting, "stretch", None)
+    monkeypatch.setattr(joining, "stretch", None)
     said = []
     lan.tap = lambda sender, data: sender is lan.laptops[2] and said.append(data)
 
@@ -455,7 +462,7 @@ async def test_a_private_table_needs_its_code_and_shows_a_stranger_nobody(nurser
     assert listed.private and "Annabel" not in repr((listed, lan.laptops[2].adverts))
 
     guest = await enter(nursery, bob.join(ann.addresses(), "Bob", code=code.upper().replace(" ", "")))
-    assert names(guest) == ["Annabel", "Bob"] and guest.state.latest.code is None
+    assert names(guest) == ["Annabel", "Bob"]
     assert not any(secret in b"".join(said) for secret in (b"Annabel", identity(9).key))
     await enter(nursery, cy.host(SETUP, 3, "Impostor"))
     await refused(bob.join(cy.addresses(), "Bob", code=code), "not-private")

@@ -1,1 +1,0 @@
-"""Filling a table's seats, up to the ticket of a match."""

@@ -1,0 +1,1 @@
+"""Who is at the table: the roster, admission, proposals and chat."""

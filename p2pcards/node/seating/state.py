@@ -1,0 +1,80 @@
+"""What a company shows its screens."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from p2pcards.engine.terms import Setup
+from p2pcards.net.seating import Address
+from p2pcards.node.seating.chat import ChatLine
+from p2pcards.node.seating.messages import Entrance, Member, Proposal, Role
+
+Whereabouts = Literal["here", "playing", "dropped", "left"]
+
+
+class Attendee(Struct, frozen=True):
+    """A member of the roster, as this laptop finds them."""
+
+    key: bytes
+    tag: bytes
+    role: Role
+    name: str
+    whereabouts: Whereabouts = "here"
+    proposal: Proposal | None = None
+    is_seated: bool = True
+    """In the first match until it begins, and then in this laptop's last."""
+
+    @property
+    def bot(self) -> bool:
+        return self.role == "bot"
+
+    @property
+    def guest(self) -> bool:
+        return self.role == "guest"
+
+    @property
+    def is_person(self) -> bool:
+        """Whether they can agree to a match."""
+        return self.role in ("player", "guest")
+
+
+class CompanyState(Struct, frozen=True):
+    key: bytes
+    """This laptop's."""
+    host: bytes
+    setup: Setup
+    """Of this laptop's last match, or else the one that the table offered."""
+    first_seats: int | None
+    """Of the first match, until it begins. So long, the table is a lobby."""
+    members: tuple[Attendee, ...]
+    """In the order of seats."""
+    is_playing: bool = False
+    addresses: tuple[Address, ...] = ()
+    """Where a newcomer can join."""
+    entrance: Entrance | None = None
+    newcomers: tuple[Member, ...] = ()
+    removed: tuple[Member, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
+    is_cut_off: bool = False
+    """Whether the lobby's host is out of reach."""
+    other_version: bool = False
+    """Whether a laptop with another version of the protocol has tried to join."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.key == self.host
+
+    @property
+    def code(self) -> str | None:
+        """A private table's words."""
+        return self.entrance.code if self.entrance else None
+
+    def member(self, tag: bytes = b"") -> Attendee | None:
+        """One of this laptop's people, by default its player."""
+        return next(
+            (m for m in self.members if (m.key, m.tag) == (self.key, tag) and m.whereabouts != "left"), None
+        )
+
+    def has_host_say_over(self, member: Attendee) -> bool:
+        """Whether the host may remove them: not the host's own player, nor anyone during their match."""
+        return (member.key, member.tag) != (self.host, b"") and member.whereabouts != "playing"

@@ -1,0 +1,3 @@
+from tests.net.conftest import memory
+
+__all__ = ["memory"]
