@@ -16,7 +16,7 @@ def test_two_phones_play_through_a_laptop_with_no_seat_that_is_killed_and_resume
     table = "last-in", "--seats", 3, "--bots", 1, "--phones", "--no-seat", "--log", log_of(laptop)
     host = laptop.start(*P2PCARDS, "host", *table, "--ui", "none")
     play, watch = (host.wait_for(f"^{line}: (.+)")[1] for line in ("Play", "Watch"))
-    assert watch == f"http://{laptop.host}:47801/tv"
+    assert watch.startswith(f"http://{laptop.host}:47801/tv#")
     phones = [lan.laptop().start(*PHONE, play) for _ in range(2)]
     wait_for_log(laptop, 45_000)
     host.kill()

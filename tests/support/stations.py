@@ -53,7 +53,7 @@ def seating(station):
 
 
 async def stations(nursery, lan, count):
-    """Stations on new laptops of a `MemoryLan`, each with `.laptop` and `.key`, that can `.host` and `.join`."""
+    """Stations on new laptops of a `MemoryLan`, each with `.laptop`, `.key`, `.host` and `.join`."""
     opened = []
     for _ in range(count):
         me, laptop = identity(len(lan.laptops)), lan.laptop()

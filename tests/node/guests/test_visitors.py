@@ -10,7 +10,17 @@ from p2pcards.errors import Problem
 from p2pcards.node.guests import book
 from p2pcards.node.guests import guests as door
 from p2pcards.node.guests.guests import MAX_SITTING, Guests
-from tests.support.venue import LAPTOP, OTHER_LAPTOP, arrive, company_of, key_of, match_of, open_door, sit
+from tests.support.venue import (
+    LAPTOP,
+    OTHER_LAPTOP,
+    TYPED,
+    arrive,
+    company_of,
+    key_of,
+    match_of,
+    open_door,
+    sit,
+)
 
 
 @pytest.fixture
@@ -24,24 +34,28 @@ def seat(guests, *visitors):
 
 
 def book_of(guests):
-    return book.book_path(guests._folder, company_of().ticket, LAPTOP)
+    return book.book_path(guests._folder, company_of().gossip.secret, LAPTOP)
 
 
 def restarted(guests):
     return Guests(guests._folder)
 
 
-async def test_each_invitation_opens_a_private_table_only_for_its_own_purpose(guests):
-    keys = guests.keys
-    guests.open()
-    assert guests.may_enter(arrive(guests, "Typed"))
-    guests.move(is_private=True)
-    for watches, right, wrong in (False, keys.to_play, keys.to_watch), (True, keys.to_watch, keys.to_play):
-        assert not guests.may_enter(arrive(guests, "Ann", wrong, watches))
-        invited = arrive(guests, "Ann", right, watches)
-        assert guests.may_enter(invited)
+async def test_a_typed_address_must_be_let_in_and_each_invitation_serves_only_its_own_purpose(guests):
+    assert not arrive(guests, "Typed", TYPED).is_let_in
+    for watches in False, True:
+        wrong = guests.keys.to_play if watches else guests.keys.to_watch
+        assert not arrive(guests, "Ann", wrong, watches).is_let_in
+        invited = arrive(guests, "Ann", watches=watches)
+        assert invited.is_let_in
         guests.remove(invited)
-        assert not guests.may_enter(arrive(guests, "Ann", right, watches))
+        assert not arrive(guests, "Ann", watches=watches).is_let_in
+
+
+async def test_turning_a_stranger_away_changes_no_code(guests):
+    keys = guests.keys
+    guests.remove(arrive(guests, "Eve", TYPED))
+    assert guests.keys == keys
 
 
 async def test_a_full_door_forgets_a_stranger_who_has_gone_and_never_a_guest(guests, monkeypatch):
@@ -51,7 +65,7 @@ async def test_a_full_door_forgets_a_stranger_who_has_gone_and_never_a_guest(gue
     guests.stand(seated)
     invited, removed = arrive(guests, "Invited", guests.keys.to_play), arrive(guests, "Removed")
     guests.remove(removed)
-    arrive(guests, "Stranger").last_seen = 1
+    arrive(guests, "Stranger", TYPED).last_seen = 1
     with guests.linked(linked):
         new = arrive(guests, "New")
         assert guests.visitors == [seated, sitting, linked, invited, removed, new]
@@ -131,15 +145,6 @@ async def test_a_claim_is_kept_while_others_come_and_when_it_is_repeated(guests)
     assert new.number == number
 
 
-async def test_letting_someone_in_unseats_nobody_for_whom_there_is_room(guests):
-    first, *_ = (sit(guests, f"Kid {number}") for number in range(MAX_SITTING))
-    guests.allow(first)
-    assert first.sits
-    guests.move(is_private=True)
-    guests.allow(waiting := guests.visitors[1])
-    assert waiting.sits
-
-
 async def test_a_seat_is_a_guests_only_by_its_own_nonce_under_this_laptops_key(guests):
     kid, gran = sit(guests, "Kid"), sit(guests, "Gran")
     terms = match_of(kid, kid).ledger.chain.terms
@@ -169,7 +174,7 @@ async def test_a_bot_plays_for_a_guest_who_stays_away_or_stands_up_or_is_not_let
         guests.stand(here)
         guests.sit(here, "Here")
         assert match.rest_guest.mock_calls[1:] == [call(1, True), call(1, False)]
-        guests.move(is_private=True)
+        guests.remove(here)
         assert match.rest_guest.call_args == call(1, True)
 
 
@@ -182,22 +187,23 @@ async def test_the_table_is_told_who_is_away_and_how_many_screens_can_see_it(gue
     assert seat(guests, away, here).note_visitors.call_args == call(away=[0], watchers=2)
 
 
-async def test_the_book_has_only_seated_guests_who_were_not_removed_and_is_written_only_for_a_change(guests):
+async def test_the_book_has_all_who_were_let_in_or_removed_and_is_written_only_for_a_change(guests):
     kid, eve, _ = (sit(guests, name) for name in ("Kid", "Eve", "Late"))
     guests.move(match=match_of(kid, eve))
-    seat(guests)
+    arrive(guests, "Stranger", TYPED)
     assert book.read_book(guests._folder, book_of(guests)) is None
     seat(guests, kid, eve)
     guests.remove(eve)
-    assert [one.name for one in book.read_book(guests._folder, book_of(guests)).guests] == ["Kid"]
+    booked = book.read_book(guests._folder, book_of(guests)).guests
+    assert [(one.name, one.is_removed) for one in booked] == [("Kid", False), ("Eve", True), ("Late", False)]
     guests._folder.disk.remove(book_of(guests))
     guests.changed()
     assert book.read_book(guests._folder, book_of(guests)) is None
 
 
 async def test_a_book_is_for_one_table_and_laptop_and_is_read_only_if_sound(guests):
-    folder, ticket = guests._folder, company_of().ticket
-    others = (company_of(b"t" * 32).ticket, LAPTOP), (ticket, OTHER_LAPTOP)
+    folder, secret = guests._folder, company_of().gossip.secret
+    others = (b"t" * 32, LAPTOP), (secret, OTHER_LAPTOP)
     assert book_of(guests) not in [book.book_path(folder, *other) for other in others]
     seat(guests, sit(guests, "Kid"))
     sound = book.read_book(folder, book_of(guests))
@@ -208,7 +214,7 @@ async def test_a_book_is_for_one_table_and_laptop_and_is_read_only_if_sound(gues
 
 async def test_books_are_kept_while_a_match_can_be_resumed_or_if_nobody_came(guests, monkeypatch):
     def is_kept_after_an_evening(of):
-        with of.spending_an_evening(is_private=False):
+        with of.at_table(company_of()):
             pass
         return book.read_book(of._folder, book_of(of)) is not None
 
@@ -217,6 +223,7 @@ async def test_books_are_kept_while_a_match_can_be_resumed_or_if_nobody_came(gue
     with monkeypatch.context() as patch:
         patch.setattr(guests._folder, "resume_files", lambda: ["a match"])
         assert is_kept_after_an_evening(guests)
+    seat(guests, sit(guests, "Kid"))
     assert not is_kept_after_an_evening(guests)
 
 
@@ -228,8 +235,23 @@ async def test_a_resumed_match_adds_no_double_of_a_guest_and_changes_no_open_doo
     again = open_door(guests._folder)
     keys, _, tv = again.keys, arrive(again, "Kid"), arrive(again, "Tv", watches=True)
     again.come_back(match, company_of())
-    assert [(one.key, one.id) for one in again.visitors] == [(tv.key, tv.id), (key_of("Kid"), kid.id)]
+    assert [(one.key, one.id) for one in again.visitors] == [(key_of("Kid"), kid.id), (tv.key, tv.id)]
     assert again.keys is keys
+
+
+async def test_a_book_of_release_2_0_still_seats_its_guest(guests):
+    match = seat(guests, kid := sit(guests, "Kid"))
+    old = {"format": 1, "keys": guests.keys, "port": 47801, "is_private": False}
+    old["guests"] = [{"id": kid.id, "key": kid.key, "name": "Kid"}]
+    guests._folder.disk.replace(book_of(guests), json.encode(old))
+    (again := restarted(guests)).come_back(match, company_of())
+    back = arrive(again, "Kid", TYPED)
+    assert (again.keys, back.is_let_in, back.sits, back.seat_in(match.ledger.chain.terms, LAPTOP)) == (
+        guests.keys,
+        True,
+        True,
+        0,
+    )
 
 
 @pytest.mark.parametrize("was_open", [True, False])
@@ -243,12 +265,12 @@ async def test_a_resumed_door_is_as_open_as_it_was(guests, was_open):
     assert (again.keys, again.problem is None) == (guests.keys, was_open)
 
 
-async def test_without_a_book_a_resumed_table_is_private_and_the_door_opens_only_for_guests(guests):
+async def test_without_a_book_the_door_of_a_resumed_table_opens_only_for_guests(guests):
     again = restarted(guests)
     again.come_back(match_of(), company_of())
     assert again.keys is None
     again.come_back(match_of(sit(guests, "Kid")), company_of())
-    assert again.keys and again.venue.is_private
+    assert again.keys and not any(visitor.asks for visitor in again.visitors)
 
 
 @pytest.mark.parametrize(

@@ -21,14 +21,14 @@ PEOPLE = [("Ann", False), ("Bob", False), ("Cleo", False)]
 
 @pytest.mark.parametrize("delay", [0, 2], ids=["all-at-once", "one-by-one"])
 @at_home
-async def test_a_rematch_seats_the_same_people_and_bots(home, delay):
+async def test_a_rematch_seats_the_same_people_and_bots_in_the_same_order(home, delay):
     everyone = await after_a_match(home, 3, bots=1)
     for person in reversed(everyone):
         assert len(person.matches) == 1
         person.propose()
         await trio.sleep(delay)
     second = await all_end(everyone, 2)
-    assert everyone[0].seated == [*PEOPLE, ("Momo", True)]
+    assert everyone[0].seated == [PEOPLE[0], ("Momo", True), *PEOPLE[1:]]
     assert second.fingerprint != everyone[0].matches[0].state.latest.fingerprint
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from p2pcards.node.start import AgainstBots, Host
-from p2pcards.ui.phones import limits, seal, server, tab
+from p2pcards.ui.phones import connection, limits, seal, server, viewer
 from p2pcards.ui.presenters.phones import signpost
 from tests.support.page import TIMEOUT, Node, setup_of
 from tests.support.phone import HungUp, Phone
@@ -34,7 +34,7 @@ def node(tmp_path, cleanup):
 @pytest.fixture
 def phone(cleanup, monkeypatch):
     # These phones speak only when the test is attending to them.
-    monkeypatch.setattr(tab, "SILENT_FOR", 2 * TIMEOUT)
+    monkeypatch.setattr(connection, "SILENT_FOR", 2 * TIMEOUT)
     return lambda *given, **options: cleanup.enter_context(closing(Phone(*given, **options)))
 
 
@@ -50,16 +50,16 @@ def hands_shown(phone):
 
 
 def get(address, path, **headers):
-    with closing(HTTPConnection(urlsplit(address).netloc, timeout=TIMEOUT)) as connection:
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=TIMEOUT)) as link:
+        link.request("GET", path, headers=headers)
+        response = link.getresponse()
         return response.status, response.read()
 
 
 def test_each_guest_has_one_seat_and_nobody_else_sees_or_plays_it(node, phone, tmp_path):
     laptop = node(Host(setup_of("last-in"), 3, seated=False))
     way = laptop.door()
-    tv = phone(way.watch)
+    tv = phone(way.invited_watch)
     guests = [phone(way.play).sit(name) for name in ("Ann", "Bob", "Ann")]
     tables = [
         guest.scene(
@@ -79,7 +79,19 @@ def test_each_guest_has_one_seat_and_nobody_else_sees_or_plays_it(node, phone, t
         other.send("decide", choice="pause")
     tv.send("takeseat", name="Sneak")
     tv.send("say", text="Boo")
-    forbidden = ["quit", "leave", "watch", "examine", "prefer", "begin", "usher", "phones", "forget", "open"]
+    forbidden = [
+        "quit",
+        "leave",
+        "watch",
+        "examine",
+        "prefer",
+        "begin",
+        "admit",
+        "usher",
+        "phones",
+        "forget",
+        "open",
+    ]
     for other in tv, guests[mover - 1]:
         for do in forbidden:
             other.send(do)
@@ -89,11 +101,12 @@ def test_each_guest_has_one_seat_and_nobody_else_sees_or_plays_it(node, phone, t
         "table", lambda table: any(event["kind"] == "play" for event in table["board"]["events"])
     )
     assert played["board"]["events"][0]["cards"] == [prompt["moves"][0]["path"][0][1]]
-    assert (played["chat"], played["watchers"]) == (None, "1 screen is watching.")
+    assert played["watchers"] == "1 screen is watching."
+    assert not any(message.get("chat") for one in (*guests, tv) for message in one.messages)
 
     assert [hands_shown(one) for one in (*guests, tv)] == [{"hand:0"}, {"hand:1"}, {"hand:2"}, set()]
     own_screen = laptop.call(lambda: laptop.guests.venue.match.state.latest)
-    assert (own_screen.me, own_screen.view.hand, own_screen.chat) == (None, (), ())
+    assert (own_screen.me, own_screen.view.hand) == (None, ())
     for one in *guests, tv:
         told = json.dumps(one.messages)
         assert str(tmp_path) not in told and way.play.partition("#")[2] not in told
@@ -112,8 +125,8 @@ def test_what_was_overheard_is_no_use(node, phone):
     assert echo.messages == []
 
 
-def test_a_private_table_shows_nothing_to_a_typed_address_until_it_is_let_in(node, phone):
-    laptop = node(Host(setup_of("last-in"), 4, private=True))
+def test_a_table_shows_nothing_to_a_typed_address_until_it_is_let_in(node, phone):
+    laptop = node(Host(setup_of("last-in"), 4))
     way, guests = laptop.door(), laptop.guests
     phone(way.invited_watch).scene("lobby")
     phone(way.play).sit("Scanned").scene("lobby")
@@ -168,7 +181,7 @@ def test_the_door_is_shut_until_asked_and_serves_nothing_of_the_laptop(node, pho
     assert get(way.typed, "/", Host="evil.example")[0] == 403
     with pytest.raises(HungUp):
         phone(way.play, origin="http://evil.example")
-    tv = phone(way.watch)
+    tv = phone(way.invited_watch)
     tv.scene("table")
     laptop.call(laptop.guests.close)
     with pytest.raises(HungUp):
@@ -180,12 +193,12 @@ def test_past_its_limits_the_door_refuses_and_a_guest_is_still_served(node, phon
     monkeypatch.setattr(server, "MAX_FROM_ONE", 12)
     way = node(Host(setup_of("last-in"), 3)).door()
     guest = phone(way.play).sit("Ann")
-    tabs = [phone(way.play, guest.key) for _ in range(tab.MAX_LINKS - 1)]
+    tabs = [phone(way.play, guest.key) for _ in range(viewer.MAX_LINKS - 1)]
     for one in tabs:
         one.scene("lobby")
     crowded, loud, big = phone(way.play, guest.key), phone(way.play), phone(way.play)
     with suppress(ConnectionError):
-        for _ in range(tab.COMMANDS[0] + 1):
+        for _ in range(connection.COMMANDS[0] + 1):
             loud.send("ping")
     big.write(big.seal.close(json.dumps({"do": "ping"}).ljust(server.MAX_MESSAGE).encode()))
     for one in crowded, loud, big:
@@ -209,7 +222,7 @@ def knock(cleanup, address, path, **headers):
 
 @pytest.mark.parametrize("offer", ["permessage-deflate", "permessage-deflate; client_max_window_bits=x"])
 def test_a_stranger_cannot_fill_the_laptops_memory_with_one_message(node, cleanup, monkeypatch, offer):
-    monkeypatch.setattr(tab, "SILENT_FOR", 2 * TIMEOUT)
+    monkeypatch.setattr(connection, "SILENT_FOR", 2 * TIMEOUT)
     way = node(Host(setup_of("last-in"), 3, private=True)).door()
     asked = {"Upgrade": "websocket", "Connection": "Upgrade", "Origin": way.typed.rstrip("/")}
     asked |= {"Sec_WebSocket_Version": 13, "Sec_WebSocket_Key": "A" * 22 + "=="}
@@ -260,8 +273,8 @@ def stalled(phone, monkeypatch):
 def test_a_stalled_phone_holds_up_no_other_screen_nor_the_shutting_of_the_door(node, phone, stalled):
     laptop = node(Host(setup_of("last-in", 1), 3, bots=1), auto=True)
     way = laptop.door()
-    _, stuck = stalled(laptop, way.watch)
-    tv, guest = phone(way.watch), phone(way.play).sit("Kid")
+    _, stuck = stalled(laptop, way.invited_watch)
+    tv, guest = phone(way.invited_watch), phone(way.play).sit("Kid")
     while (table := guest.scene("table"))["stage"] != "over":
         if table["prompt"]:
             guest.send("act", turn=table["prompt"]["turn"], move=0)
@@ -275,7 +288,7 @@ def test_a_stalled_phone_holds_up_no_other_screen_nor_the_shutting_of_the_door(n
 
 @pytest.mark.parametrize("talks", [False, True])
 def test_a_stalled_guest_is_cut_off_and_a_bot_plays_on(node, stalled, monkeypatch, talks):
-    monkeypatch.setattr(tab, "SILENT_FOR", 2)
+    monkeypatch.setattr(connection, "SILENT_FOR", 2)
     laptop = node(Host(setup_of("last-in", 1), 3, bots=1), auto=True, patience=1)
     one, stuck = stalled(laptop, laptop.door().play)
     one.send("takeseat", name="Kid")
@@ -290,6 +303,6 @@ def test_a_stalled_guest_is_cut_off_and_a_bot_plays_on(node, stalled, monkeypatc
 
 def test_a_browser_at_the_laptops_address_is_told_what_to_do(node):
     laptop = node(Host(setup_of("last-in"), 3), signpost=signpost())
-    (address,) = laptop.when(lambda: laptop.guests.venue.lobby).state.latest.addresses
+    (address,) = laptop.when(lambda: laptop.guests.venue.company).state.latest.addresses
     status, page = get(f"http://{address}", "/")
     assert status == 200 and "Invite phones" in page.decode() and "Позвать телефоны" in page.decode()

@@ -7,13 +7,15 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 import trio
+from msgspec.structs import replace
 from nacl.public import PrivateKey
 from trio.testing import wait_all_tasks_blocked as settle
 
 from p2pcards.net.feed import Feed
-from p2pcards.ui.phones import limits, tab
+from p2pcards.ui.phones import connection, limits, viewer
 from p2pcards.ui.phones.seal import PhoneCipher
 from p2pcards.ui.presenters.phones import ShownDoorstep
+from p2pcards.ui.presenters.shown import ShownProblem
 from tests.support.phone import greeting
 from tests.support.venue import arrive, company_of, match_of, open_door
 
@@ -32,9 +34,9 @@ class Link:
 
     async def _serve(self):
         with self.life:
-            await tab.PhoneTab(
+            await viewer.serve_phone(
                 self, SimpleNamespace(guests=self.guests, name="Ann"), self.life, limits.Device()
-            ).serve()
+            )
 
     async def accept(self):
         pass
@@ -52,7 +54,8 @@ class Link:
 
     async def greet(self, first="ping", watches=False, **fields):
         await settle()
-        self.write.send_nowait({"bytes": greeting(self.hello, self.key, bytes(32), watches=watches)})
+        code = self.guests.keys.to_watch if watches else self.guests.keys.to_play
+        self.write.send_nowait({"bytes": greeting(self.hello, self.key, bytes(32), code, watches)})
         await self.say(first, **fields)
         return self
 
@@ -98,14 +101,16 @@ def table(monkeypatch):
         return shared
 
     shared = Mock(hint=AsyncMock(return_value=None), sheet=AsyncMock(return_value={"type": "sheet"}))
-    monkeypatch.setattr(tab, "PhoneTable", show)
+    monkeypatch.setattr(viewer, "PhoneTable", show)
     return shared
 
 
 @pytest.fixture
 def between(monkeypatch):
-    monkeypatch.setattr(tab, "present_next", lambda texts, state, *_: state.title)
-    monkeypatch.setattr(tab, "obey_between_matches", obey := Mock())
+    monkeypatch.setattr(
+        viewer, "present_company", lambda texts, state, *_: ShownProblem(str(state and state.setup))
+    )
+    monkeypatch.setattr(viewer, "obey_in_company", obey := Mock())
     return obey
 
 
@@ -158,9 +163,9 @@ async def test_only_a_language_that_exists_is_taken_and_only_changes_are_told(gu
 
 async def test_a_browser_has_only_so_many_tabs_and_commands(autojump_clock, link):
     key = PrivateKey.generate()
-    tabs = [await link(key).greet() for _ in range(tab.MAX_LINKS + 1)]
-    assert [one.is_cut_off for one in tabs] == [False] * tab.MAX_LINKS + [True]
-    for _ in range(tab.COMMANDS[0]):
+    tabs = [await link(key).greet() for _ in range(viewer.MAX_LINKS + 1)]
+    assert [one.is_cut_off for one in tabs] == [False] * viewer.MAX_LINKS + [True]
+    for _ in range(connection.COMMANDS[0]):
         await tabs[0].say("ping")
     assert not tabs[0].is_cut_off
     await tabs[0].say("ping")
@@ -169,7 +174,7 @@ async def test_a_browser_has_only_so_many_tabs_and_commands(autojump_clock, link
 
 async def test_a_silent_phone_is_cut_off(autojump_clock, link):
     phone = await link().greet()
-    await trio.sleep(tab.SILENT_FOR + 1)
+    await trio.sleep(connection.SILENT_FOR + 1)
     assert phone.is_cut_off
 
 
@@ -180,7 +185,7 @@ async def test_a_phone_that_takes_nothing_is_cut_off_in_time_even_if_it_has_just
     phone.shields_writes = True  # as Hypercorn does
     phone.takes.publish(False)
     await phone.say("takeseat", name="Kid")
-    await trio.sleep(tab.SILENT_FOR - 1)
+    await trio.sleep(connection.SILENT_FOR - 1)
     await phone.say("skip")
     await trio.sleep(2)
     was_cut_off = phone.is_cut_off
@@ -207,11 +212,11 @@ async def test_a_removed_guest_is_told_nothing_more_of_the_company(guests, link,
     kid = await link().greet()
     await kid.say("takeseat", name="Kid")
     guests.move(company=(company := company_of()))
-    company.state = chair_showing("old news").state
-    await settle()
-    kid.visitor.is_removed = True
-    company.state.publish(SimpleNamespace(title="new news"))
-    await settle()
+    for news in "old news", "new news":
+        company.state.publish(replace(company.state.latest, setup=news))
+        guests.changed()
+        await settle()
+        kid.visitor.is_removed = True
     assert "old news" in json.dumps(kid.told) and "new news" not in json.dumps(kid.told)
 
 
@@ -245,15 +250,32 @@ async def test_only_a_guest_who_sits_and_is_let_in_is_obeyed(guests, link, table
         return [one.call_count for one in (between, table.hint, table.sheet, table.obey)]
 
     kid, _ = await seated(link)
-    guests.move(company=(company := company_of()))
-    company.state = chair_showing("next").state
+    guests.move(company=company_of())
     await ask_for_everything(await link().greet(watches=True))
     assert obeyed() == [0, 0, 0, 0]
     await ask_for_everything(kid)
     assert obeyed() == [1, 1, 1, 1] and None not in kid.told
-    guests.move(is_private=True)
+    guests.remove(kid.visitor)
     await ask_for_everything(kid)
     assert obeyed() == [1, 1, 1, 1]
+
+
+async def test_a_line_that_a_phone_sends_again_is_said_once_and_confirmed(guests, link, between):
+    kid = await link().greet()
+    await kid.say("takeseat", name="Kid")
+    guests.move(company=(company := company_of()))
+    for phone in kid, await link(kid.key).greet(), await link().greet(watches=True):
+        await phone.say("say", text="Hi", number=7)
+    company.say.assert_called_once_with("Hi", kid.visitor.tag)
+    assert [message["said"] for message in kid.told if "said" in message][-1] == [7]
+
+
+@pytest.mark.parametrize(("how", "why"), [("close", "shut"), ("quit", "gone")])
+async def test_a_phone_is_told_why_its_link_ends(guests, link, how, why):
+    phone = await link().greet()
+    getattr(guests, how)()
+    await settle()
+    assert phone.is_cut_off and phone.told[-1] == {"type": "goodbye", "why": why}
 
 
 async def test_a_phone_looks_back_at_one_hand_at_a_time(autojump_clock, link, table):

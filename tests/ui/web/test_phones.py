@@ -19,6 +19,8 @@ def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node,
     ann.button("Invite phones").click()
     address = ann.page.locator(".qr").get_attribute("data-address")
     tv = visit(SimpleNamespace(url=address.partition("#")[0] + "tv"))
+    expect(tv.page.get_by_role("heading")).to_have_text("Waiting to be let in")
+    ann.button("Let in").click()
     kid = visit(SimpleNamespace(url=address), locale="ru", **PHONE)
     expect(kid.page.get_by_label("Ваше имя")).not_to_have_value("")
     assert kid.page.locator(".bar .choices").bounding_box()["y"] >= 0
@@ -46,6 +48,7 @@ def test_a_phone_scans_sits_reloads_plays_and_is_told_when_its_code_is_old(node,
     ann.button("Phones").click()
     ann.confirm("Shut phones out")
     ann.confirm("Shut them out")
-    expect(kid.page.locator(".reconnecting")).to_be_visible()
-    ann.button("Invite phones").click()
+    expect(kid.page.get_by_role("alert")).to_contain_text("Ноутбук закрыл вход для телефонов")
+    ann.button("Phones").click()
+    ann.confirm("Invite phones")
     expect(kid.page.get_by_role("alert")).to_contain_text("Этот код устарел")

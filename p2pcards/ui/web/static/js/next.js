@@ -109,7 +109,12 @@ function alternatives({ otherGames, wayIn }, first = null) {
         h("span.note", {}, t(first ? "next.propose" : "next.another")),
         games.map(([game, title]) => button(title, () => send("again", { game }), ".link", { key: game })),
       ),
-    h("p.other-games", {}, mayPropose && button(t("next.set-up"), openNextSetup, ".link"), inviteButton(".link")),
+    h(
+      "p.other-games",
+      {},
+      mayPropose && button(t("next.set-up"), openNextSetup, ".link"),
+      inviteButton(".link"),
+    ),
     wayIn && h("p.note.way-in", {}, wayIn),
   ];
 }

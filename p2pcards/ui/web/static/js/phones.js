@@ -55,7 +55,9 @@ function openPhones() {
       h(
         "div.actions",
         {},
-        store.phones?.isOpen ? button(t("phones.shut"), shut) : button(t("phones.invite"), () => send("phones", { open: true }), ".primary"),
+        store.phones?.isOpen
+          ? button(t("phones.shut"), shut)
+          : button(t("phones.invite"), () => send("phones", { open: true }), ".primary"),
       ),
     ],
   );
@@ -110,8 +112,7 @@ function visitor({ number, name, status, asks, isLetIn, isRemoved, canRest }) {
     "li",
     { key: number },
     h("div.words", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, status)),
-    (asks || !isLetIn) &&
-      button(t("phones.allow"), usher("allow"), asks ? ".primary" : "", { key: "allow" }),
+    (asks || !isLetIn) && button(t("phones.allow"), usher("allow"), asks ? ".primary" : "", { key: "allow" }),
     canRest && button(t("phones.rest"), usher("rest"), "", { key: "rest" }),
     !isRemoved && iconButton("close", t("lobby.remove", { name }), usher("remove"), { key: "remove" }),
   );

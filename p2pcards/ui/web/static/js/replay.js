@@ -4,10 +4,10 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
 import { redraw, store } from "./store.js";
-import { story } from "./table/story.js";
 import { felt } from "./table/felt.js";
 import { handResult } from "./table/outcome.js";
 import { SLOWNESS } from "./table/playback.js";
+import { story } from "./table/story.js";
 import { t } from "./texts.js";
 import { button, iconButton } from "./widgets.js";
 

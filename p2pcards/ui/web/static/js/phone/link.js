@@ -83,7 +83,8 @@ function dial(receive) {
       const plain = open(ours.key, nonceFor(FROM_LAPTOP, ++ours.received), bytes);
       if (!plain) return hangUp();
       const message = JSON.parse(new TextDecoder().decode(plain));
-      if (message.type === "place") store.unsent = store.unsent.filter((line) => !message.said.includes(line.number));
+      if (message.type === "place")
+        store.unsent = store.unsent.filter((line) => !message.said.includes(line.number));
       receive(message);
       if (isOld) hangUp();
       else if (message.type === "welcome") {
