@@ -5,10 +5,10 @@ from msgspec import structs
 from p2pcards.catalog import all_games
 from p2pcards.engine.terms import MAX_HANDS, Level
 from p2pcards.errors import Problem
+from p2pcards.node.start import AgainstBots, Host, usual_seats
 from p2pcards.rules.game import Game
 from p2pcards.storage.preferences import LastSetup, Pace, PreferenceFile, Preferences, not_understood
 from p2pcards.ui.presenters.shown import Aside
-from p2pcards.node.start import AgainstBots, Host, usual_seats
 from p2pcards.ui.texts import language_codes
 
 

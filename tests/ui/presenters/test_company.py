@@ -3,7 +3,6 @@
 from unittest.mock import Mock
 
 import pytest
-from p2pcards.node.company.stances import Proposal
 
 from p2pcards.games import LastIn
 from p2pcards.node.seating.messages import Proposal
