@@ -116,7 +116,7 @@ class Room:
 
 
 @contextmanager
-def _laptop(is_seated: bool) -> Iterator[tuple[psutil.Process, str, str]]:
+def _laptop(is_seated: bool) -> Iterator[tuple[psutil.Process, str, str, str]]:
     """The process, its page's address, and the one in its QR code."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "p2pcards", "host", "go-fish", "--seats", "8", "--hands", "100"]
@@ -128,9 +128,9 @@ def _laptop(is_seated: bool) -> Iterator[tuple[psutil.Process, str, str]]:
                 said = ""
                 for line in process.stdout or ():
                     said += line
-                    page, play = re.search(r"http://\S+token=\S+", said), re.search(r"Play: (\S+)", said)
+                    page, play = re.search(r"http://\S+token=\S+", said), re.search(r"Play: (\S+)\s+Watch: (\S+)", said)
                     if page and play:
-                        yield psutil.Process(process.pid), page[0], play[1]
+                        yield psutil.Process(process.pid), page[0], play[1], play[2]
                         return
                 raise RuntimeError(f"the laptop didn't start: {said}")
             finally:
@@ -142,9 +142,9 @@ def evening(moves: int, is_seated: bool) -> Evening:
     taps: list[float] = []
     own_moves: list[float] = []
     random, size = Random(0), 0
-    with ExitStack() as stack, _laptop(is_seated) as (laptop, own, play):
+    with ExitStack() as stack, _laptop(is_seated) as (laptop, own, play, watch):
         page = stack.enter_context(closing(Page(own)))
-        addresses = [play.partition("#")[0] + "tv"] * WATCHERS + [play] * GUESTS
+        addresses = [watch] * WATCHERS + [play] * GUESTS
         phones = [stack.enter_context(closing(Phone(address))) for address in addresses]
         for number, guest in enumerate(phones[WATCHERS:]):
             guest.send("takeseat", name=f"Guest {number}")

@@ -68,7 +68,10 @@ class Node:
 
         async def wait():
             with trio.fail_after(TIMEOUT):
-                await self.guests.changes.until(lambda _: look())
+                while not look():
+                    # A change in the match isn't announced as one among the guests.
+                    with trio.move_on_after(0.2):
+                        await self.guests.changes.until(lambda _: look())
             return look()
 
         return trio.from_thread.run(wait, trio_token=self._token)

@@ -61,7 +61,7 @@ class Guests:
     # What the laptop's owner can do
 
     def open(self) -> None:
-        self.problem = None
+        self.problem, self.has_quit = None, False
         self.keys = self.keys or DoorKeys(*map(secrets.token_bytes, (32, 16, 16)))
         self.changed()
 

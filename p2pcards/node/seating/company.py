@@ -234,6 +234,8 @@ class Company:
             gossip.update(people=tuple(map(self._in_lobby, self._people.values())))
             if gossip.has_left(self.host):
                 self.end(Problem("host-left"))
+            elif self.host in gossip.others and self._key not in gossip.others[self.host].roster.laptops:
+                self.end(Problem("table-in-play"))
         if not gossip.own.is_playing:
             if self._key in rosters.barred(self.roster):
                 self.end(Problem("removed"))
@@ -277,8 +279,7 @@ class Company:
         }
         roster = rosters.brought_up_to_date(roster, present, gone)
         for newcomer in self._newcomers():
-            is_known = newcomer.key in roster.laptops
-            if rosters.has_free_seat(roster) if roster.first_seats else self.admits_anyone or is_known:
+            if rosters.has_free_seat(roster) if roster.first_seats else self.admits_anyone:
                 roster = rosters.with_member(rosters.with_laptops(roster, [newcomer.key]), newcomer)
                 self._reached[newcomer.key] = now
         return roster
@@ -351,7 +352,7 @@ class Company:
         gossip, self._draft, self._answered = self.gossip, None, {}
         self._people = {tag: replace(one, proposal=None, party=()) for tag, one in self._people.items()}
         gossip.update(latest=terms, is_playing=True, call=None, people=tuple(self._people.values()))
-        gossip.update(roster=replace(self.roster, first_seats=None))
+        gossip.update(roster=rosters.after_lobby(self.roster))
         addresses = tuple((key, gossip.addresses_of(key)) for key in terms.players)
         self._next.publish(Ticket(terms, gossip.secret, addresses))
 

@@ -36,7 +36,7 @@ class Gossip:
         self._company = digest("company", secret)
         self._told: Report | None = None
         self._signed: dict[bytes, SignedReport] = {}
-        self._barred: set[bytes] = set()
+        self._admitted = roster.admitted(own.roster)
 
     def update(self, **changes: object) -> None:
         """Changes this laptop's report, which `publish` then sends."""
@@ -50,18 +50,17 @@ class Gossip:
         self._signed[self.own.key] = SignedReport(self.own, self.sign("report", self.own))
         self.broadcast(self._signed[self.own.key])
         # Only now, so that a laptop hears of its own removal.
-        self._barred = roster.barred(self.own.roster)
+        self._admitted = roster.admitted(self.own.roster)
 
     def sign(self, label: str, message: Message) -> bytes:
         return self._identity.sign(label, self._company + encode(message))
 
     def is_signed(self, key: bytes, label: str, message: Message, signature: bytes) -> bool:
         """Whether a laptop of the company has signed it."""
-        is_member = key in self.own.roster.laptops and key not in self._barred
-        return is_member and is_signed(key, label, self._company + encode(message), signature)
+        return key in self._admitted and is_signed(key, label, self._company + encode(message), signature)
 
     def send(self, key: bytes, message: Message) -> None:
-        if self.mesh and key not in self._barred:
+        if self.mesh and key in self._admitted:
             self.mesh.send(key, encode(message))
 
     def broadcast(self, message: Message, but: bytes | None = None) -> None:
@@ -72,7 +71,7 @@ class Gossip:
         """Tells a new link all the reports. A laptop that was removed gets only the one that says so."""
         # Its own and the host's first, whose rosters name the laptops whose reports follow.
         for signer in sorted(self._signed, key=lambda signer: (signer != self.own.key, signer != host)):
-            if self.mesh and (key not in self._barred or signer == host):
+            if self.mesh and (key in self._admitted or signer == host):
                 self.mesh.send(key, encode(self._signed[signer]))
 
     def hear(self, signed: SignedReport, origin: bytes) -> None:
@@ -103,7 +102,7 @@ class Gossip:
 
     def present(self) -> list[Report]:
         """This laptop's report first, then those of all that can be reached and are still at the table."""
-        members = (self.others.keys() & set(self.own.roster.laptops)) - roster.barred(self.own.roster)
+        members = self.others.keys() & roster.admitted(self.own.roster)
         reached, edge = set[bytes](), set(self.own.linked)
         while edge := (edge & members) - reached:
             reached |= edge

@@ -38,6 +38,10 @@ def barred(roster: Roster) -> set[bytes]:
     return {member.key for member in roster.removed if member.role == "player"}
 
 
+def admitted(roster: Roster) -> set[bytes]:
+    return set(roster.laptops) - barred(roster)
+
+
 def sitters(roster: Roster) -> list[Member]:
     return [member for member in roster.members if member.role != "watcher"]
 
@@ -88,10 +92,17 @@ def swapped(roster: Roster, one: Member, other: Member) -> Roster:
     return replace(roster, members=tuple({one: other, other: one}.get(m, m) for m in roster.members))
 
 
+def after_lobby(roster: Roster) -> Roster:
+    """Whoever came and went before the first match is a newcomer again."""
+    keys = {member.key for member in roster.members}
+    laptops = tuple(key for key in roster.laptops if key in keys or not roster.first_seats)
+    return replace(roster, first_seats=None, laptops=laptops)
+
+
 def brought_up_to_date(roster: Roster, present: Sequence[Report], gone: Collection[bytes]) -> Roster:
     """With the people whom the laptops report. `present` begins with the host's own report."""
     # Another laptop may have let someone in while this one was out of reach.
-    roster = with_laptops(roster, [key for report in present for key in report.roster.laptops])
+    roster = with_laptops(roster, [m.key for report in present for m in report.roster.members if m.role == "player"])
     reported = [Member(r.key, one.tag, one.role, one.name) for r in present for one in r.people]
     ids, keys = {member.id for member in reported}, {report.key for report in present}
     played = {(seat.key, seat.name) for report in present if report.latest for seat in report.latest.seats}

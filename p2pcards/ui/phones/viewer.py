@@ -140,7 +140,7 @@ class GuestViewer:
             yield present_lobby(texts, company, None, visitor.tag)
         elif company and not (venue.match or company.is_playing):
             yield ShownLatecomer(company.setup.table, company.setup.game)
-        elif not company:
+        elif not (company or venue.match):
             yield present_doorstep(texts, guests, visitor)
 
     async def _show_table(self, tab: Tab[PhoneCommand], sight: _Sight, match: Match) -> None:

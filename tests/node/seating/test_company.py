@@ -9,7 +9,7 @@ from p2pcards.engine.codec import encode
 from p2pcards.errors import Problem
 from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.net.seating import Address
-from p2pcards.node.seating.company import ROLL_CALL_FOR, Company
+from p2pcards.node.seating.company import ROLL_CALL_FOR, SEAT_KEPT_FOR, Company
 from p2pcards.node.seating.messages import MAX_LAPTOPS, Member, Proposal, Report, SignedReport
 from p2pcards.node.seating.roster import with_laptops, without
 from p2pcards.node.start import AgainstBots, Host, Join, Resume
@@ -320,6 +320,41 @@ async def test_a_newcomer_waits_for_the_hosts_tap_and_holds_nobody_up(home):
     assert dima.problem == "removed"
 
 
+@pytest.mark.parametrize("how", ["left", "dropped"])
+@at_home
+async def test_whoever_came_and_went_before_the_first_match_is_a_newcomer(home, how):
+    ann, bob, cleo = Person(home, auto=False), Person(home), Person(home)
+    await ann.go(Host(setup_of("discards", 1), 4))
+    for person in bob, cleo:
+        await person.join(ann)
+    await cleo.leave() if how == "left" else home.lan.cut(cleo.network)
+    await trio.sleep(1 if how == "left" else SEAT_KEPT_FOR + 2 * DEAD_AFTER)
+    ann.company.start()
+    await ann.sits(1)
+    home.nursery.start_soon(ann.player._play)
+    await all_end([ann, bob], 1)
+    home.lan.mend(cleo.network)
+    await trio.sleep(5)
+    assert cleo.problem == (None if how == "left" else "table-in-play")
+    await cleo.join(bob)
+    assert cleo.is_asking and ann.names == ["Ann", "Bob"]
+
+
+@at_home
+async def test_a_host_who_was_out_of_reach_is_host_again_and_keeps_whoever_was_let_in_meanwhile(home):
+    ann, bob, cleo = await after_a_match(home, 3)
+    home.lan.cut(ann.network)
+    await trio.sleep(2 * DEAD_AFTER)
+    await (dima := Person(home)).join(cleo)
+    assert dima.company.host == bob.key
+    home.lan.mend(ann.network)
+    await trio.sleep(5)
+    assert dima.company.host == ann.key
+    for person in ann, bob, cleo, dima:
+        person.propose()
+    assert len((await dima.ends(1)).players) == 4
+
+
 @pytest.mark.parametrize("is_away", [False, True])
 @at_home
 async def test_anyone_can_be_removed_between_matches_by_whoever_is_host_by_then(home, is_away):
@@ -421,8 +456,8 @@ async def test_a_latecomer_is_let_in_however_many_addresses_the_members_claim(ho
     ann, bob = await after_a_match(home, 2)
     gossip, long = bob.company.gossip, tuple(Address(f"fe80::{n}%{'x' * 240}", 9) for n in range(1, 9))
     invented = [Identity(bytes([number]) * 32) for number in range(MAX_LAPTOPS - 3)]
-    gossip.update(roster=with_laptops(gossip.own.roster, [identity.key for identity in invented]))
-    gossip.publish()
+    ann.company._change(with_laptops(gossip.own.roster, [identity.key for identity in invented]))
+    await trio.sleep(1)
     for identity in invented:
         report = Report(identity.key, gossip.own.roster, has_left=True, addresses=long)
         gossip.send(ann.key, signed_by(identity, gossip, report))

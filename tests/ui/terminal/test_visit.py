@@ -99,7 +99,8 @@ async def test_two_people_chat_compare_words_and_play_again(tmp_path, autojump_c
         await boris.answer("again ludo", "no game called")
         await boris.answer("again", "You propose Last In.*\n.*Waiting for Ann")
         await ann.shows("Боря invites you to play Last In")
-        await ann.answer("up 2", ".")
+        for line in "up 3", "up 2":
+            await ann.answer(line, ".")
         await ann.answer("seats", r"1\) Боря\s+2\) Ann")
         await ann.answer("again hands=2", r"You propose Last In\. \(2 hands")
         await boris.answer("again last in", "Your hand")
@@ -131,7 +132,7 @@ async def test_a_latecomer_joins_and_they_agree_on_another_game_without_the_thir
         await cy.answer("ещё на рыбалку", "Ждём: Боря")
         await cy.answer("начать", "Ваши карты")
         await boris.shows("Ann and Cy are in a match")
-        assert [player.name for player in ann.state.players] == ["Ann", "Cy", "Momo"]
+        assert [player.name for player in ann.state.players] == ["Ann", "Momo", "Cy"]
 
 
 async def test_a_removal_can_be_undone_and_closing_the_table_asks_first(tmp_path, autojump_clock):

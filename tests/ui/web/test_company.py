@@ -1,5 +1,7 @@
 """Between matches, in the page. Bots play the seats, and the people click the rest."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,3 +75,56 @@ def test_a_closed_lid_keeps_its_seat_in_the_lobby_and_gets_the_chat_that_it_miss
         expect(ann.page.locator(".chat li")).to_have_text("Ann Still there? (not delivered yet)")
     for tab in ann, bob:
         expect(tab.page.locator(".chat li")).to_have_text("Ann Still there?")
+
+
+@pytest.mark.thorough
+def test_laptops_a_phone_and_a_tv_are_at_one_table_from_the_lobby_to_a_changed_rematch(node, visit):
+    laptop = node(Host(setup_of("last-in"), 4))
+    ann, bob = visit(laptop), visit(node(name="Bob", auto=True))
+    bob.join(address_of(ann))
+    way = laptop.door()
+    tv = visit(SimpleNamespace(url=way.invited_watch))
+    kid = visit(SimpleNamespace(url=way.play), viewport={"width": 360, "height": 740})
+    kid.page.get_by_label("Your name").fill("Bob")
+    kid.page.click("[data-sit]")
+    expect(ann.page.locator(".chairs b")).to_have_text(["Ann", "Bob", "Bob 2", "Screen 1"])
+    with laptop.asleep():
+        kid.page.get_by_label("Say something").fill("Hello?")
+        kid.page.keyboard.press("Enter")
+        expect(kid.page.locator(".chat li")).to_have_text("Bob 2 Hello? (not delivered yet)")
+        expect(kid.page.locator(".reconnecting")).to_be_visible()
+    for tab in kid, bob:
+        expect(tab.page.locator(".chat li")).to_have_text("Bob 2 Hello?")
+    SHOT(ann, "lobby"); SHOT(kid, "lobby-phone"); SHOT(tv, "lobby-tv")
+    ann.button("Start now").click()
+    ann.button("Let a bot play for me").click()
+    kid.button("Let a bot play for me").click()
+    ann.button("Rematch").wait_for()
+
+    cy = visit(node(name="Cy"))
+    cy.join(ann.page.locator(".way-in").inner_text().split()[-1])
+    expect(cy.page.get_by_role("heading")).to_have_text("Waiting for the host to let you in…")
+    ann.button("Let in").wait_for()
+    SHOT(ann, "asks"); SHOT(kid, "end-phone")
+    ann.button("Let in").click()
+    expect(cy.page.locator(".chat li")).to_have_text("Bob 2 Hello?")
+    ann.button("Seats and rules").click()
+    SHOT(ann, "setup"); SHOT(cy, "late")
+    kid.button("Seats and rules").click(); SHOT(kid, "setup-phone")
+    ann.button("Remove Bob").click()
+    expect(bob.page.get_by_role("alert")).to_contain_text("The host has removed you")
+    ann.button("Move Cy up").click()
+    ann.page.get_by_role("radiogroup", name="Hands").get_by_text("3", exact=True).click()
+    ann.confirm("Propose")
+    kid.page.keyboard.press("Escape")
+    for tab in kid, cy:
+        expect(tab.page.locator(".proposal")).to_contain_text("3 hands")
+        tab.button("Play").click()
+    expect(cy.page.locator(".heading")).to_contain_text("1 / 3")
+    assert laptop.call(lambda: [one.name for one in laptop.guests.venue.match.state.latest.players]) == ["Ann", "Cy", "Bob 2"]
+    laptop.stop()
+    expect(kid.page.get_by_role("alert")).to_contain_text("p2pcards was closed on the laptop")
+    SHOT(kid, "gone-phone")
+
+
+def SHOT(tab, name): tab.page.screenshot(path=f"/tmp/seat-{name}.png")
