@@ -128,7 +128,10 @@ def _laptop(is_seated: bool) -> Iterator[tuple[psutil.Process, str, str, str]]:
                 said = ""
                 for line in process.stdout or ():
                     said += line
-                    page, play = re.search(r"http://\S+token=\S+", said), re.search(r"Play: (\S+)\s+Watch: (\S+)", said)
+                    page, play = (
+                        re.search(r"http://\S+token=\S+", said),
+                        re.search(r"Play: (\S+)\s+Watch: (\S+)", said),
+                    )
                     if page and play:
                         yield psutil.Process(process.pid), page[0], play[1], play[2]
                         return

@@ -38,8 +38,17 @@ def plain_name(typed: str) -> str:
 def free_name(wanted: str, taken: Collection[str]) -> str:
     """The name, with a number after it if it would look like one that is taken."""
     looks = set(map(_look, taken))
-    numbered = (f"{wanted[: MAX_NAME - len(f' {number}')].rstrip()} {number}" for number in count(2))
+    numbered = (_numbered(wanted, str(number)) for number in count(2))
     return next(name for name in chain([wanted], numbered) if _look(name) not in looks)
+
+
+def is_numbered_from(name: str, wanted: str) -> bool:
+    """Whether `free_name` could have made the one of the other."""
+    return name == wanted or ((number := name.split()[-1]).isdecimal() and name == _numbered(wanted, number))
+
+
+def _numbered(name: str, number: str) -> str:
+    return f"{name[: MAX_NAME - len(number) - 1].rstrip()} {number}"
 
 
 def bot_name(taken: Iterable[str]) -> str:

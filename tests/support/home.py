@@ -33,7 +33,7 @@ from p2pcards.net.mesh.mesh import Mesh, mesh_room
 from p2pcards.node import setup
 from p2pcards.node.laptop import open_laptop
 from p2pcards.node.machine import Machine
-from p2pcards.node.seating import chat, company
+from p2pcards.node.seating import chat, roll_call
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import make_setup
 from p2pcards.rules import hand
@@ -92,7 +92,7 @@ def _patched(home):
             (scheduler, "_r", random.Random(home.seed)),
             (signing.Identity, "sign", noted_sign),
             (Mesh, "send", noted_send),
-            *((module, "time", SimpleNamespace(time=lambda: BEGAN)) for module in (chat, company, setup)),
+            *((module, "time", SimpleNamespace(time=lambda: BEGAN)) for module in (chat, roll_call, setup)),
             # The cut for dealer would cost more than the rest of a tiny match.
             (hand, "of_suit", lambda suit: sorted(of_suit(suit))[: len(NAMES)]),
             *((module, name, _remembered(getattr(module, name))) for module, name in _PROOF_CHECKS),

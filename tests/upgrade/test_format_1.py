@@ -13,7 +13,7 @@ import trio
 from msgspec import structs
 
 from p2pcards.engine.terms import Terms
-from p2pcards.node.seating import company
+from p2pcards.node.seating import roll_call
 from tests.support.evening import P2PCARDS, UNATTENDED, finish, outcomes
 from tests.support.home import always, at_home, first_choice, lose
 from tests.support.home import outcomes as outcomes_in
@@ -49,7 +49,7 @@ def format_1(monkeypatch):
     def old_terms(setup, seats, code, began):
         return Terms(1, structs.replace(setup, patience=0), seats)
 
-    monkeypatch.setattr(company, "new_terms", old_terms)
+    monkeypatch.setattr(roll_call, "new_terms", old_terms)
 
 
 @at_home

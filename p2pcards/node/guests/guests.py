@@ -17,7 +17,8 @@ from p2pcards.node.guests import book
 from p2pcards.node.guests.visitor import DoorKeys, Visitor
 from p2pcards.node.match import Match
 from p2pcards.node.names import free_name, plain_name, suggest_name
-from p2pcards.node.seating.company import SEAT_KEPT_FOR, Company
+from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
+from p2pcards.node.seating.company import Company
 from p2pcards.node.seating.messages import Person
 from p2pcards.storage.folder import DataFolder
 

@@ -1,13 +1,11 @@
 """The people of an evening, who stay together from match to match, and agree on each.
 
 Each laptop reports its people, and what they propose. The host makes one roster of the reports, and the
-others copy it. From the two, every laptop works out the same draft of a match. The draft's first laptop calls
-the roll by stating the terms, and each other answers by repeating them. When all have, it sits down, and so
-do they. The first match is the same, but that to come to the table is to agree to it.
+others copy it. From the two, every laptop works out the same draft of a match, and a roll call starts it.
+The first match is like any other, but that to come to the table is to agree to it.
 """
 
 import secrets
-import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,20 +15,18 @@ from msgspec.structs import replace
 
 from p2pcards import catalog
 from p2pcards.engine.codec import Malformed, decode_one_of, encode
-from p2pcards.engine.formats import new_terms
 from p2pcards.engine.terms import MAX_SEATS, PATIENCE, Setup, Terms
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
-from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.net.mesh.mesh import Linked, Mesh
 from p2pcards.net.seating import Address, Ticket
 from p2pcards.node.seating import roster as rosters
+from p2pcards.node.seating.attendance import Attendance
 from p2pcards.node.seating.chat import Chat
 from p2pcards.node.seating.gossip import Gossip
 from p2pcards.node.seating.messages import (
     MAX_PEOPLE,
     CompanyMessage,
-    Member,
     Person,
     Proposal,
     Retold,
@@ -38,14 +34,11 @@ from p2pcards.node.seating.messages import (
     SignedLine,
     SignedReport,
 )
-from p2pcards.node.seating.proposals import Draft, drafts, seat_counts
-from p2pcards.node.seating.state import Attendee, CompanyState, Whereabouts
+from p2pcards.node.seating.proposals import drafts, seat_counts
+from p2pcards.node.seating.roll_call import RollCall
+from p2pcards.node.seating.state import CompanyState
 from p2pcards.rules.game import check_seats
 
-SEAT_KEPT_FOR = 120.0
-"""For someone who has fallen silent, and is in no match."""
-ROLL_CALL_FOR = 10.0
-"""A laptop that holds up a roll call for longer counts as out of reach."""
 _LOOK_EVERY = 0.5
 
 NewNonce = Callable[[], bytes]
@@ -64,11 +57,9 @@ class Company:
         self._new_nonce: dict[bytes, NewNonce] = {b"": partial(secrets.token_bytes, 32)}
         self._people = {b"": Person(b"", "player", name, nonce=secrets.token_bytes(32))} if name else {}
         self._next = Feed[Ticket | Problem | None](None)
-        self._reached: dict[bytes, float] = {}
-        self._draft: Draft | None = None
-        self._drafted_at = 0.0
-        self._answered: dict[bytes, Terms] = {}
-        """By convener: the roll calls that this laptop has answered."""
+        self._patience = offered.setup.patience or PATIENCE
+        self._attendance = Attendance(gossip, self._patience)
+        self._roll_call = RollCall(gossip)
         self._other_version = False
         self.state = Feed(self._state())
         self.review()
@@ -79,15 +70,13 @@ class Company:
 
     @property
     def host(self) -> bytes:
-        """The laptop that opened the table, until the first match. Then the first that is there."""
-        present = {report.key for report in self.gossip.present()}
-        return next(key for key in self.roster.laptops if key in present or self.roster.first_seats)
+        return self._attendance.host
 
     # What anyone can do. `who` is a tag, by default that of the laptop's own player.
 
     def propose(self, setup: Setup, who: bytes = b"") -> None:
         game = catalog.find_game(setup.game)
-        setup = replace(setup, patience=self.offered.setup.patience or PATIENCE)
+        setup = replace(setup, patience=self._patience)
         self.agree(Proposal(setup, catalog.code_of(game) if game else b""), who)
 
     def agree(self, proposal: Proposal | None, who: bytes = b"") -> None:
@@ -95,21 +84,19 @@ class Company:
         own, person = self.gossip.own, self._people.get(who)
         if own.is_playing or self.roster.first_seats or person is None or proposal == person.proposal:
             return
-        if own.call and self._draft and self._draft.convener != self._key and not self._silent():
-            raise Problem("match-starting")
         if proposal:
             seat_counts(proposal)
-        self._answered = {}
+        self._roll_call.take_back()
         self._people[who] = replace(person, proposal=proposal, nonce=self._new_nonce[who](), party=())
         self.review()
 
     def hurry(self, who: bytes = b"") -> None:
         """Names as the party those who have agreed, and answer. Bots take the seats that the game needs."""
         if (person := self._people.get(who)) and person.proposal:
-            silent = self._silent()
+            silent = self._roll_call.silent()
             backers = [
                 one.nonce
-                for member, one in self._reported().items()
+                for member, one in self._attendance.people().items()
                 if one.proposal == person.proposal and member.key not in silent
             ]
             self._people[who] = replace(person, party=tuple(backers[: max(seat_counts(person.proposal))]))
@@ -126,7 +113,7 @@ class Company:
     def admit(self, key: bytes) -> None:
         for newcomer in self._as_host().newcomers:
             if newcomer.key == key:
-                self._change(rosters.with_member(rosters.with_laptops(self.roster, [key]), newcomer))
+                self._change(rosters.with_newcomer(self.roster, newcomer))
 
     def remove(self, key: bytes, tag: bytes) -> None:
         """Removes a member, or turns a newcomer away."""
@@ -225,11 +212,10 @@ class Company:
     def review(self) -> None:
         """Acts on all that has changed, and tells the other laptops and the screens."""
         gossip = self.gossip
-        for convener, terms in self._answered.items():
-            if (report := gossip.others.get(convener)) and report.is_playing and report.latest == terms:
-                self._sit(terms)
+        if terms := self._roll_call.begun():
+            self._sit(terms)
         gossip.update(people=tuple(self._people.values()))
-        gossip.update(roster=self._current_roster())
+        gossip.update(roster=self._attendance.current_roster(self.admits_anyone))
         if self.roster.first_seats:
             gossip.update(people=tuple(map(self._in_lobby, self._people.values())))
             if gossip.has_left(self.host):
@@ -253,62 +239,15 @@ class Company:
             case Retold():
                 self._chat.hear_again(message, origin)
 
-    # The roster
-
-    def _current_roster(self) -> Roster:
-        roster, present, now = self.roster, self.gossip.present(), trio.current_time()
-        self._reached = dict.fromkeys(roster.laptops, now) | self._reached | {r.key: now for r in present}
-        host = self.host
-        for report in present[1:]:
-            theirs = report.roster
-            # After a restart, any roster that was kept is better than one that was made up.
-            is_better = (
-                bool(theirs.entrance)
-                if bool(theirs.entrance) != bool(roster.entrance)
-                else report.key == host
-            )
-            if is_better and self._key in theirs.laptops:
-                first_seats = roster.first_seats and theirs.first_seats
-                return replace(theirs, entrance=roster.entrance or theirs.entrance, first_seats=first_seats)
-        if host != self._key:
-            return roster
-        gone = {
-            key
-            for key in roster.laptops
-            if self.gossip.has_left(key) or (roster.first_seats and now > self._reached[key] + SEAT_KEPT_FOR)
-        }
-        roster = rosters.brought_up_to_date(roster, present, gone)
-        for newcomer in self._newcomers():
-            if rosters.has_free_seat(roster) if roster.first_seats else self.admits_anyone:
-                roster = rosters.with_member(rosters.with_laptops(roster, [newcomer.key]), newcomer)
-                self._reached[newcomer.key] = now
-        return roster
-
-    def _newcomers(self) -> list[Member]:
-        known = {member.id for member in (*self.roster.members, *self.roster.removed)}
-        asking = {one.key: one for report in self.gossip.present() for one in report.newcomers}
-        return [newcomer for newcomer in asking.values() if newcomer.id not in known]
-
-    def _reported(self) -> dict[Member, Person]:
-        """The members who can be reached, in the order of seats, and what their laptops say of them."""
-        said = {(report.key, one.tag): one for report in self.gossip.present() for one in report.people}
-        reported = {member: said[member.id] for member in rosters.sitters(self.roster) if member.id in said}
-        patience = self.offered.setup.patience or PATIENCE
-        return {
-            member: replace(person, proposal=None)
-            if person.proposal and (person.proposal.setup.patience or PATIENCE) != patience
-            else person
-            for member, person in reported.items()
-        }
-
-    # The next match
-
     def _in_lobby(self, person: Person) -> Person:
         return replace(person, proposal=self.offered if person.is_here else None)
 
     def _call_or_answer(self) -> None:
-        own, people = self.gossip.own, self._reported()
-        awaited = sum(m.is_person and m.whereabouts != "left" for m in self._attendees())
+        own, people = self.gossip.own, self._attendance.people()
+        awaited = sum(
+            m.is_person and m.whereabouts != "left"
+            for m in self._attendance.attendees(self._roll_call.silent())
+        )
         # Someone whose friends have all gone is dealt bots only if they ask.
         played_alone = own.latest is not None and sum(not seat.bot for seat in own.latest.seats) == 1
         due = [
@@ -318,78 +257,16 @@ class Company:
             if any(seat.key == self._key for seat in draft.seats)
         ]
         draft = min(due, key=lambda one: (sum(not s.bot for s in one.seats), encode(one.seats)), default=None)
-        if draft != self._draft:
-            self._draft, self._drafted_at = draft, trio.current_time()
-            self.gossip.update(call=None)
-        if draft is None:
-            return
-        stating = partial(new_terms, draft.proposal.setup, draft.seats, draft.proposal.code)
-        if draft.convener == self._key:
-            self.gossip.update(call=(call := self.gossip.own.call or stating(int(time.time()))))
-            if not self._unanswered(draft):
-                self._sit(call)
-            return
-        heard = self.gossip.others[draft.convener].call
-        if heard and heard == stating(heard.began) and heard.is_well_formed():
-            self._answered[draft.convener] = heard
-            self.gossip.update(call=heard)
-
-    def _unanswered(self, draft: Draft) -> set[bytes]:
-        keys = {seat.key for seat in draft.seats} - {self._key}
-        return {
-            key
-            for key in keys
-            if key in self.gossip.others and self.gossip.others[key].call != self.gossip.own.call
-        }
-
-    def _silent(self) -> set[bytes]:
-        """The laptops that have held up the roll call for too long."""
-        if self._draft is None or trio.current_time() < self._drafted_at + ROLL_CALL_FOR:
-            return set()
-        return (self.gossip.own.call and self._unanswered(self._draft)) or {self._draft.convener}
+        if terms := self._roll_call.follow(draft):
+            self._sit(terms)
 
     def _sit(self, terms: Terms) -> None:
-        gossip, self._draft, self._answered = self.gossip, None, {}
+        gossip, self._roll_call = self.gossip, RollCall(self.gossip)
         self._people = {tag: replace(one, proposal=None, party=()) for tag, one in self._people.items()}
         gossip.update(latest=terms, is_playing=True, call=None, people=tuple(self._people.values()))
         gossip.update(roster=rosters.after_lobby(self.roster))
         addresses = tuple((key, gossip.addresses_of(key)) for key in terms.players)
         self._next.publish(Ticket(terms, gossip.secret, addresses))
-
-    # For the screens
-
-    def _attendees(self) -> list[Attendee]:
-        gossip, roster, people, silent = self.gossip, self.roster, self._reported(), self._silent()
-        present, latest = {report.key: report for report in gossip.present()}, gossip.own.latest
-        party = rosters.first_party(roster)
-        listed = []
-        for member in roster.members:
-            person, report = people.get(member), present.get(member.key)
-            where: Whereabouts
-            if member.role in ("bot", "watcher") or self._is_arriving(member.key):
-                where = "here"
-            elif report is None or member.key in silent:
-                where, person = "left" if gossip.has_left(member.key) else "dropped", None
-            elif person is None:
-                where = "left"
-            elif report.is_playing and _has_seat(member, report.latest):
-                where = "playing"
-            else:
-                # A phone that has agreed may well be locked while it waits.
-                where = "here" if person.is_here or person.proposal else "dropped"
-            is_seated = member in party if roster.first_seats else _has_seat(member, latest)
-            proposal = person.proposal if person else None
-            listed.append(Attendee(*member.id, member.role, member.name, where, proposal, is_seated))
-        return listed
-
-    def _is_arriving(self, key: bytes) -> bool:
-        """Whether a laptop was let in a moment ago, and its first report may be on its way."""
-        now = trio.current_time()
-        return (
-            key != self._key
-            and key not in self.gossip.others
-            and now < self._reached.get(key, now) + DEAD_AFTER
-        )
 
     def _state(self) -> CompanyState:
         own, roster, host = self.gossip.own, self.roster, self.host
@@ -398,18 +275,14 @@ class Company:
             host=host,
             setup=(own.latest or self.offered).setup,
             first_seats=roster.first_seats,
-            members=tuple(self._attendees()),
+            members=tuple(self._attendance.attendees(self._roll_call.silent())),
             is_playing=own.is_playing,
             addresses=own.addresses if roster.entrance else (),
             entrance=roster.entrance,
-            newcomers=tuple(self._newcomers()),
+            newcomers=tuple(self._attendance.newcomers()),
             removed=roster.removed,
             chat=self._chat.lines,
-            is_cut_off=not self._is_arriving(host) and all(r.key != host for r in self.gossip.present()),
+            is_cut_off=not self._attendance.is_arriving(host)
+            and all(r.key != host for r in self.gossip.present()),
             other_version=self._other_version,
         )
-
-
-def _has_seat(member: Member, terms: Terms | None) -> bool:
-    seats = (seat for seat in terms.seats if seat.key == member.key and not seat.bot) if terms else ()
-    return any(seat.name == member.name if seat.guest else member.role == "player" for seat in seats)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from p2pcards.crypto.signing import is_valid_key
 from p2pcards.engine.terms import Terms
-from p2pcards.node.names import bot_name, distinct_names, free_name, is_name
-from p2pcards.node.seating.messages import MAX_LAPTOPS, MAX_MEMBERS, Member, Report, Roster
+from p2pcards.node.names import bot_name, distinct_names, free_name, is_name, is_numbered_from
+from p2pcards.node.seating.messages import MAX_LAPTOPS, MAX_MEMBERS, Member, Person, Report, Roster
 
 _NO_KEY = bytes(32)
 
@@ -29,8 +29,14 @@ def is_sound(roster: Roster) -> bool:
     return (
         all(is_name(member.name) for member in (*members, *roster.removed))
         and len({member.id for member in members}) == len(members)
-        and all(member.role == "bot" or member.key in roster.laptops for member in members)
+        and all(m.key == _NO_KEY if m.role == "bot" else m.key in roster.laptops for m in members)
+        and _NO_KEY not in roster.laptops
     )
+
+
+def is_true_to(member: Member, person: Person | Member) -> bool:
+    """Whether the entry is that person as they came: a host may number a name, and no more."""
+    return member.role == person.role and is_numbered_from(member.name, person.name)
 
 
 def barred(roster: Roster) -> set[bytes]:
@@ -65,13 +71,17 @@ def with_laptops(roster: Roster, keys: Sequence[bytes]) -> Roster:
 
 
 def with_member(roster: Roster, new: Member) -> Roster:
-    """Here, and only here, a person gets their name."""
+    """This is where a person gets their name."""
     is_known = any(member.id == new.id for member in (*roster.members, *roster.removed))
     if is_known or new.key not in (*roster.laptops, _NO_KEY) or len(roster.members) >= MAX_MEMBERS:
         return roster
     if new.role != "watcher":
         new = replace(new, name=free_name(new.name, [member.name for member in sitters(roster)]))
     return replace(roster, members=(*roster.members, new))
+
+
+def with_newcomer(roster: Roster, newcomer: Member) -> Roster:
+    return with_member(with_laptops(roster, [newcomer.key]), newcomer)
 
 
 def with_bot(roster: Roster) -> Roster:
@@ -102,14 +112,20 @@ def after_lobby(roster: Roster) -> Roster:
 def brought_up_to_date(roster: Roster, present: Sequence[Report], gone: Collection[bytes]) -> Roster:
     """With the people whom the laptops report. `present` begins with the host's own report."""
     # Another laptop may have let someone in while this one was out of reach.
-    roster = with_laptops(roster, [m.key for report in present for m in report.roster.members if m.role == "player"])
+    roster = with_laptops(
+        roster, [m.key for report in present for m in report.roster.members if m.role == "player"]
+    )
     reported = [Member(r.key, one.tag, one.role, one.name) for r in present for one in r.people]
-    ids, keys = {member.id for member in reported}, {report.key for report in present}
+    ids, keys = {member.id: member for member in reported}, {report.key for report in present}
     played = {(seat.key, seat.name) for report in present if report.latest for seat in report.latest.seats}
     unlisted = {(m.key, m.role, m.name): m for m in reported if all(m.id != old.id for old in roster.members)}
     members = []
     for member in roster.members:
-        if member.id in ids or member.role == "bot" or not (member.key in keys or member.key in gone):
+        if member.id in ids and not is_true_to(member, ids[member.id]):
+            # They have come back under another name.
+            name = free_name(ids[member.id].name, [one.name for one in (*members, *roster.members)])
+            members.append(replace(ids[member.id], name=name))
+        elif member.id in ids or member.role == "bot" or not (member.key in keys or member.key in gone):
             members.append(member)
         elif same := unlisted.pop((member.key, member.role, member.name), None):
             # A guest's tag doesn't outlive a restart of the laptop.

@@ -105,8 +105,11 @@ def present_lobby(texts: Texts, state: CompanyState, interface: str | None, who:
     about = Glossary(texts, installed_game(setup.game), rules)
     members = [member for member in state.members if member.whereabouts != "left"]
     seated = [m for m in members if (m.is_seated if state.first_seats else m.role != "watcher")]
-    seats = state.first_seats or next((n for n in about.game.seats_for(rules) if n >= len(seated)), 0)
-    teams = dict(zip(seated, (about.game.teams(rules, seats) if seats else None) or (), strict=False))
+    counts = about.game.seats_for(rules)
+    seats = state.first_seats or next((n for n in counts if n >= len(seated)), 0)
+    teams = dict(
+        zip(seated, (about.game.teams(rules, seats) if seats in counts else None) or (), strict=False)
+    )
     owners = {member.key: member.name for member in members if member.role == "player"}
 
     def chair(member: Attendee) -> ShownChair:
@@ -148,7 +151,7 @@ def present_lobby(texts: Texts, state: CompanyState, interface: str | None, who:
         unseated=[chair(member) for member in members if member not in seated],
         me=seated.index(own) if own and own in seated else None,
         hosting=hosting,
-        can_start=len(chairs) in about.game.seats_for(rules) and not away,
+        can_start=len(chairs) in counts and not away,
         waiting=waiting,
         addresses=addresses,
         code=state.code if hosting else None,

@@ -8,7 +8,7 @@ import trio
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.node.guests.guests import MAX_SITTING, Guests
-from p2pcards.node.seating.company import SEAT_KEPT_FOR
+from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
 from p2pcards.node.start import Host, Join, Resume
 from p2pcards.ui.presenters.company import present_next
 from p2pcards.ui.presenters.leaving import present_leaving

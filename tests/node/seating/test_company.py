@@ -9,8 +9,10 @@ from p2pcards.engine.codec import encode
 from p2pcards.errors import Problem
 from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.net.seating import Address
-from p2pcards.node.seating.company import ROLL_CALL_FOR, SEAT_KEPT_FOR, Company
+from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
+from p2pcards.node.seating.company import Company
 from p2pcards.node.seating.messages import MAX_LAPTOPS, Member, Proposal, Report, SignedReport
+from p2pcards.node.seating.roll_call import ROLL_CALL_FOR
 from p2pcards.node.seating.roster import with_laptops, without
 from p2pcards.node.start import AgainstBots, Host, Join, Resume
 from tests.support.company import Person, after_a_match, all_end
@@ -415,7 +417,7 @@ async def test_an_answer_to_a_roll_call_holds_only_for_a_time(home, monkeypatch)
         bob.company.agree(None)
     await trio.sleep(ROLL_CALL_FOR)
     bob.company.agree(None)
-    assert (bob.company.gossip.own.call, bob.company._answered) == (None, {})
+    assert (bob.company.gossip.own.call, bob.company._roll_call._answered) == (None, {})
 
 
 STRANGER = Identity(bytes(32))

@@ -16,8 +16,9 @@ from p2pcards.net.link.link import DEAD_AFTER, QUIET_AFTER
 from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
 from p2pcards.node.seating import admission, joining
-from p2pcards.node.seating.company import ROLL_CALL_FOR, SEAT_KEPT_FOR
+from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
 from p2pcards.node.seating.messages import Ask, Member, Offer, Welcome
+from p2pcards.node.seating.roll_call import ROLL_CALL_FOR
 from tests.support.memory_network import MemoryLan
 from tests.support.stations import enter, identity, problem, refused, seating, setup_of, stations
 
@@ -176,7 +177,7 @@ async def test_one_key_gets_one_seat(nursery, memory, autojump_clock):
     await trio.sleep(QUIET_AFTER)
     await enter(nursery, bob.join(ann.addresses(), "Bob is back"))
     await trio.sleep(2 * DEAD_AFTER)
-    assert names(host) == ["Ann", "Guest 1"] and not away(host)
+    assert names(host) == ["Ann", "Bob is back"] and not away(host)
 
 
 async def test_guests_are_told_when_removed_and_when_the_host_leaves(nursery, memory, autojump_clock):
@@ -325,7 +326,7 @@ async def test_nobody_answers_or_sits_down_to_terms_other_than_those_agreed(
     host.start()
     host.review = lambda: None
     other = alter(host.gossip.own.call)
-    guest.gossip.publish, guest._answered = lambda: None, {}
+    guest.gossip.publish = lambda: None
     for said in {"call": other}, {"latest": other, "is_playing": True}:
         host.gossip.update(**said)
         host.gossip.publish()
@@ -346,6 +347,18 @@ async def test_a_laptop_that_never_answers_the_roll_call_is_named_and_can_be_rem
     assert len((await guest.next_match()).terms.seats) == 2
 
 
+@pytest.mark.parametrize("change", [{"name": "Fool"}, {"role": "guest"}])
+async def test_a_host_cannot_deal_someone_in_as_someone_else(nursery, memory, autojump_clock, change):
+    _, (host, guest) = await table(nursery, memory, 1)
+    ann, bob = host.roster.members
+    host.review, answered = lambda: None, []
+    host.gossip.update(roster=replace(host.roster, first_seats=2, members=(ann, replace(bob, **change))))
+    guest._roll_call.follow = answered.append
+    host.gossip.publish()
+    await trio.sleep(1)
+    assert guest.state.latest.first_seats == 2 and set(answered) == {None}
+
+
 async def test_a_guest_is_dealt_into_no_match_with_too_few(nursery, memory, autojump_clock):
     ann, bob = await stations(nursery, memory, 2)
     host = await enter(nursery, ann.host(setup_of("donkey"), 4, "Ann"))
@@ -358,6 +371,7 @@ async def test_a_guest_is_dealt_into_no_match_with_too_few(nursery, memory, auto
 @pytest.mark.parametrize(
     "alter",
     [
+        lambda roster: replace(roster, members=(Member(identity(1).key, b"", "bot", "Momo"),)),
         lambda roster: replace(roster, entrance=None),
         lambda roster: replace(roster, laptops=roster.laptops[::-1]),
         lambda roster: replace(roster, laptops=roster.laptops[:1], members=()),
@@ -365,7 +379,7 @@ async def test_a_guest_is_dealt_into_no_match_with_too_few(nursery, memory, auto
         lambda roster: replace(roster, members=(Member(identity(7).key, b"", "player", "Eve"),)),
         lambda roster: replace(roster, removed=(Member(identity(0).key, b"", "player", "\x1b[2J"),)),
     ],
-    ids=["no-entrance", "other-host", "not-me", "doubles", "stranger", "untidy"],
+    ids=["my-bot", "no-entrance", "other-host", "not-me", "doubles", "stranger", "untidy"],
 )
 async def test_a_guest_refuses_an_impossible_roster(nursery, memory, autojump_clock, monkeypatch, alter):
     [ann], _ = await table(nursery, memory, 0)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.move_steps import CommitStep
 from p2pcards.engine.terms import Terms
-from p2pcards.node.seating import company
+from p2pcards.node.seating import roll_call
 from tests.support.gang import Gang
 from tests.support.home import absences, always, at_home, first_choice, outcomes
 
@@ -52,7 +52,7 @@ async def test_a_match_of_format_2_signs_nothing_on_a_time_out(home, monkeypatch
     def old_terms(setup, seats, code, began):
         return Terms(2, replace(setup, patience=0), seats, code)
 
-    monkeypatch.setattr(company, "new_terms", old_terms)
+    monkeypatch.setattr(roll_call, "new_terms", old_terms)
     ann, bob = await home.sit_down(2)
     await one_move_behind(home, ann, bob)
     report = await home.all_finish()

@@ -1,0 +1,107 @@
+"""Who is there: the roster that this laptop keeps or copies, and where each of its members is."""
+
+from collections.abc import Collection
+
+import trio
+from msgspec.structs import replace
+
+from p2pcards.engine.terms import PATIENCE, Terms
+from p2pcards.net.link.link import DEAD_AFTER
+from p2pcards.node.seating import roster as rosters
+from p2pcards.node.seating.gossip import Gossip
+from p2pcards.node.seating.messages import Member, Person, Roster
+from p2pcards.node.seating.state import Attendee, Whereabouts
+
+SEAT_KEPT_FOR = 120.0
+"""For someone who has fallen silent, and is in no match."""
+
+
+class Attendance:
+    def __init__(self, gossip: Gossip, patience: int) -> None:
+        self._gossip = gossip
+        self._patience = patience
+        self._reached: dict[bytes, float] = {}
+        """When each laptop was last there, or was let in."""
+
+    @property
+    def host(self) -> bytes:
+        """The laptop that opened the table, until the first match. Then the first that is there."""
+        roster, present = self._gossip.own.roster, {report.key for report in self._gossip.present()}
+        return next(key for key in roster.laptops if key in present or roster.first_seats)
+
+    def current_roster(self, admits_anyone: bool) -> Roster:
+        own, *others = present = self._gossip.present()
+        roster, host, now = own.roster, self.host, trio.current_time()
+        self._reached = dict.fromkeys(roster.laptops, now) | self._reached | {r.key: now for r in present}
+        for key, theirs in ((report.key, report.roster) for report in others):
+            # After a restart, any roster that was kept is better than one that was made up.
+            if (bool(theirs.entrance), key == host) > (
+                bool(roster.entrance),
+                False,
+            ) and own.key in theirs.laptops:
+                first_seats = roster.first_seats and theirs.first_seats
+                return replace(theirs, entrance=roster.entrance or theirs.entrance, first_seats=first_seats)
+        if host != own.key:
+            return roster
+        overdue = {
+            key for key, at in self._reached.items() if roster.first_seats and now > at + SEAT_KEPT_FOR
+        }
+        gone = overdue.union(filter(self._gossip.has_left, roster.laptops))
+        roster = rosters.brought_up_to_date(roster, present, gone)
+        for newcomer in self.newcomers():
+            if rosters.has_free_seat(roster) if roster.first_seats else admits_anyone:
+                roster = rosters.with_newcomer(roster, newcomer)
+                self._reached[newcomer.key] = now
+        return roster
+
+    def newcomers(self) -> list[Member]:
+        roster = self._gossip.own.roster
+        known = {member.id for member in (*roster.members, *roster.removed)}
+        asking = {one.key: one for report in self._gossip.present() for one in report.newcomers}
+        return [newcomer for newcomer in asking.values() if newcomer.id not in known]
+
+    def people(self) -> dict[Member, Person]:
+        """The members who can be reached, in the order of seats, and what their laptops say of them."""
+        said = {(report.key, one.tag): one for report in self._gossip.present() for one in report.people}
+        people = {}
+        for member in rosters.sitters(self._gossip.own.roster):
+            if (person := said.get(member.id)) and rosters.is_true_to(member, person):
+                is_odd = person.proposal and (person.proposal.setup.patience or PATIENCE) != self._patience
+                people[member] = replace(person, proposal=None) if is_odd else person
+        return people
+
+    def attendees(self, silent: Collection[bytes]) -> list[Attendee]:
+        own, people = self._gossip.own, self.people()
+        present, party = (
+            {report.key: report for report in self._gossip.present()},
+            rosters.first_party(own.roster),
+        )
+        listed = []
+        for member in own.roster.members:
+            person, report = people.get(member), present.get(member.key)
+            where: Whereabouts
+            if member.role in ("bot", "watcher") or self.is_arriving(member.key):
+                where = "here"
+            elif report is None or member.key in silent:
+                where, person = "left" if self._gossip.has_left(member.key) else "dropped", None
+            elif person is None:
+                where = "left"
+            elif report.is_playing and _has_seat(member, report.latest):
+                where = "playing"
+            else:
+                # A phone that has agreed may well be locked while it waits.
+                where = "here" if person.is_here or person.proposal else "dropped"
+            is_seated = member in party if own.roster.first_seats else _has_seat(member, own.latest)
+            proposal = person.proposal if person else None
+            listed.append(Attendee(*member.id, member.role, member.name, where, proposal, is_seated))
+        return listed
+
+    def is_arriving(self, key: bytes) -> bool:
+        """Whether a laptop was let in a moment ago, and its first report may be on its way."""
+        now, is_heard = trio.current_time(), key == self._gossip.own.key or key in self._gossip.others
+        return not is_heard and now < self._reached.get(key, now) + DEAD_AFTER
+
+
+def _has_seat(member: Member, terms: Terms | None) -> bool:
+    seats = (seat for seat in terms.seats if seat.key == member.key and not seat.bot) if terms else ()
+    return any(seat.name == member.name if seat.guest else member.role == "player" for seat in seats)
