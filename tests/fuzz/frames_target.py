@@ -25,7 +25,7 @@ from p2pcards.node.company.messages import (
     Wish,
 )
 from p2pcards.node.seating.messages import (
-    Ask,
+    AskToJoin,
     CompanyMessage,
     Entrance,
     Line,
@@ -45,7 +45,7 @@ from p2pcards.node.seating.messages import (
 )
 
 KEY = bytes(32)
-SHAPES = Knock, Answer, Proof, Listing, Offer | Ask | Verdict, MeshMessage, CompanyMessage
+SHAPES = Knock, Answer, Proof, Listing, Offer | AskToJoin | Verdict, MeshMessage, CompanyMessage
 PLAIN, FORGED, SEALED = range(3)
 
 
@@ -72,7 +72,7 @@ def seeds():
         *(
             Listing(bytes(16), "Friday", "go-fish", 3, 1, False),
             Offer(proposal, 3),
-            Ask("Ann"),
+            AskToJoin("Ann"),
         ),
         *(Refusal("removed"), News(signed), Want(KEY, 1, KEY, (0,))),
         Backlog((Opening((signed,)), Evidence((signed, signed))), 1),

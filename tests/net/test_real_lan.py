@@ -112,7 +112,7 @@ def test_a_question_lists_the_answers_that_are_known_and_every_record_is_short_l
     heard.wait_for(r"answer with lifetimes \{120\}")
     bob.start(*PLAYER, "watch")
     heard.wait_for("question with 0 known")
-    heard.wait_for("question with 1 known")
+    heard.wait_for("question with 2 known")  # The table, and its company.
 
 
 def test_doctor_names_the_permission_that_macos_has_denied(lan):

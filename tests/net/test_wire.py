@@ -154,7 +154,7 @@ MESSAGES = [
         [ID, "Friday", "go-fish", 3, 1, True],
     ),
     (seating.Offer(PROPOSAL[0], first_seats=3), ["offer", PROPOSAL[1], 3]),
-    (seating.Ask("Ann"), ["ask", "Ann"]),
+    (seating.AskToJoin("Ann"), ["join", "Ann"]),
     (seating.Wait(), ["wait"]),
     (seating.Welcome(SECRET, ROSTER[0], ((KEY, HERE),)), ["welcome", SECRET, ROSTER[1], [[KEY, HERE]]]),
     (seating.Refusal("removed"), ["refusal", "removed"]),

@@ -67,8 +67,13 @@ async def test_a_player_who_is_out_goes_and_the_next_hands_are_played_with_no_qu
 
 @at_home
 async def test_a_player_who_has_folded_goes_and_the_hand_is_finished_with_no_question(home):
-    *others, cleo = await home.sit_down(3, "holdem", hands=1)
-    home.nursery.start_soon(bet, cleo, lambda state: ("fold", "check"))
+    players = await home.sit_down(3, "holdem", hands=1)
+    for player in players:
+        player.idle = True
+    await trio.sleep(5)
+    # The first to speak faces the blind, and so may fold.
+    *others, folder = sorted(players, key=lambda player: bool(player.state.view.prompt))
+    home.nursery.start_soon(bet, folder, lambda state: ("fold",))
     for player in others:
         home.nursery.start_soon(
             bet,
@@ -76,8 +81,8 @@ async def test_a_player_who_has_folded_goes_and_the_hand_is_finished_with_no_que
             lambda state: meekly(state) if state.view.pile("board") else ("call", "raise", "check"),
         )
     for player in others:
-        await player.until(lambda state: state.view and "folded" in state.view.seats[2].marks)
-    await cleo.kill(power_cut=True)
+        await player.until(lambda state: state.view and "folded" in state.view.seats[folder.state.me].marks)
+    await folder.kill(power_cut=True)
     for player in others:
         state = await player.until(lambda state: state.results)
         assert len(state.view.pile("board")) == 5 and not state.dealings[0].recovered

@@ -23,7 +23,7 @@ from p2pcards.node.seating.company import Company
 from p2pcards.node.seating.messages import (
     MAX_GREETING,
     MAX_LAPTOPS,
-    Ask,
+    AskToJoin,
     Entrance,
     Member,
     Offer,
@@ -89,7 +89,7 @@ class Admission:
         latest = self._gossip.own.latest
         offered = Proposal(latest.setup, latest.code) if latest else self._company.offered
         await tell(channel, encode(Offer(offered, self._company.roster.first_seats)))
-        ask: Ask = parse(await hear(channel, MAX_GREETING), Ask)
+        ask: AskToJoin = parse(await hear(channel, MAX_GREETING), AskToJoin)
         if not is_name(ask.name):
             raise Broken("untidy name")
         link = Link(channel)

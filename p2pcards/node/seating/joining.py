@@ -31,7 +31,7 @@ from p2pcards.node.seating.company import Company
 from p2pcards.node.seating.gossip import Gossip
 from p2pcards.node.seating.messages import (
     MAX_GREETING,
-    Ask,
+    AskToJoin,
     Entrance,
     Offer,
     Proposal,
@@ -161,7 +161,7 @@ async def _ask(channel: Channel, name: str) -> Offer:
                 offer: Offer = parse(await hear(channel, MAX_GREETING), Offer)
                 if offer.first_seats not in (*seat_counts(offer.proposal), None):
                     raise Problem("game-differs", game=offer.proposal.setup.game)
-                await tell(channel, encode(Ask(name)))
+                await tell(channel, encode(AskToJoin(name)))
         except (Broken, trio.TooSlowError) as error:
             raise Problem("host-lost") from error
         unless_asked.pop_all()

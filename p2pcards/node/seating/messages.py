@@ -146,7 +146,7 @@ class Offer(Message, frozen=True, tag="offer"):
     first_seats: SeatCount | None
 
 
-class Ask(Message, frozen=True, tag="ask"):
+class AskToJoin(Message, frozen=True, tag="join"):
     name: Name
 
 

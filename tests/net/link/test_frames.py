@@ -6,7 +6,7 @@ from nacl import bindings as sodium
 from p2pcards.net.link.frames import Broken, Opener, Sealer, Wire, frame, parse
 from p2pcards.net.link.handshake import Answer, Knock, Proof
 from p2pcards.net.link.listing import Listing
-from p2pcards.node.seating.messages import Ask, Offer, Verdict
+from p2pcards.node.seating.messages import AskToJoin, Offer, Verdict
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 KEY, LIMIT = b"k" * 32, 40
@@ -88,7 +88,7 @@ def test_only_plain_message_tags_are_accepted():
 @seeded
 @given(st.binary(max_size=60) | st.builds(lambda depth: b"\x91" * depth, st.integers(0, 16_000)))
 def test_junk_is_no_message(junk):
-    for expected in (Knock, Answer, Proof, Listing, Offer, Ask, Verdict):
+    for expected in (Knock, Answer, Proof, Listing, Offer, AskToJoin, Verdict):
         try:
             message = parse(junk, expected)
         except Broken:

@@ -17,7 +17,7 @@ from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
 from p2pcards.node.seating import admission, joining
 from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
-from p2pcards.node.seating.messages import Ask, Member, Offer, Welcome
+from p2pcards.node.seating.messages import AskToJoin, Member, Offer, Welcome
 from p2pcards.node.seating.roll_call import ROLL_CALL_FOR
 from tests.support.memory_network import MemoryLan
 from tests.support.stations import enter, identity, problem, refused, seating, setup_of, stations
@@ -247,7 +247,7 @@ async def test_names_are_tidied_and_an_untidy_one_is_not_seated(nursery, memory,
     bob, cy = await stations(nursery, memory, 2)
     await enter(nursery, bob.join(ann.addresses(), " Боря\x1b\n" + "я" * 50))
     for name in "Cy\x1b[2J", "\u200b\u3164":
-        monkeypatch.setattr(joining, "Ask", lambda _, name=name: Ask(name))
+        monkeypatch.setattr(joining, "AskToJoin", lambda _, name=name: AskToJoin(name))
         await refused(cy.join(ann.addresses(), "Cy"), "host-lost")
     assert names(host) == ["Ann", "Боря " + "я" * 35]
 

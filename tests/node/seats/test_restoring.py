@@ -107,6 +107,7 @@ async def test_a_backup_from_before_other_restarts_is_still_heard(home):
 async def test_a_backup_outdoes_the_nonce_of_a_pledge_that_it_knows_nothing_of(home):
     ann, bob, cleo = await home.sit_down(3, hands=1)
     await bob.has_turn()
+    await trio.sleep(1)  # Cleo has stored the last round too.
     backup, cleo.drive.room = bob.back_up(), 0
     for _ in range(2):
         await bob.kill()

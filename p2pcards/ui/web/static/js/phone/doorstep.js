@@ -20,7 +20,7 @@ export function doorstepScreen({ title, text }) {
       {},
       h("h1", {}, title),
       h("p", { role: "status" }, text),
-      place?.canAsk && button(t("phones.ask"), () => send("asktojoin"), ".primary"),
+      place?.canAsk && button(t("phones.ask-to-join"), () => send("asktojoin"), ".primary"),
       place?.canSit && seatForm(place),
       place?.canSit && h("p.note", {}, place.trust),
       place?.claims.map(({ number, name }) =>
