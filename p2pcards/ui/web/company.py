@@ -64,7 +64,7 @@ def obey_in_company(company: Company, command: Command, chosen: Preferences, who
             company.move_up(*ids[id])
         case Readmit():
             company.readmit()
-        case Begin():
+        case Begin() if state.first_seats:
             company.start()
         case _:
             return False

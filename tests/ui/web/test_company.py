@@ -95,9 +95,6 @@ def test_laptops_a_phone_and_a_tv_are_at_one_table_from_the_lobby_to_a_changed_r
         expect(kid.page.locator(".reconnecting")).to_be_visible()
     for tab in kid, bob:
         expect(tab.page.locator(".chat li")).to_have_text("Bob 2 Hello?")
-    SHOT(ann, "lobby")
-    SHOT(kid, "lobby-phone")
-    SHOT(tv, "lobby-tv")
     ann.button("Start now").click()
     ann.button("Let a bot play for me").click()
     kid.button("Let a bot play for me").click()
@@ -107,21 +104,14 @@ def test_laptops_a_phone_and_a_tv_are_at_one_table_from_the_lobby_to_a_changed_r
     cy.join(ann.page.locator(".way-in").inner_text().split()[-1])
     expect(cy.page.get_by_role("heading")).to_have_text("Waiting for the host to let you in…")
     ann.button("Let in").wait_for()
-    SHOT(ann, "asks")
-    SHOT(kid, "end-phone")
     ann.button("Let in").click()
     expect(cy.page.locator(".chat li")).to_have_text("Bob 2 Hello?")
     ann.button("Seats and rules").click()
-    SHOT(ann, "setup")
-    SHOT(cy, "late")
-    kid.button("Seats and rules").click()
-    SHOT(kid, "setup-phone")
     ann.button("Remove Bob").click()
     expect(bob.page.get_by_role("alert")).to_contain_text("The host has removed you")
     ann.button("Move Cy up").click()
     ann.page.get_by_role("radiogroup", name="Hands").get_by_text("3", exact=True).click()
     ann.confirm("Propose")
-    kid.page.keyboard.press("Escape")
     for tab in kid, cy:
         expect(tab.page.locator(".proposal")).to_contain_text("3 hands")
         tab.button("Play").click()
@@ -133,8 +123,3 @@ def test_laptops_a_phone_and_a_tv_are_at_one_table_from_the_lobby_to_a_changed_r
     ]
     laptop.stop()
     expect(kid.page.get_by_role("alert")).to_contain_text("p2pcards was closed on the laptop")
-    SHOT(kid, "gone-phone")
-
-
-def SHOT(tab, name):
-    tab.page.screenshot(path=f"/tmp/seat-{name}.png")
