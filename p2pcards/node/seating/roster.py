@@ -119,7 +119,7 @@ def brought_up_to_date(roster: Roster, present: Sequence[Report], gone: Collecti
     ids, keys = {member.id: member for member in reported}, {report.key for report in present}
     played = {(seat.key, seat.name) for report in present if report.latest for seat in report.latest.seats}
     unlisted = {(m.key, m.role, m.name): m for m in reported if all(m.id != old.id for old in roster.members)}
-    members = []
+    members: list[Member] = []
     for member in roster.members:
         if member.id in ids and not is_true_to(member, ids[member.id]):
             # They have come back under another name.

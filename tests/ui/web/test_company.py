@@ -87,7 +87,8 @@ def test_laptops_a_phone_and_a_tv_are_at_one_table_from_the_lobby_to_a_changed_r
     kid = visit(SimpleNamespace(url=way.play), viewport={"width": 360, "height": 740})
     kid.page.get_by_label("Your name").fill("Bob")
     kid.page.click("[data-sit]")
-    expect(ann.page.locator(".chairs b")).to_have_text(["Ann", "Bob", "Bob 2", "Screen 1"])
+    for tab in ann, tv:
+        expect(tab.page.locator(".chairs b")).to_have_text(["Ann", "Bob", "Bob 2", "Screen 1"])
     with laptop.asleep():
         kid.page.get_by_label("Say something").fill("Hello?")
         kid.page.keyboard.press("Enter")
