@@ -39,10 +39,11 @@ def test_three_players_go_from_the_lobby_through_a_match_to_a_rematch(node, visi
     address = address_of(ann)
     bob.join(address)
     expect(ann.page.locator(".chairs")).to_contain_text("Bob")
+    bob.page.get_by_label("Say something").fill(MARKUP)
     cy.join(address)
 
-    bob.page.get_by_label("Say something").fill(MARKUP)
-    bob.page.keyboard.press("Enter")
+    bob.page.wait_for_selector("main.table")
+    bob.page.get_by_label("Say something").press("Enter")
     expect(ann.page.locator(".chat li")).to_have_text(f"Bob {MARKUP}")
     expect(ann.page.get_by_role("region", name=MARKUP)).to_contain_text(MARKUP)
     assert ann.page.locator("main img").count() == 0

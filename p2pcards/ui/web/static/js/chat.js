@@ -17,6 +17,21 @@ import { lineForm, scroller } from "./widgets.js";
 
 const MAX_CHAT = 200;
 
+/** What is half typed, so that it outlasts the step from the lobby to the table. */
+let draft = "";
+
+/** @param {string} text */
+function say(text) {
+  draft = "";
+  if (isPhone) sayUntilHeard(text);
+  else send("say", { text });
+}
+
+/** @param {InputEvent} event */
+function oninput(event) {
+  draft = /** @type {HTMLInputElement} */ (event.target).value;
+}
+
 export function chat() {
   const heard = store.company?.chat;
   if (!heard) return null;
@@ -38,7 +53,7 @@ export function chat() {
     { key: "chat" },
     h("h2", {}, t("company.chat")),
     scroller(t("company.chat"), lines.length ? lines : h("li.note", {}, t("company.off-record"))),
-    lineForm(field, submit, (text) => (isPhone ? sayUntilHeard(text) : send("say", { text }))),
+    lineForm({ ...field, value: draft, oninput }, submit, say),
   );
 }
 
