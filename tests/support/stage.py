@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from p2pcards.node.state import Player
+from p2pcards.ui.presenters.company import ShownCompany
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.presenters.welcome import welcome
 from p2pcards.ui.texts import Texts
@@ -59,6 +60,8 @@ class Stage(Visit):
 
     def present(self, state, news=False, **changes):
         self._number += 1
+        has_chat = state.me is not None and sum(not player.bot for player in state.players) > 1
+        self.send(ShownCompany(chat=[] if has_chat else None))
         scene = msgspec.to_builtins(replace(present_table(self.texts, state), **changes))
         self.send({"type": "scene", "news": news, "number": self._number, **scene})
         self.page.evaluate(_DRAWN, self._number)
