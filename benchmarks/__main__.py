@@ -77,9 +77,14 @@ def resume() -> Iterator[Row]:
         costs = []
         for hands in 4, 40:
             program.long_match(hands, log := Path(folder, f"{hands}.p2plog"))
-            whole, vouched = resuming(log)
-            costs.append(vouched)
-            yield f"Resuming after {hands} hands: all; vouched", f"{whole:,.0f}; {vouched:,.0f} mul", "", None
+            whole, checked = resuming(log)
+            costs.append(checked)
+            yield (
+                f"Resuming after {hands} hands: all; from the checked prefix",
+                f"{whole:,.0f}; {checked:,.0f} mul",
+                "",
+                None,
+            )
     yield (
         "Resuming, 40 hands against 4",
         f"{costs[1] / costs[0]:.2f} times",

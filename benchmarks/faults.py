@@ -1,6 +1,6 @@
 """Plays whole matches of the real node under seeded schedules of faults: python -m benchmarks.faults --help
 
-The laptops run on a mock clock, a network in memory and fake disks. tests/support/simulation.py has the
+The laptops run on a mock clock, a network in memory and fake disks. tests/support/nodes/simulation.py has the
 faults, and what must hold in spite of them.
 """
 
@@ -11,8 +11,8 @@ import time
 import traceback
 from collections import Counter
 
-from tests.support import simulation
-from tests.support.simulation import Schedule
+from tests.support.nodes import simulation
+from tests.support.nodes.simulation import Schedule
 
 SEEDS = {
     "brief": 500,

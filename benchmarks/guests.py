@@ -20,7 +20,7 @@ import psutil
 from wsproto import ConnectionType, WSConnection, events
 
 from benchmarks.program import MEGABYTE
-from tests.support.phone import TIMEOUT, HungUp, Phone
+from tests.support.screens.phone import TIMEOUT, HungUp, Phone
 
 GUESTS, WATCHERS = 8, 4
 _PING_EVERY = 2.0

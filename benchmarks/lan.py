@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tests.support.evening import P2PCARDS, UNATTENDED, log_size, start_match, wait_for_log
-from tests.support.lan import PYTHON, Lan
+from tests.support.net.evening import P2PCARDS, UNATTENDED, log_size, start_match, wait_for_log
+from tests.support.net.lan import PYTHON, Lan
 
 REPEATS = 5
 OUTAGE = 12.0

@@ -15,8 +15,8 @@ from p2pcards import DECK, Game, Move, Play, Result, Table
 from p2pcards.catalog import find_game
 from p2pcards.engine.pass_steps import PassStep
 from p2pcards.engine.start import start_chain, terms_of
-from p2pcards.node.replica.replica import Replica
-from p2pcards.node.replica.voucher import Voucher
+from p2pcards.node.match.sync.prefix import CheckedPrefix
+from p2pcards.node.match.sync.replica import Replica
 from p2pcards.storage.disk import File
 from p2pcards.storage.log import Log
 from p2pcards.storage.log_format import read_header, read_records
@@ -63,22 +63,22 @@ def taking_a_pile(repeats: int) -> float:
 
 
 def resuming(log: Path) -> tuple[float, float]:
-    """What reading a log costs a laptop, in multiplications: without its resume file's voucher, and with."""
+    """What reading a log costs a laptop, in multiplications: whole, and after its checked prefix."""
     data = log.read_bytes()
     format = read_header(read := BytesIO(data).read)
-    terms, vouchers = terms_of(next(read_records(read))[0], format), []
+    terms, prefixes = terms_of(next(read_records(read))[0], format), []
 
     async def offload(work: Callable[[], object]) -> object:
         return work()
 
-    async def replay(voucher: Voucher | None) -> None:
+    async def replay(prefix: CheckedPrefix | None) -> None:
         copy = Log(log, File(BytesIO(data), sync=lambda _: None), format)
         replica = Replica(start_chain(terms, find_game), copy, offload)
-        await replica.replay(voucher=voucher)
-        vouchers.append(replica.voucher)
+        await replica.replay(prefix=prefix)
+        prefixes.append(replica.prefix)
 
     whole = cpu(lambda: trio.run(replay, None)) / mul()
-    return whole, median(cpu(lambda: trio.run(replay, vouchers[0])) / mul() for _ in range(3))
+    return whole, median(cpu(lambda: trio.run(replay, prefixes[0])) / mul() for _ in range(3))
 
 
 def _play(table: TimedTable, until: Callable[[], bool]) -> float:

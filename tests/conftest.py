@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.support.lan import lan
+from tests.support.net.lan import lan
 
 __all__ = ["lan"]
 

@@ -9,8 +9,8 @@ from msgspec import structs
 from p2pcards import catalog
 from p2pcards.games import Durak
 from p2pcards.storage.verify import verify_log
-from tests.support.small_games import small_game
-from tests.support.table import Table, log_of
+from tests.support.games.small_games import small_game
+from tests.support.logs.table import Table, log_of
 
 
 def _one_race(table):

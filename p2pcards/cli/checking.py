@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from p2pcards.engine.report import Report
 from p2pcards.errors import Problem
-from p2pcards.storage.parcel import Unpacked
+from p2pcards.storage.unpack import Unpacked
 from p2pcards.storage.verify import verify_log
 
 _COPIED = 2**22

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from p2pcards.cli.output import say
 from p2pcards.net.feed import Feed
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.match import Match
+from p2pcards.node.match.match import Match
+from p2pcards.node.match.state import MatchState
 from p2pcards.node.seating.company import Company
 from p2pcards.node.session import agree_to_anything
-from p2pcards.node.state import MatchState
 from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.presenters.offer import is_back_alone, offer_title
 from p2pcards.ui.terminal.lobby import how_to_join

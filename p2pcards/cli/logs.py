@@ -17,7 +17,7 @@ from p2pcards.errors import shortened
 
 if TYPE_CHECKING:
     from p2pcards.engine.report import Report
-    from p2pcards.storage.parcel import Unpacked
+    from p2pcards.storage.unpack import Unpacked
 
 _EXIT_CODES = {"valid": 0, "cheated": 1, "damaged": 1, "unreadable": 2, "unfinished": 3, "partly-signed": 4}
 _LONG_LOG = 200_000
@@ -49,7 +49,7 @@ def verify(shared: Shared, logs: tuple[str, ...], as_json: bool) -> int:
 
 
 def _logs_named(argument: str) -> "Generator[Unpacked, None, None]":
-    from p2pcards.storage.parcel import logs_at, logs_in
+    from p2pcards.storage.unpack import logs_at, logs_in
 
     return logs_in(argument, sys.stdin.buffer) if argument == "-" and sys.stdin else logs_at(argument)
 
@@ -75,7 +75,7 @@ def replay(shared: Shared, log: str, as_json: bool, ui: str | None) -> int:
     from p2pcards.catalog import find_game
     from p2pcards.engine.terms import Terms
     from p2pcards.rules.events import Event
-    from p2pcards.storage.parcel import verify_first
+    from p2pcards.storage.unpack import verify_first
     from p2pcards.storage.verify import verify_log
     from p2pcards.ui import verdict
     from p2pcards.ui.story import Story

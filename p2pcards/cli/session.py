@@ -20,12 +20,12 @@ from p2pcards.net.feed import Feed
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import NearbyTable
 from p2pcards.node.laptop import Laptop, open_laptop
+from p2pcards.node.match.files import check_new_log
+from p2pcards.node.match.state import MatchState
 from p2pcards.node.names import is_visible, plain_name, suggest_name
 from p2pcards.node.session import SeatedStart, play_matches
 from p2pcards.node.settings import Settings
-from p2pcards.node.sitting import check_new_log
 from p2pcards.node.start import Join, Replay, Resume, Start
-from p2pcards.node.state import MatchState
 from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.log_format import HEADER_SIZE
 from p2pcards.ui.presenters.phones import present_phones, signpost

@@ -15,18 +15,18 @@ from p2pcards.net.link.link import QUIET_AFTER
 from p2pcards.net.os.network import Network
 from p2pcards.net.seating import Address, NearbyTable, Ticket
 from p2pcards.net.station import Station
-from p2pcards.node import sitting
-from p2pcards.node.company.peers import Peers
+from p2pcards.node.finished_logs.client import LogClient
 from p2pcards.node.guests.awake import staying_awake
 from p2pcards.node.guests.guests import Guests
-from p2pcards.node.late.client import LogClient
-from p2pcards.node.machine import Machine
-from p2pcards.node.match import Match
+from p2pcards.node.match import files
+from p2pcards.node.match.match import Match
+from p2pcards.node.match.resumable import Resumable, Unresumable, resume_files
+from p2pcards.node.match.signing.ledger import Ledger
+from p2pcards.node.match.sync.peers import Peers
 from p2pcards.node.names import plain_name
-from p2pcards.node.resumable import Resumable, Unresumable, resume_files
+from p2pcards.node.runtime import Runtime
 from p2pcards.node.seating import joining
 from p2pcards.node.seating.company import Company
-from p2pcards.node.seats.ledger import Ledger
 from p2pcards.node.settings import Settings
 from p2pcards.node.setup import installed_game, ticket_against_bots
 from p2pcards.node.stations import Stations, open_stations
@@ -40,20 +40,20 @@ OnWait = Callable[[], None]
 
 
 @asynccontextmanager
-async def open_laptop(settings: Settings, machine: Machine | None = None) -> AsyncIterator["Laptop"]:
+async def open_laptop(settings: Settings, runtime: Runtime | None = None) -> AsyncIterator["Laptop"]:
     """Touches no network until something needs it."""
-    machine = machine or Machine()
+    runtime = runtime or Runtime()
     if settings.log:
         settings = replace(settings, log=settings.log.absolute())
     with ExitStack() as keys:
         identity = keys.enter_context(settings.folder.identity())
-        async with open_stations(machine, settings) as stations:
-            yield Laptop(settings, identity, keys, machine, stations)
+        async with open_stations(runtime, settings) as stations:
+            yield Laptop(settings, identity, keys, runtime, stations)
 
 
 class Laptop:
     def __init__(
-        self, settings: Settings, identity: Identity, keys: ExitStack, machine: Machine, stations: Stations
+        self, settings: Settings, identity: Identity, keys: ExitStack, runtime: Runtime, stations: Stations
     ) -> None:
         self.settings = settings
         self.name = plain_name(settings.name)
@@ -63,7 +63,7 @@ class Laptop:
         self._keys = keys
         self.guests = Guests(settings.folder)
         self._archive = Archive(settings.folder)
-        self._machine = machine
+        self._runtime = runtime
         self._stations = stations
         self._log = settings.log
 
@@ -146,7 +146,7 @@ class Laptop:
     @asynccontextmanager
     async def company_of(self, match: Match) -> AsyncIterator[Company]:
         """The people of a match that the player has resumed, or begun against bots."""
-        identity, ticket = match.ledger.identity, sitting.ticket_of(match.ledger.sitting)
+        identity, ticket = match.ledger.identity, files.ticket_of(match.ledger.header)
         is_shared = len(ticket.terms.players) > 1
         station = await self._stations.of(identity, self.settings.port) if is_shared else None
         async with joining.of_match(station.door if station else None, identity, ticket) as company:
@@ -165,7 +165,7 @@ class Laptop:
     @asynccontextmanager
     async def sit(self, ticket: Ticket) -> AsyncIterator[Match]:
         log, self._log = self._log, None
-        opened = sitting.new_ledger(self._folder, ticket, self._seated_as, log, self._machine.offload)
+        opened = files.new_ledger(self._folder, ticket, self._seated_as, log, self._runtime.offload)
         try:
             async with opened as ledger, self._match(ledger) as match:
                 yield match
@@ -188,7 +188,7 @@ class Laptop:
     async def resume(
         self, id: str | None = None, on_progress: Progress = lambda done, total: None
     ) -> AsyncIterator[Match]:
-        opened = sitting.resumed_ledger(self._folder, id, self._machine.offload, on_progress)
+        opened = files.resumed_ledger(self._folder, id, self._runtime.offload, on_progress)
         async with opened as ledger, self._match(ledger) as match:
             yield match
 
@@ -200,17 +200,17 @@ class Laptop:
 
     def forget(self, id: str) -> None:
         """Gives up an unfinished match. Its log stays."""
-        sitting.forget(self._folder, id)
+        files.forget(self._folder, id)
 
     def past(self) -> list[KeptLog]:
         return self._archive.logs()
 
     async def read_past(self, on_news: Callable[[Sequence[KeptLog]], None]) -> None:
         """Tells the logs as they are known, and again as each new one is verified."""
-        logs = await self._machine.offload(self.past)
+        logs = await self._runtime.offload(self.past)
         on_news(tuple(logs))
-        for kept in await self._machine.offload(partial(self._archive.unchecked, logs)):
-            logs[logs.index(kept)] = await self._machine.interruptible(partial(self._archive.verify, kept))
+        for kept in await self._runtime.offload(partial(self._archive.unchecked, logs)):
+            logs[logs.index(kept)] = await self._runtime.interruptible(partial(self._archive.verify, kept))
             on_news(tuple(logs))
 
     @asynccontextmanager
@@ -218,7 +218,7 @@ class Laptop:
         async with AsyncExitStack() as stack:
             peers, station, self._seated_as = Peers(), None, ledger.identity
             if len(ledger.chain.terms.players) > 1:
-                ticket = sitting.ticket_of(ledger.sitting)
+                ticket = files.ticket_of(ledger.header)
                 known_at = dict(ticket.addresses).get(ledger.identity.key, ())
                 port = self.settings.port or (known_at[0].port if known_at else 0)
                 station = await self._stations.back_at(ledger.identity, port)
@@ -239,6 +239,6 @@ class Laptop:
 
     async def _enter_lobby(self) -> Station:
         if self._log:
-            sitting.check_new_log(self._folder, self._log)
+            files.check_new_log(self._folder, self._log)
         self._seated_as = self._identity
         return await self._stations.of(self._identity, self.settings.port)

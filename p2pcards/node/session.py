@@ -10,7 +10,7 @@ import trio
 from p2pcards.errors import Problem
 from p2pcards.net.seating import Ticket
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.match import Match
+from p2pcards.node.match.match import Match
 from p2pcards.node.seating.company import Company
 from p2pcards.node.start import AgainstBots, Host, Join, Resume
 from p2pcards.storage.verify import Progress

@@ -11,17 +11,17 @@ from p2pcards.errors import Problem
 from p2pcards.net.address import USUAL_PORT
 from p2pcards.net.os.network import Network
 from p2pcards.net.station import Station, open_station
-from p2pcards.node.late.server import LogServer
-from p2pcards.node.machine import Machine
+from p2pcards.node.finished_logs.server import LogServer
+from p2pcards.node.runtime import Runtime
 from p2pcards.node.settings import Settings
 
 T = TypeVar("T")
 
 
 @asynccontextmanager
-async def open_stations(machine: Machine, settings: Settings) -> AsyncIterator["Stations"]:
+async def open_stations(runtime: Runtime, settings: Settings) -> AsyncIterator["Stations"]:
     async with trio.open_nursery() as nursery:
-        stations = Stations(machine, settings, nursery)
+        stations = Stations(runtime, settings, nursery)
         try:
             yield stations
         finally:
@@ -31,11 +31,11 @@ async def open_stations(machine: Machine, settings: Settings) -> AsyncIterator["
 class Stations:
     """They stay open until they are closed, even through Ctrl-C, so that a match can still say goodbye."""
 
-    def __init__(self, machine: Machine, settings: Settings, nursery: trio.Nursery) -> None:
-        self._machine = machine
+    def __init__(self, runtime: Runtime, settings: Settings, nursery: trio.Nursery) -> None:
+        self._runtime = runtime
         self._settings = settings
         self._nursery = nursery
-        self._logs = LogServer(settings.folder, machine.offload)
+        self._logs = LogServer(settings.folder, runtime.offload)
         self._network: Network | None = None
         self._stations: dict[bytes, Station] = {}
         self._opening = trio.Lock()
@@ -44,7 +44,7 @@ class Stations:
     async def network(self) -> Network:
         async with self._opening:
             if self._network is None:
-                self._network = await self._open(self._machine.open_network(self._settings.interface))
+                self._network = await self._open(self._runtime.open_network(self._settings.interface))
             return self._network
 
     async def of(self, identity: Identity, port: int | None) -> Station:

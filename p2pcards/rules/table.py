@@ -10,11 +10,11 @@ from msgspec import structs
 from p2pcards.cards import DECK, Card
 from p2pcards.rules.conditions import lacks
 from p2pcards.rules.events import Hidden
-from p2pcards.rules.handling import Handling
 from p2pcards.rules.layout import ASIDES, HANDS
 from p2pcards.rules.moves import DECLINE, REACT, Move
 from p2pcards.rules.offer import OfferedMoves
 from p2pcards.rules.requests import Choose, Mix, Pass, Play, Race, Show, ShowDown, TurnUp, Window
+from p2pcards.rules.table_mechanics import TableMechanics
 from p2pcards.rules.vetting import is_number, mistake, require, vet_cards
 
 P = ParamSpec("P")
@@ -36,7 +36,7 @@ def _watched(
     return call
 
 
-class Table(Handling):
+class Table(TableMechanics):
     """Seats count from 0. A method that returns `Play` needs the dealer: call it with `yield from`."""
 
     # The stock

@@ -22,10 +22,10 @@ _HEADERS_READ = _MAGIC + bytes([1]), _MAGIC + bytes([2]), _HEADER
 """The earlier formats are the same, with fewer kinds of note."""
 _LENGTH_SIZE, _CHECK_SIZE, _ID_SIZE = 4, 8, 32
 _FORMAT_AT = 1, 0
-"""In a `Sitting`: the first field of its terms."""
+"""In a `ResumeHeader`: the first field of its terms."""
 
 
-class Sitting(SecretMessage, frozen=True, tag="sitting"):
+class ResumeHeader(SecretMessage, frozen=True, tag="sitting"):
     """The first note of every resume file."""
 
     terms: Terms
@@ -78,16 +78,16 @@ class Original(Message, frozen=True, tag="original"):
     file_id: str
 
 
-class Vouched(Message, frozen=True, tag="vouched"):
+class PrefixNote(Message, frozen=True, tag="vouched"):
     """For the start of the log, which this laptop has checked. Without it, resuming is only slower."""
 
-    voucher: bytes
+    prefix: bytes
 
 
-Note = SeatSecrets | Signed | Leave | BranchChange | Followed | Original | Vouched
+Note = SeatSecrets | Signed | Leave | BranchChange | Followed | Original | PrefixNote
 
 
-def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
+def read_journal(disk: Disk, path: Path) -> tuple[ResumeHeader, list[Note]]:
     """Half a frame at the end is left out: its entry was never sent."""
     data = disk.read(path)
     if data.startswith(_MAGIC) and data[: len(_HEADER)] > _HEADER:
@@ -99,7 +99,7 @@ def read_journal(disk: Disk, path: Path) -> tuple[Sitting, list[Note]]:
         if number_at(first, *_FORMAT_AT) not in FORMATS:
             raise Problem("newer-file", path=path)
         notes = [note for frame in frames for note in decode_one_of(frame, tuple[Note, ...])]
-        return decode(first, Sitting), notes
+        return decode(first, ResumeHeader), notes
     except ValueError as error:
         raise Problem("resume-damaged", path=path) from error
 
@@ -110,9 +110,9 @@ class Journal:
         self.path = path
         self._file: File | None = None
 
-    def rewrite(self, sitting: Sitting, notes: Iterable[Note]) -> None:
+    def rewrite(self, header: ResumeHeader, notes: Iterable[Note]) -> None:
         self.close()
-        data = b"".join([_HEADER, _framed(sitting), *(_framed([note]) for note in notes)])
+        data = b"".join([_HEADER, _framed(header), *(_framed([note]) for note in notes)])
         self.disk.replace(self.path, lambda file_id: data + _framed([Original(file_id)]))
         self._file = self.disk.open(self.path)
 
@@ -139,7 +139,7 @@ def _split(joined_ids: bytes) -> list[bytes]:
     return [joined_ids[at : at + _ID_SIZE] for at in range(0, len(joined_ids), _ID_SIZE)]
 
 
-def _framed(written: Sitting | Sequence[Note]) -> bytes:
+def _framed(written: ResumeHeader | Sequence[Note]) -> bytes:
     content = encode(written)
     return len(content).to_bytes(_LENGTH_SIZE, "big") + content + _check(content)
 

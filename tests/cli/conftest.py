@@ -1,3 +1,3 @@
-from tests.support.command import p2pcards
+from tests.support.screens.command import p2pcards
 
 __all__ = ["p2pcards"]

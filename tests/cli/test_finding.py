@@ -7,8 +7,8 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.seating import Address, NearbyTable
 from p2pcards.net.station import open_station
-from tests.support.memory_network import MemoryLan
-from tests.support.stations import identity, seating, setup_of
+from tests.support.net.memory_network import MemoryLan
+from tests.support.net.stations import identity, seating, setup_of
 
 FRIDAY = NearbyTable("1", "Friday", "go-fish", 3, 1, False, ())
 FAMILY = NearbyTable("2", "Семья", "donkey", 3, 1, False, ())

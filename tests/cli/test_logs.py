@@ -7,9 +7,9 @@ import pytest
 
 from p2pcards.games import LastIn
 from p2pcards.net.words import fingerprint_words
-from tests.support.archive import VECTORS
-from tests.support.command import spawn
-from tests.support.table import Table
+from tests.support.logs.archive import VECTORS
+from tests.support.logs.table import Table
+from tests.support.screens.command import spawn
 
 CLEOS_BOT = "Cleo's seat (played by a bot)"
 

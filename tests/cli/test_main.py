@@ -10,7 +10,7 @@ from p2pcards.cli.advice import advise
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.games import BUILT_IN
 from p2pcards.ui.texts import Texts, language_codes
-from tests.support.command import LOOPBACK, spawn
+from tests.support.screens.command import LOOPBACK, spawn
 
 
 def test_help_imports_nothing_heavy():

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from p2pcards.cli.main import p2pcards as program
-from tests.support.command import LOOPBACK
+from tests.support.screens.command import LOOPBACK
 
 ROOT = Path(__file__).parents[2]
 PAGES = {

@@ -1,7 +1,7 @@
 from contextlib import nullcontext
 
 from p2pcards.cli import progress
-from tests.support.archive import keep_logs
+from tests.support.logs.archive import keep_logs
 
 
 def test_scores_agree_with_verify(p2pcards, tmp_path):

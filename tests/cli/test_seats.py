@@ -13,7 +13,7 @@ from p2pcards.engine.terms import Seat
 from p2pcards.games import LastIn
 from p2pcards.node.setup import ticket_against_bots
 from p2pcards.storage.verify import verify_log
-from tests.support.command import LOOPBACK, spawn
+from tests.support.screens.command import LOOPBACK, spawn
 
 QUICK = ("donkey", "--seats", "3", "--hands", "1")
 UNATTENDED = ("--auto", "--ui", "none")

@@ -10,8 +10,8 @@ import pytest
 
 from p2pcards.cli.main import main
 from p2pcards.games import BUILT_IN
-from tests.support.example import FOLDER
-from tests.support.referee import judge
+from tests.support.games.example import FOLDER
+from tests.support.games.referee import judge
 
 
 @pytest.fixture

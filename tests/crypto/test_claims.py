@@ -6,7 +6,7 @@ import pytest
 from p2pcards.crypto import claims, sodium
 from p2pcards.crypto.elgamal import KeyPair
 from p2pcards.crypto.group import Refused
-from tests.support.proofs import CHECKS, CONTEXT, FACES, encrypt, words_of
+from tests.support.crypto.proofs import CHECKS, CONTEXT, FACES, encrypt, words_of
 
 PAIR = KeyPair.generate()
 PROVERS = {"holds": claims.prove_holds, "lacks": claims.prove_lacks, "lacks-one": claims.prove_lacks_one}

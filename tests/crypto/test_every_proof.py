@@ -8,7 +8,7 @@ import pytest
 from p2pcards.crypto import parallel
 from p2pcards.crypto.elgamal import Ciphertext, KeyPair
 from p2pcards.crypto.group import ONE, ZERO, G, Point, Refused
-from tests.support.proofs import BAD_POINTS, CHECKS, plus_torsion, refused, true_case, word, words_of
+from tests.support.crypto.proofs import BAD_POINTS, CHECKS, plus_torsion, refused, true_case, word, words_of
 
 pytestmark = pytest.mark.parametrize("kind", CHECKS)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.forgeries import controls, forgeries
-from tests.support.proofs import refused
+from tests.support.crypto.forgeries import controls, forgeries
+from tests.support.crypto.proofs import refused
 
 FORGERIES = forgeries()
 

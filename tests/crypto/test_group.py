@@ -7,7 +7,7 @@ from p2pcards.crypto import sodium
 from p2pcards.crypto.elgamal import KeyPair
 from p2pcards.crypto.group import IDENTITY, ONE, ORDER, ZERO, G, Point, Scalar, Unchecked, dot, hash_to_point
 from p2pcards.crypto.hashing import digest
-from tests.support.proofs import BAD_POINTS, FACES, encrypt, refused, word
+from tests.support.crypto.proofs import BAD_POINTS, FACES, encrypt, refused, word
 
 scalars = st.builds(Scalar, st.sampled_from([0, 1, -1]) | st.integers(0, ORDER))
 points = st.sampled_from([IDENTITY, G, -G, *FACES[:3]])

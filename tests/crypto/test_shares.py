@@ -11,7 +11,7 @@ from p2pcards.crypto.shares import (
     prove_pass,
     prove_shares,
 )
-from tests.support.proofs import CONTEXT, FACES, encrypt, refused
+from tests.support.crypto.proofs import CONTEXT, FACES, encrypt, refused
 
 PAIR = KeyPair.generate()
 

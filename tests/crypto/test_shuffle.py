@@ -9,7 +9,7 @@ from p2pcards.crypto import batch
 from p2pcards.crypto.elgamal import Ciphertext, KeyPair
 from p2pcards.crypto.group import IDENTITY, ONE, ZERO, Scalar
 from p2pcards.crypto.shuffle import check_shuffle, prepare_shuffle, prove_shuffle, random_order
-from tests.support.proofs import CONTEXT, FACES, encrypt, refused, true_case, words_of
+from tests.support.crypto.proofs import CONTEXT, FACES, encrypt, refused, true_case, words_of
 
 PAIR = KeyPair.generate()
 KEY = PAIR.public

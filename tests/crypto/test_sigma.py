@@ -6,7 +6,7 @@ from p2pcards.crypto import sigma
 from p2pcards.crypto.group import G, Scalar
 from p2pcards.crypto.sigma import Equation, Witness
 from p2pcards.crypto.transcript import Transcript
-from tests.support.proofs import FACES, refused
+from tests.support.crypto.proofs import FACES, refused
 
 TRANSCRIPT = Transcript.begin("test", b"")
 X, S = Scalar.random(), Scalar.random()

@@ -5,7 +5,7 @@ import pytest
 from p2pcards.crypto.group import IDENTITY, ZERO, G, Scalar
 from p2pcards.crypto.hashing import labelled
 from p2pcards.crypto.signing import Identity, is_signed, is_valid_key
-from tests.support.proofs import BAD_POINTS, plus_torsion
+from tests.support.crypto.proofs import BAD_POINTS, plus_torsion
 
 
 def test_a_signature_binds_key_label_and_message():

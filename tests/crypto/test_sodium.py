@@ -9,7 +9,7 @@ import pytest
 from p2pcards.crypto import sodium
 from p2pcards.crypto.group import G, hash_to_point
 from p2pcards.errors import Problem
-from tests.support.cheats import ORDER_TWO
+from tests.support.logs.cheats import ORDER_TWO
 
 LOG = Path(__file__).parents[2] / "protocol" / "vectors" / "logs" / "valid-go-fish-ended-early.p2plog"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from p2pcards.crypto.signing import is_signed
-from tests.support.proof_vectors import hash_vectors, load, point_vectors, read_case, to_json
-from tests.support.proofs import refused
+from tests.support.crypto.proof_vectors import hash_vectors, load, point_vectors, read_case, to_json
+from tests.support.crypto.proofs import refused
 
 
 def named(vectors):

@@ -14,8 +14,8 @@ from p2pcards.engine.report import Change, Checks
 from p2pcards.engine.sealing import SealStep
 from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.succession import runners
-from tests.support.small_games import EVERY_STEP
-from tests.support.table import Table
+from tests.support.games.small_games import EVERY_STEP
+from tests.support.logs.table import Table
 
 
 @pytest.fixture

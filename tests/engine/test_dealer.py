@@ -13,9 +13,9 @@ from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.requests import TurnUp, waits_for_player
 from p2pcards.rules.score import Score
 from p2pcards.rules.viewer import Viewer
-from tests.support.example import CrazyEights
-from tests.support.small_games import CARDS, small_game
-from tests.support.table import Table, seeded_chance
+from tests.support.games.example import CrazyEights
+from tests.support.games.small_games import CARDS, small_game
+from tests.support.logs.table import Table, seeded_chance
 
 
 class Noting(Table):

@@ -6,8 +6,8 @@ from p2pcards.crypto.group import Refused
 from p2pcards.engine.codec import Malformed, encode, number_at
 from p2pcards.engine.move_steps import CommitStep
 from p2pcards.engine.secrets import Kept, Secrets
-from tests.support.small_games import CARDS, small_game
-from tests.support.table import Table
+from tests.support.games.small_games import CARDS, small_game
+from tests.support.logs.table import Table
 
 
 def dealing_to(*seats, **declared):

@@ -11,8 +11,8 @@ from p2pcards.engine.sealing import Seal
 from p2pcards.engine.terms import MAX_PATIENCE
 from p2pcards.rules.game import Game, Result
 from p2pcards.rules.moves import DECLINE, Move
-from tests.support.table import Table
-from tests.support.tiny_games import Medley, Spares
+from tests.support.games.tiny_games import Medley, Spares
+from tests.support.logs.table import Table
 
 NONCE = b"n" * 32
 CALL = Move("call")

@@ -13,8 +13,8 @@ from p2pcards.engine.pass_steps import PassStep, PickStep
 from p2pcards.engine.records import Evidence, Opening, Signed, sign
 from p2pcards.ui import verdict
 from p2pcards.ui.texts import Texts
-from tests.support.small_games import EVERY_STEP
-from tests.support.table import Table, log_of, verify_bytes
+from tests.support.games.small_games import EVERY_STEP
+from tests.support.logs.table import Table, log_of, verify_bytes
 
 
 @pytest.fixture

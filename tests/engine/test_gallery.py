@@ -16,12 +16,12 @@ from p2pcards.testing import every_setup
 from p2pcards.ui import verdict
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts
-from tests.support.cheats import GALLERY, LIES
-from tests.support.departures import GALLERY_2
-from tests.support.example import CrazyEights
-from tests.support.holdem_scenes import RELEASE_CHEATS
-from tests.support.more_cheats import MORE_CHEATS, MORE_LIES
-from tests.support.table import NAMES
+from tests.support.games.example import CrazyEights
+from tests.support.logs.cheats import GALLERY, LIES
+from tests.support.logs.departures import GALLERY_2
+from tests.support.logs.holdem_scenes import RELEASE_CHEATS
+from tests.support.logs.table import NAMES
+from tests.support.logs.vocabulary_cheats import VOCABULARY_CHEATS, VOCABULARY_LIES
 
 
 def state(chain):
@@ -34,11 +34,11 @@ def state(chain):
         *GALLERY,
         *GALLERY_2,
         *RELEASE_CHEATS,
-        *(pytest.param(name, marks=pytest.mark.thorough) for name in MORE_CHEATS),
+        *(pytest.param(name, marks=pytest.mark.thorough) for name in VOCABULARY_CHEATS),
     ],
 )
 def test_the_cheat_is_caught(name):
-    trick = (GALLERY | GALLERY_2 | RELEASE_CHEATS | MORE_CHEATS)[name]
+    trick = (GALLERY | GALLERY_2 | RELEASE_CHEATS | VOCABULARY_CHEATS)[name]
     table, culprit, record = trick.stage()
     before = state(table.chain)
     with pytest.raises(Cheated) as caught:
@@ -80,7 +80,7 @@ def test_the_gallery_breaks_every_condition_of_every_game():
         for condition in conditions_offered(game, seats, rules)
     }
     broken = set()
-    for trick in (LIES | MORE_LIES).values():
+    for trick in (LIES | VOCABULARY_LIES).values():
         table, _, record = trick.stage()
         body = decode_one_of(record.entry().body, Moved | Revealed)
         broken.add((table.game.name, getattr(body, "moved", body).move.verb, trick.rule))

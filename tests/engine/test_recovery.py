@@ -13,11 +13,11 @@ from p2pcards.engine.phase import Phase
 from p2pcards.engine.recovery import SiftStep
 from p2pcards.engine.spectator import Spectator
 from p2pcards.rules.requests import RACE_LIMIT
-from tests.support.cheats import key_of
-from tests.support.example import CrazyEights
-from tests.support.scenes import to_decision
-from tests.support.small_games import CARDS, EVERY_STEP_FOR_ALL, small_game
-from tests.support.table import Table
+from tests.support.games.example import CrazyEights
+from tests.support.games.small_games import CARDS, EVERY_STEP_FOR_ALL, small_game
+from tests.support.logs.cheats import key_of
+from tests.support.logs.scenes import to_decision
+from tests.support.logs.table import Table
 
 
 def begun(seats=3, game=EVERY_STEP_FOR_ALL, **options):

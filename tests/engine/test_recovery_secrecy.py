@@ -14,8 +14,8 @@ from p2pcards.engine.faces import face
 from p2pcards.engine.move_steps import MoveStep
 from p2pcards.engine.recovery import Sifted, SiftStep
 from tests.engine.test_secrecy import mixing_turned_off
-from tests.support.small_games import CARDS, small_game
-from tests.support.table import Table, seeded_chance
+from tests.support.games.small_games import CARDS, small_game
+from tests.support.logs.table import Table, seeded_chance
 
 DECK = CARDS[:4]
 HONEST, LEAVER = 1, 2

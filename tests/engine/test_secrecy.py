@@ -22,10 +22,10 @@ from p2pcards.engine.pass_steps import PassStep
 from p2pcards.engine.sealing import SealStep
 from p2pcards.engine.secrets import Kept, Secrets
 from p2pcards.games import Bagpiper, Donkey, GoFish, LastIn
-from tests.support.cheats import words
-from tests.support.scenes import dealt, move, to_decision
-from tests.support.small_games import CARDS, EVERY_STEP, PLAYS, small_game
-from tests.support.table import Table, seeded_chance, spellings
+from tests.support.games.small_games import CARDS, EVERY_STEP, PLAYS, small_game
+from tests.support.logs.cheats import words
+from tests.support.logs.scenes import dealt, move, to_decision
+from tests.support.logs.table import Table, seeded_chance, spellings
 
 ROUNDS = 60
 FACES = {face(card): card for card in CARDS}

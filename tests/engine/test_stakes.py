@@ -18,7 +18,9 @@ from p2pcards.engine.report import Dealing
 from p2pcards.engine.spectator import Spectator
 from p2pcards.games import Holdem, Holdem1
 from p2pcards.storage.verify import verify_log
-from tests.support.holdem_scenes import (
+from tests.support.games.positions import cards
+from tests.support.games.small_games import CARDS, small_game
+from tests.support.logs.holdem_scenes import (
     STACK,
     after_a_bust,
     first_bet,
@@ -28,9 +30,7 @@ from tests.support.holdem_scenes import (
     three_all_in,
     two_all_in,
 )
-from tests.support.positions import cards
-from tests.support.small_games import CARDS, small_game
-from tests.support.table import Table
+from tests.support.logs.table import Table
 
 BOARD = tuple(cards(STACK)[6:])
 UNTOUCHED = Dealing((0, 1, 2), (), (), alone=False, vetoed=False)

@@ -10,8 +10,8 @@ from p2pcards.engine.start import start_chain, terms_of
 from p2pcards.engine.terms import MAX_HANDS, MAX_NAME, check_hand_count, tidy
 from p2pcards.errors import Problem, UsageProblem
 from p2pcards.games import Donkey, GoFish
-from tests.support.cheats import ORDER_TWO
-from tests.support.table import Table
+from tests.support.logs.cheats import ORDER_TWO
+from tests.support.logs.table import Table
 
 TABLE = Table(GoFish(), 2)
 ANN, BORIS = TABLE.terms.seats

@@ -10,8 +10,8 @@ from p2pcards.engine.phase import Phase
 from p2pcards.engine.records import Evidence
 from p2pcards.engine.report import Dealing
 from p2pcards.engine.sealing import SealStep
-from tests.support.small_games import EVERY_STEP, EVERY_STEP_FOR_ALL, small_game
-from tests.support.table import Table
+from tests.support.games.small_games import EVERY_STEP, EVERY_STEP_FOR_ALL, small_game
+from tests.support.logs.table import Table
 
 
 def three(format=2, **options):

@@ -16,8 +16,8 @@ from p2pcards.rules.viewer import Viewer
 from tests.engine.test_dealer import compare
 from tests.engine.test_recovery import check_played_out, check_redraw
 from tests.engine.test_secrecy import mixing_turned_off
-from tests.support.small_games import CARDS, small_game
-from tests.support.table import Table, seeded_chance
+from tests.support.games.small_games import CARDS, small_game
+from tests.support.logs.table import Table, seeded_chance
 
 PUT = Move("put", to="heap", face_down=(1, 2))
 KNOCK, SHOUT = Move("knock"), Move("shout")

@@ -11,8 +11,8 @@ from p2pcards.engine.chain import Cheated
 from p2pcards.engine.move_steps import MoveStep, RevealStep, TimeStep
 from p2pcards.engine.pass_steps import Picked, PickStep
 from p2pcards.engine.records import Evidence, Unfit
-from tests.support.small_games import CARDS, EVERY_STEP, small_game
-from tests.support.table import Table
+from tests.support.games.small_games import CARDS, EVERY_STEP, small_game
+from tests.support.logs.table import Table
 
 OPEN, HIDDEN, ALSO_HIDDEN, ASIDE, PLAYED, ELSEWHERE = CARDS
 SETS = [cards for size in range(3) for cards in combinations(CARDS, size)]

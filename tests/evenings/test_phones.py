@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.evening import P2PCARDS, finish, log_of, one_verdict, wait_for_log
-from tests.support.lan import PYTHON
-from tests.support.page import CHROMIUM
+from tests.support.net.evening import P2PCARDS, finish, log_of, one_verdict, wait_for_log
+from tests.support.net.lan import PYTHON
+from tests.support.screens.page import CHROMIUM
 
-PHONE = (*PYTHON, "-m", "tests.support.phone_player")
+PHONE = (*PYTHON, "-m", "tests.support.screens.phone_player")
 
 
 @pytest.mark.thorough

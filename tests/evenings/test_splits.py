@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.support.evening import P2PCARDS, finish, log_of, one_verdict, wait_for_log
+from tests.support.net.evening import P2PCARDS, finish, log_of, one_verdict, wait_for_log
 
 pytestmark = pytest.mark.thorough
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.evening import (
+from tests.support.net.evening import (
     DEALT,
     P2PCARDS,
     UNATTENDED,

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from p2pcards.storage.verify import verify_log
-from tests.support.log_vectors import FOLDER
-from tests.support.table import seeded_chance
+from tests.support.logs.format_1_vectors import FOLDER
+from tests.support.logs.table import seeded_chance
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -5,14 +5,14 @@ import zipfile
 from io import BytesIO
 
 from p2pcards.errors import Problem
-from p2pcards.storage.parcel import MAX_LOGS, logs_in
+from p2pcards.storage.unpack import MAX_LOGS, logs_in
 from p2pcards.storage.verify import verify_log
 from tests.fuzz.log_target import short_match
 
 
 def check(data):
     found = 0
-    for _, log in logs_in("parcel", BytesIO(data[1:])):
+    for _, log in logs_in("archive", BytesIO(data[1:])):
         found += 1
         assert isinstance(log, Problem) or verify_log(log).verdict != "cheated"
     assert 1 <= found <= MAX_LOGS + 1

@@ -14,7 +14,7 @@ from p2pcards.net.link.handshake import MAX_HANDSHAKE_FRAME, Answer, Knock, Proo
 from p2pcards.net.link.link import MAX_PAYLOAD
 from p2pcards.net.link.listing import Listing
 from p2pcards.net.seating import Address
-from p2pcards.node.company.messages import (
+from p2pcards.node.match.sync.messages import (
     Backlog,
     MeshMessage,
     News,

@@ -11,7 +11,7 @@ from p2pcards.node.guests.guests import Guests
 from p2pcards.ui.phones.limits import Device
 from p2pcards.ui.phones.seal import PhoneCipher
 from p2pcards.ui.phones.viewer import serve_phone
-from tests.support.phone import greeting
+from tests.support.screens.phone import greeting
 
 KEY, SESSION = PrivateKey(bytes(range(32))), bytes(32)
 RAW_GREETING, BOXED_GREETING, FORGED, SEALED, SEALED_UNINVITED, SEALED_WATCHING = MODES = range(6)

@@ -20,9 +20,9 @@ from p2pcards.storage.log_format import framed, read_records
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.verdict import describe
 from tests.engine.test_vocabulary import EVERYTHING
-from tests.support import scenes
-from tests.support.small_games import EVERY_STEP, small_game
-from tests.support.table import HEADER, Table, log_of, seeded_chance, verify_bytes
+from tests.support.games.small_games import EVERY_STEP, small_game
+from tests.support.logs import scenes
+from tests.support.logs.table import HEADER, Table, log_of, seeded_chance, verify_bytes
 
 FILE, OPENING, FIRST_BODY = 0, max(FORMATS) + 1, max(FORMATS) + 2
 """The modes between the first two are the numbers of the formats."""

@@ -1,5 +1,5 @@
 from p2pcards.games import Authors
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 
 def test_a_card_may_be_asked_for_only_with_another_of_its_rank_and_without_itself():

@@ -1,5 +1,5 @@
 from p2pcards.games import Bagpiper
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 
 def position(*hands, aside="7H 8H", **rest):

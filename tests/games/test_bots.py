@@ -21,9 +21,9 @@ from p2pcards.games.last_in.shapes import Shapes
 from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
-from tests.support.example import CrazyEights
-from tests.support.positions import Position, words
-from tests.support.stacked import Stacked
+from tests.support.games.example import CrazyEights
+from tests.support.games.positions import Position, words
+from tests.support.games.stacked import Stacked
 
 each_game = pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)
 

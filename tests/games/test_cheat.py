@@ -1,7 +1,7 @@
 import pytest
 
 from p2pcards.games import IDoubtIt
-from tests.support.stacked import Stacked
+from tests.support.games.stacked import Stacked
 
 
 def at_sevens(hand):

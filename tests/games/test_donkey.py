@@ -2,7 +2,7 @@ import pytest
 
 from p2pcards.games import Donkey
 from p2pcards.rules.requests import RACE_LIMIT
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 ACES = "AC AD AH AS"
 NEARLY = "AC AD AH KS", "KC KD QH QS", "QC QD KH AS"

@@ -1,6 +1,6 @@
 from p2pcards import Result
 from p2pcards.games import Durak
-from tests.support.stacked import Stacked
+from tests.support.games.stacked import Stacked
 
 
 def endgame(*hands, **rules):

@@ -5,7 +5,7 @@ import pytest
 from p2pcards.games import BUILT_IN, Donkey
 from p2pcards.rules.game import find_bot, vet_game
 from p2pcards.testing import check_hands, every_setup
-from tests.support.example import CrazyEights
+from tests.support.games.example import CrazyEights
 
 GAMES = (*BUILT_IN, CrazyEights())
 

@@ -1,6 +1,6 @@
 from p2pcards.cards import DECK
 from p2pcards.games import GoFish
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 
 def test_one_six_is_handed_over_and_the_asker_goes_again():

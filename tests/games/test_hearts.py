@@ -3,7 +3,7 @@ import pytest
 from p2pcards import Result
 from p2pcards.games import Hearts
 from p2pcards.rules.score import Score
-from tests.support.stacked import Stacked
+from tests.support.games.stacked import Stacked
 
 NOTHING = Result((0, 0, 0, 0), ())
 

@@ -11,9 +11,9 @@ from p2pcards.games.holdem.ranking import Kind, strength
 from p2pcards.rules.game import settle_rules
 from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import check_hands
-from tests.support.more_referees import five
-from tests.support.positions import cards
-from tests.support.stacked import Stacked
+from tests.support.games.positions import cards
+from tests.support.games.referees_by_game import five
+from tests.support.games.stacked import Stacked
 
 BOARD = "2C 7D 9H JS 3D"
 

@@ -1,5 +1,5 @@
 from p2pcards.games import LastIn
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 # The first card of each stock is the dealer's last: it is turned up for trumps.
 

@@ -1,5 +1,5 @@
 from p2pcards.games import OldMaid
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 
 def test_a_pair_is_of_one_colour():

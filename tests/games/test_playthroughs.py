@@ -26,8 +26,8 @@ from p2pcards.rules.bot import Bot, Consultant
 from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
-from tests.support.example import CrazyEights
-from tests.support.positions import words
+from tests.support.games.example import CrazyEights
+from tests.support.games.positions import words
 
 FOLDER = Path(__file__).parent / "playthroughs"
 

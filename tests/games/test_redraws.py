@@ -9,7 +9,7 @@ from p2pcards.rules.events import Happening
 from p2pcards.rules.game import find_bot
 from p2pcards.rules.hand import Hand
 from p2pcards.testing import check_game, check_hands
-from tests.support.positions import Position
+from tests.support.games.positions import Position
 
 
 @pytest.mark.parametrize("game", [GoFish, Authors])

@@ -12,8 +12,8 @@ from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.moves import passing
 from p2pcards.rules.tournament import Tournament
 from p2pcards.testing import every_setup
-from tests.support import referee
-from tests.support.more_referees import REFEREES
+from tests.support.games import referee
+from tests.support.games.referees_by_game import REFEREES
 
 judge = partial(referee.judge, referees=REFEREES)
 each_game = pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)

@@ -1,7 +1,7 @@
 import pytest
 import trio
 
-from tests.support.memory_network import MemoryLan
+from tests.support.net.memory_network import MemoryLan
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.evening import P2PCARDS
-from tests.support.lan import PYTHON
+from tests.support.net.evening import P2PCARDS
+from tests.support.net.lan import PYTHON
 
-PLAYER = (*PYTHON, "-m", "tests.support.net_player")
+PLAYER = (*PYTHON, "-m", "tests.support.net.net_player")
 
 HOG_PORT = """
 import socket, sys
@@ -54,7 +54,7 @@ for _ in range(1000):
 
 DENIED_MAC = """
 import errno, socket, sys, trio, zeroconf
-from tests.support.net_player import main
+from tests.support.net.net_player import main
 def sendto(*_):
     raise OSError(errno.EHOSTUNREACH, "No route to host")
 async def on_a_mac():

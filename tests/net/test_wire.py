@@ -24,8 +24,8 @@ from p2pcards.net.link.frames import Opener, Sealer, Wire, frame
 from p2pcards.net.link.listing import Listing
 from p2pcards.net.mesh.mesh import mesh_room
 from p2pcards.net.seating import Address, Ticket
-from p2pcards.node.company import messages as mesh
-from p2pcards.node.company.presence import Presence
+from p2pcards.node.match.sync import messages as mesh
+from p2pcards.node.match.sync.presence import Presence
 from p2pcards.node.seating import messages as seating
 from p2pcards.node.seating.chat import Chat
 from p2pcards.node.seating.gossip import Gossip

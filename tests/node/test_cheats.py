@@ -11,13 +11,13 @@ from p2pcards.engine.deck_steps import Key, KeyStep, ShuffleStep
 from p2pcards.engine.move_steps import MoveStep
 from p2pcards.engine.records import NOTHING, Entry, Evidence, Signed, sign
 from p2pcards.engine.sealing import SealStep
-from p2pcards.node.company.messages import Wish
-from p2pcards.node.sitting import ticket_of
+from p2pcards.node.match.files import ticket_of
+from p2pcards.node.match.sync.messages import Wish
 from p2pcards.storage.verify import verify_log
-from tests.support.cheats import with_cards
-from tests.support.gang import Gang
-from tests.support.home import at_home
-from tests.support.table import spellings
+from tests.support.logs.cheats import with_cards
+from tests.support.logs.table import spellings
+from tests.support.nodes.gang import Gang
+from tests.support.nodes.home import at_home
 
 A_WHILE = 10
 """Seconds: long enough for anything to be passed on, and within everyone's patience."""
@@ -203,9 +203,9 @@ async def test_a_laptop_sends_and_logs_none_of_its_secrets(home):
     ann, gang = await Gang.sit_down(home, 1, 1, game="medley")
     await gang.to_turn(ShuffleStep, 1)
     ledger = ann.match.ledger
-    secrets = ledger.identity.seed, ledger.sitting.mesh_secret, ledger.secrets(0).kept().key
+    secrets = ledger.identity.seed, ledger.header.mesh_secret, ledger.secrets(0).kept().key
     await gang.play_along(lambda: gang.chain.is_sealed)
     await ann.until(lambda state: state.ending)
-    printed = pretty_repr([ann.states, ledger.sitting, ticket_of(ledger.sitting), vars(ledger)])
+    printed = pretty_repr([ann.states, ledger.header, ticket_of(ledger.header), vars(ledger)])
     public = ann.log() + encode(gang.heard) + printed.encode()
     assert not any(spelling in public for secret in secrets for spelling in spellings(secret))

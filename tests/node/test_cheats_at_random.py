@@ -7,11 +7,11 @@ import pytest
 import trio
 
 from p2pcards.engine.records import NOTHING, Evidence, Opening, Signed, Unfit
-from p2pcards.node.company.messages import Backlog, Want, Wish
-from p2pcards.node.succession.facts import Recall
+from p2pcards.node.match.signing.recall import Recall
+from p2pcards.node.match.sync.messages import Backlog, Want, Wish
 from p2pcards.storage.verify import verify_log
-from tests.support.gang import Gang
-from tests.support.home import LONGEST_WAIT, Home
+from tests.support.nodes.gang import Gang
+from tests.support.nodes.home import LONGEST_WAIT, Home
 
 SEATINGS = [
     Wish(absent, plan)

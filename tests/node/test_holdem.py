@@ -7,7 +7,7 @@ from p2pcards.engine.release import ReleaseStep
 from p2pcards.ui.presenters.table import narrator_of, present_table
 from p2pcards.ui.terminal.board import own_cards, table_top
 from p2pcards.ui.texts import Texts
-from tests.support.home import at_home
+from tests.support.nodes.home import at_home
 
 
 async def bet(player, choose):

@@ -18,10 +18,10 @@ from p2pcards.node.names import distinct_names
 from p2pcards.node.settings import Settings
 from p2pcards.storage.folder import DataFolder
 from p2pcards.storage.verify import verify_log
-from tests.support.company import Person, after_a_match
-from tests.support.fake_disk import Drive, FakeDisk
-from tests.support.home import at_home, outcomes, setup_of
-from tests.support.tiny_games import TINY_GAMES
+from tests.support.games.tiny_games import TINY_GAMES
+from tests.support.nodes.company import Person, after_a_match
+from tests.support.nodes.fake_disk import Drive, FakeDisk
+from tests.support.nodes.home import at_home, outcomes, setup_of
 
 
 async def test_a_missing_folder_with_spaces_and_cyrillic_that_is_moved_during_a_match(tmp_path, monkeypatch):

@@ -8,11 +8,11 @@ from p2pcards.catalog import find_game
 from p2pcards.engine.codec import decode_one_of, encode
 from p2pcards.engine.spectator import Spectator
 from p2pcards.engine.start import start_chain
-from p2pcards.node.company.messages import MeshMessage
-from p2pcards.node.replica.exchange import Exchange, Reader
-from p2pcards.node.replica.replica import Replica
+from p2pcards.node.match.sync.exchange import Exchange, Reader
+from p2pcards.node.match.sync.messages import MeshMessage
+from p2pcards.node.match.sync.replica import Replica
 from p2pcards.storage.log import Log
-from tests.support.home import at_home, outcomes, setup_of
+from tests.support.nodes.home import at_home, outcomes, setup_of
 
 
 class Wire:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from p2pcards.node.seats.ledger import Ledger
+from p2pcards.node.match.signing.ledger import Ledger
 from p2pcards.storage.disk import File
-from tests.support.simulation import (
+from tests.support.nodes.simulation import (
     Fault,
     Schedule,
     brief,

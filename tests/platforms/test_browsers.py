@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from tests.support.evening import A_MATCH, P2PCARDS, log_of, one_verdict, outcomes
-from tests.support.lan import PYTHON
+from tests.support.net.evening import A_MATCH, P2PCARDS, log_of, one_verdict, outcomes
+from tests.support.net.lan import PYTHON
 
 pytestmark = pytest.mark.platforms
 
@@ -21,7 +21,7 @@ def play(request):
     def play(laptop, url):
         screen = ("xvfb-run", "--auto-servernum") * (request.param == "webkit")
         player = laptop.start(
-            *screen, *PYTHON, "-m", "tests.support.browsers", request.param, url, laptop.home
+            *screen, *PYTHON, "-m", "tests.support.screens.browsers", request.param, url, laptop.home
         )
         assert player.wait(A_MATCH) == 0, player.output
         assert int(player.wait_for(r"clicks: (\d+)")[1]) >= 7

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import pytest
 
-from tests.support.evening import (
+from tests.support.net.evening import (
     A_MATCH,
     DEALT,
     UNATTENDED,
@@ -18,8 +18,8 @@ from tests.support.evening import (
     sit,
     wait_for_log,
 )
-from tests.support.lan import ROOT
-from tests.support.windows import windows
+from tests.support.net.lan import ROOT
+from tests.support.net.windows import windows
 from tools import wine
 
 __all__ = ["windows"]
@@ -27,7 +27,7 @@ __all__ = ["windows"]
 pytestmark = pytest.mark.platforms
 
 ON_WINDOWS = [
-    *("storage/test_" + name for name in ("archive", "disk", "folder", "journal", "parcel", "preferences")),
+    *("storage/test_" + name for name in ("archive", "disk", "folder", "journal", "unpack", "preferences")),
     *("cli/test_" + name for name in ("main", "spool")),
     *("crypto/test_" + name for name in ("parallel", "sodium", "vectors")),
     *("net/link/test_door", "net/mesh/test_mesh", "net/os/test_system", "net/test_address", "test_source"),

@@ -12,8 +12,8 @@ from p2pcards.rules.offer import OfferedMoves
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
 from p2pcards.testing import every_setup
-from tests.support.example import CrazyEights
-from tests.support.tiny_games import Medley
+from tests.support.games.example import CrazyEights
+from tests.support.games.tiny_games import Medley
 
 CARDS = DECK[:4] + DECK[-4:]
 

@@ -12,7 +12,7 @@ from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
 from p2pcards.testing import check_game, every_setup
 from tests.engine.test_vocabulary import EVERYTHING
-from tests.support.small_games import CARDS, small_game
+from tests.support.games.small_games import CARDS, small_game
 
 BID, PUT = Move("bid", number=2, up_to=5), Move("put", to="heap", face_down=(2, 4))
 

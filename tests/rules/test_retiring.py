@@ -9,7 +9,7 @@ from p2pcards.errors import GameFault
 from p2pcards.rules.bot import Consultant
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
-from tests.support.small_games import CARDS, small_game
+from tests.support.games.small_games import CARDS, small_game
 
 KNOCK = [Move("knock")]
 

@@ -6,7 +6,7 @@ import pytest
 from p2pcards.storage import archive
 from p2pcards.storage.archive import Archive
 from p2pcards.storage.folder import DataFolder
-from tests.support.archive import keep_logs
+from tests.support.logs.archive import keep_logs
 
 
 @pytest.fixture

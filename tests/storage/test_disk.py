@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from p2pcards.storage.disk import Disk
-from tests.support.fake_disk import Drive, FakeDisk
+from tests.support.nodes.fake_disk import Drive, FakeDisk
 
 PATH = Path("folder/file")
 

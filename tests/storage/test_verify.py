@@ -15,8 +15,8 @@ from p2pcards.engine.records import Evidence
 from p2pcards.games import GoFish
 from p2pcards.storage.log_format import MAGIC, MAX_RECORD
 from p2pcards.storage.verify import verify_log
-from tests.support.small_games import EVERY_STEP, small_game
-from tests.support.table import HEADER, Table, log_of, seeded_chance, verify_bytes
+from tests.support.games.small_games import EVERY_STEP, small_game
+from tests.support.logs.table import HEADER, Table, log_of, seeded_chance, verify_bytes
 
 CUT_SHORT = "unfinished", "log-cut-short"
 

@@ -5,13 +5,23 @@ import json
 import pytest
 
 from p2pcards.games import BUILT_IN
-from tests.support import log_vectors, log_vectors_2, log_vectors_3
-from tests.support.cheats import GALLERY
+from tests.support.logs import format_1_vectors, format_2_vectors, format_3_vectors
+from tests.support.logs.cheats import GALLERY
 
 FORMATS = {
-    1: (log_vectors.FOLDER, log_vectors.MAKERS, log_vectors.findings, GALLERY),
-    2: (log_vectors_2.FOLDER_2, log_vectors_2.MAKERS_2, log_vectors_2.findings, log_vectors_2.CHEATS_2),
-    3: (log_vectors_3.FOLDER_3, log_vectors_3.MAKERS_3, log_vectors_3.findings, log_vectors_3.CHEATS_3),
+    1: (format_1_vectors.FOLDER, format_1_vectors.MAKERS, format_1_vectors.findings, GALLERY),
+    2: (
+        format_2_vectors.FOLDER_2,
+        format_2_vectors.MAKERS_2,
+        format_2_vectors.findings,
+        format_2_vectors.CHEATS_2,
+    ),
+    3: (
+        format_3_vectors.FOLDER_3,
+        format_3_vectors.MAKERS_3,
+        format_3_vectors.findings,
+        format_3_vectors.CHEATS_3,
+    ),
 }
 EXPECTED = {
     format: json.loads((folder / "manifest.json").read_text("utf-8"))

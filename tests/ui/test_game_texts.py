@@ -23,8 +23,8 @@ from p2pcards.testing import check_game
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.terminal.chooser import Chooser
 from p2pcards.ui.texts import Texts, language_codes
-from tests.support.example import CrazyEights
-from tests.support.terminal import NAMES, Wild, cards, holding, position
+from tests.support.games.example import CrazyEights
+from tests.support.screens.terminal_positions import NAMES, Wild, cards, holding, position
 from tests.ui.test_texts import blanks, entries
 
 PACKAGE = Path(p2pcards.__file__).parent

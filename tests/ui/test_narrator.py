@@ -10,7 +10,7 @@ from p2pcards.rules.events import Event
 from p2pcards.rules.moves import Move
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.texts import Texts, language_codes
-from tests.support.terminal import NAMES, Wild, cards, holding, position, random_hand
+from tests.support.screens.terminal_positions import NAMES, Wild, cards, holding, position, random_hand
 
 QUIET = {"deal", "sweep", "pick-up", "put-under", "no-book", "no-show", "no-catch", "pick", "pass"}
 

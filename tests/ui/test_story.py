@@ -3,7 +3,7 @@ from p2pcards.rules.events import Event
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.story import Story
 from p2pcards.ui.texts import Texts
-from tests.support.terminal import cards
+from tests.support.screens.terminal_positions import cards
 
 
 def test_a_seat_is_its_persons_until_the_take_over_and_a_bots_from_then_on():

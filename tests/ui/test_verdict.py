@@ -12,9 +12,9 @@ from p2pcards.storage.verify import verify_log
 from p2pcards.ui.account import _spans
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.verdict import describe, to_json
-from tests.support.log_vectors_2 import FOLDER, FOLDER_2
-from tests.support.small_games import small_game
-from tests.support.table import Table
+from tests.support.games.small_games import small_game
+from tests.support.logs.format_2_vectors import FOLDER, FOLDER_2
+from tests.support.logs.table import Table
 
 ENGLISH = Texts("en")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.home import Home
+from tests.support.nodes.home import Home
 
 
 @pytest.fixture

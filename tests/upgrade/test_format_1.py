@@ -14,10 +14,10 @@ from msgspec import structs
 
 from p2pcards.engine.terms import Terms
 from p2pcards.node.seating import roll_call
-from tests.support.evening import P2PCARDS, UNATTENDED, finish, outcomes
-from tests.support.home import always, at_home, first_choice, lose
-from tests.support.home import outcomes as outcomes_in
-from tests.support.simulation import racing, returning, simulate
+from tests.support.net.evening import P2PCARDS, UNATTENDED, finish, outcomes
+from tests.support.nodes.home import always, at_home, first_choice, lose
+from tests.support.nodes.home import outcomes as outcomes_in
+from tests.support.nodes.simulation import racing, returning, simulate
 
 STORED = Path(__file__).with_name("format-1")
 

@@ -15,7 +15,7 @@ from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.node.guests import book
 from p2pcards.node.guests.visitor import DoorKeys, Visitor
-from p2pcards.node.match import Match
+from p2pcards.node.match.match import Match
 from p2pcards.node.names import free_name, plain_name, suggest_name
 from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
 from p2pcards.node.seating.company import Company

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
-from p2pcards.node.company.rate import Rate
+from p2pcards.node.rate import Rate
 from p2pcards.node.seating.gossip import Gossip
 from p2pcards.node.seating.messages import CHAT_KEPT, MAX_CHAT, Line, Retold, SignedLine
 from p2pcards.node.seating.roster import sitters

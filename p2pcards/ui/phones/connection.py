@@ -5,7 +5,7 @@ from math import inf
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from p2pcards.node.company.rate import Rate
+from p2pcards.node.rate import Rate
 from p2pcards.ui.phones.seal import Forged, Handshake, PhoneCipher
 
 COMMANDS = 60, 3.0

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import trio
 
-from p2pcards.node.company.rate import Rate
+from p2pcards.node.rate import Rate
 
 MAX_CONNECTIONS, MAX_FROM_ONE = 192, 96
 """A browser opens about six to load the page."""

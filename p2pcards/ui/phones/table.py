@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec import structs
 
 from p2pcards.errors import Problem
-from p2pcards.node.chair import Chair
-from p2pcards.node.state import MatchState
+from p2pcards.node.match.chair import Chair
+from p2pcards.node.match.state import MatchState
 from p2pcards.ui.presenters.table import ShownTable
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.table import TableScreen

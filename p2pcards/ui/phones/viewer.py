@@ -12,7 +12,7 @@ from p2pcards.errors import Problem
 from p2pcards.node.guests.guests import Venue
 from p2pcards.node.guests.visitor import Visitor
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.match import Match
+from p2pcards.node.match.match import Match
 from p2pcards.storage.preferences import Preferences
 from p2pcards.ui.phones.commands import (
     AskToJoin,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from p2pcards.node.state import Choice, Gesture, MatchState, Player
+from p2pcards.node.match.state import Choice, Gesture, MatchState, Player
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.offer import (
     awaited_at,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from p2pcards.engine.report import Dealing
-from p2pcards.node.state import Ending, MatchState
+from p2pcards.node.match.state import Ending, MatchState
 from p2pcards.ui.account import credits
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.offer import who

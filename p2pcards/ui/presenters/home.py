@@ -13,7 +13,7 @@ from p2pcards.net.address import split_address
 from p2pcards.net.seating import NearbyTable
 from p2pcards.net.words import read_code
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.resumable import Resumable, Unresumable
+from p2pcards.node.match.resumable import Resumable, Unresumable
 from p2pcards.node.start import Join
 from p2pcards.storage.archive import KeptLog
 from p2pcards.ui.glossary import game_title

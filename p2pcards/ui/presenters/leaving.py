@@ -1,6 +1,6 @@
 """The two ways to leave a match, and what each would do."""
 
-from p2pcards.node.state import MatchState
+from p2pcards.node.match.state import MatchState
 from p2pcards.ui.presenters.offer import who
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts

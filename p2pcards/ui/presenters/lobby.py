@@ -5,11 +5,11 @@ from ipaddress import ip_address
 
 from p2pcards.net.address import as_typed
 from p2pcards.net.seating import Address
+from p2pcards.node.match.state import Player
 from p2pcards.node.seating.messages import Member
 from p2pcards.node.seating.proposals import can_play
 from p2pcards.node.seating.state import Attendee, CompanyState
 from p2pcards.node.setup import installed_game
-from p2pcards.node.state import Player
 from p2pcards.ui.glossary import Glossary
 from p2pcards.ui.presenters.shown import Scene, Shown
 from p2pcards.ui.texts import Texts

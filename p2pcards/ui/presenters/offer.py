@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from p2pcards.node.state import Branch, Choice, MatchState, Offer, Player
+from p2pcards.node.match.state import Branch, Choice, MatchState, Offer, Player
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.shown import Shown
 from p2pcards.ui.texts import Texts

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pcards.node.state import MatchState
+from p2pcards.node.match.state import MatchState
 from p2pcards.rules.events import Event
 from p2pcards.rules.hand import result_of
 from p2pcards.ui.presenters.shown import Aside, Shown

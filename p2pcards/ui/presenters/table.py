@@ -3,7 +3,7 @@
 import trio
 
 from p2pcards.net.words import fingerprint_words
-from p2pcards.node.state import MatchState, Stage
+from p2pcards.node.match.state import MatchState, Stage
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.presenters.absence import (
     ShownGesture,

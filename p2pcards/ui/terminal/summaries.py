@@ -1,7 +1,7 @@
 """Short accounts that the terminal's screens and the commands both print."""
 
 from p2pcards.net.words import fingerprint_words
-from p2pcards.node.state import MatchState
+from p2pcards.node.match.state import MatchState
 from p2pcards.ui.presenters.board import ShownBoard
 from p2pcards.ui.presenters.ending import credited, present_ending
 from p2pcards.ui.presenters.lobby import ShownLobby

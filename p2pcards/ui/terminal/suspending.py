@@ -15,8 +15,8 @@ async def follow_job_control(console: Console, drain: Callable[[], None], redraw
     import termios
 
     while True:
-        with trio.open_signal_receiver(signal.SIGTSTP, signal.SIGCONT) as signals:
-            received = await anext(signals)
+        with trio.open_signal_receiver(signal.SIGTSTP, signal.SIGCONT) as gestures:
+            received = await anext(gestures)
         # Nothing here awaits, so no other task draws on the shell's screen.
         if received == signal.SIGTSTP:
             console.set_alt_screen(False)

@@ -11,8 +11,8 @@ from rich.text import Text
 from p2pcards.errors import Problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.words import fingerprint_words
-from p2pcards.node.match import Match
-from p2pcards.node.state import MatchState, Offer
+from p2pcards.node.match.match import Match
+from p2pcards.node.match.state import MatchState, Offer
 from p2pcards.rules.moves import Move
 from p2pcards.ui.presenters.absence import absence_news
 from p2pcards.ui.presenters.sheet import present_sheet, sheet_rows

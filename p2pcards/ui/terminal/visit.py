@@ -8,10 +8,10 @@ from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.net.seating import NearbyTable
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.match import Match
+from p2pcards.node.match.match import Match
+from p2pcards.node.match.state import MatchState
 from p2pcards.node.seating.company import Company
 from p2pcards.node.session import SeatedStart, agree_to_anything, play_matches
-from p2pcards.node.state import MatchState
 from p2pcards.ui.terminal.board import bar
 from p2pcards.ui.terminal.company import CompanyDesk
 from p2pcards.ui.terminal.home import HomeMenu

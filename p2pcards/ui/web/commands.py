@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from p2pcards.engine.terms import Count, Level, Word
-from p2pcards.node.state import Choice, Gesture
+from p2pcards.node.match.state import Choice, Gesture
 from p2pcards.storage.preferences import Pace
 
 Typed = Annotated[str, Meta(max_length=1000)]

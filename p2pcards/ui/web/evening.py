@@ -13,12 +13,12 @@ import trio
 from p2pcards.errors import Problem, first_problem
 from p2pcards.net.feed import Feed
 from p2pcards.node.laptop import Laptop
-from p2pcards.node.match import Match
+from p2pcards.node.match.match import Match
+from p2pcards.node.match.state import MatchState
 from p2pcards.node.seating.company import Company
 from p2pcards.node.seating.state import CompanyState
 from p2pcards.node.session import agree_to_anything, play_matches
 from p2pcards.node.start import Join, Replay
-from p2pcards.node.state import MatchState
 from p2pcards.ui.presenters.home import Home
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Back, Command, Seek

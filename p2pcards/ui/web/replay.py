@@ -8,7 +8,7 @@ from typing import BinaryIO
 import trio
 
 from p2pcards.engine.report import Report
-from p2pcards.storage.parcel import logs_at, logs_in, verify_first
+from p2pcards.storage.unpack import logs_at, logs_in, verify_first
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.presenters.replay import ShownReplay, Timeline, present_replay
 from p2pcards.ui.texts import Texts

@@ -18,8 +18,8 @@ from starlette.websockets import WebSocket
 from p2pcards.engine.terms import tidy
 from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
+from p2pcards.node.match.state import MatchState
 from p2pcards.node.start import Start
-from p2pcards.node.state import MatchState
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.files import page_html, static_files

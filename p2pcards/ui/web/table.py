@@ -1,10 +1,10 @@
 """The screen of a match."""
 
 from p2pcards.errors import Problem
-from p2pcards.node.chair import Chair
-from p2pcards.node.match import Match
+from p2pcards.node.match.chair import Chair
+from p2pcards.node.match.match import Match
+from p2pcards.node.match.state import MatchState
 from p2pcards.node.start import Replay
-from p2pcards.node.state import MatchState
 from p2pcards.rules.moves import Move
 from p2pcards.rules.requests import RACE_LIMIT
 from p2pcards.ui.presenters.prompt import ShownHint, present_hint, varied

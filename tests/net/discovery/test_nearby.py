@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from p2pcards.net.discovery.nearby import MAX_PROBED
 from p2pcards.net.os.adverts import Advert
 from p2pcards.node.seating.admission import Admission
-from tests.support.stations import enter, setup_of, stations
+from tests.support.net.stations import enter, setup_of, stations
 
 
 def listed(station):

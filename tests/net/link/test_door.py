@@ -10,7 +10,7 @@ from p2pcards.net.link.frames import frame
 from p2pcards.net.link.handshake import VERSION, Knock, preamble
 from p2pcards.net.mesh.mesh import Received
 from p2pcards.node.seating import joining
-from tests.support.stations import enter, hold, setup_of, stations, ticket_for
+from tests.support.net.stations import enter, hold, setup_of, stations, ticket_for
 
 KNOCK = preamble(VERSION) + frame(encode(Knock(OPEN_LOBBY, b"\x09" + bytes(31))))
 

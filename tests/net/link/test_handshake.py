@@ -9,7 +9,7 @@ from p2pcards.net.link.frames import Broken, Wire, parse
 from p2pcards.net.link.handshake import Answer, Channel, Knock, Me, NotAdmitted, Proof
 from p2pcards.net.link.link import hear, tell
 from p2pcards.net.seating import Address
-from tests.support.stations import identity
+from tests.support.net.stations import identity
 
 ANN, BOB, EVE = identity(0), identity(1), identity(2)
 ROOM, SECRET = b"r" * 16, b"s" * 32

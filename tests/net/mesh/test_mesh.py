@@ -12,7 +12,7 @@ from p2pcards.net.mesh.inbox import MAX_WAITING, Inbox
 from p2pcards.net.mesh.mesh import Linked, Received, mesh_room
 from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
-from tests.support.stations import enter, identity, stations, ticket_for
+from tests.support.net.stations import enter, identity, stations, ticket_for
 
 
 async def meshes(nursery, lan, count):

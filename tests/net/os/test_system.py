@@ -10,7 +10,7 @@ from p2pcards.net.mesh.mesh import Received
 from p2pcards.net.os.network import open_network
 from p2pcards.net.seating import Address
 from p2pcards.net.station import open_station
-from tests.support.stations import enter, identity, refused, seating, setup_of
+from tests.support.net.stations import enter, identity, refused, seating, setup_of
 
 LOOPBACK_RUN = """
 import sys, trio, trio.testing

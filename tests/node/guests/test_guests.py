@@ -14,8 +14,8 @@ from p2pcards.ui.presenters.company import present_next
 from p2pcards.ui.presenters.leaving import present_leaving
 from p2pcards.ui.presenters.phones import present_doorstep, present_phones
 from p2pcards.ui.texts import Texts
-from tests.support.company import Person, all_end
-from tests.support.home import at_home, setup_of
+from tests.support.nodes.company import Person, all_end
+from tests.support.nodes.home import at_home, setup_of
 
 
 class Guest:

@@ -10,7 +10,7 @@ from p2pcards.errors import Problem
 from p2pcards.node.guests import book
 from p2pcards.node.guests import guests as door
 from p2pcards.node.guests.guests import MAX_SITTING, Guests
-from tests.support.venue import (
+from tests.support.nodes.venue import (
     LAPTOP,
     OTHER_LAPTOP,
     TYPED,

@@ -7,8 +7,8 @@ from p2pcards.errors import Problem
 from p2pcards.node.seating.chat import CHAT_BURST, CHAT_WINDOW, RETELLINGS
 from p2pcards.node.seating.messages import CHAT_KEPT, MAX_CHAT, Line, Retold, SignedLine
 from p2pcards.node.start import Host, Resume
-from tests.support.company import Person, after_a_match
-from tests.support.home import at_home, setup_of
+from tests.support.nodes.company import Person, after_a_match
+from tests.support.nodes.home import at_home, setup_of
 
 
 def lines(person):

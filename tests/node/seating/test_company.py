@@ -15,8 +15,8 @@ from p2pcards.node.seating.messages import MAX_LAPTOPS, Member, Proposal, Report
 from p2pcards.node.seating.roll_call import ROLL_CALL_FOR
 from p2pcards.node.seating.roster import with_laptops, without
 from p2pcards.node.start import AgainstBots, Host, Join, Resume
-from tests.support.company import Person, after_a_match, all_end
-from tests.support.home import at_home, setup_of
+from tests.support.nodes.company import Person, after_a_match, all_end
+from tests.support.nodes.home import at_home, setup_of
 
 PEOPLE = [("Ann", False), ("Bob", False), ("Cleo", False)]
 

@@ -19,8 +19,8 @@ from p2pcards.node.seating import admission, joining
 from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
 from p2pcards.node.seating.messages import AskToJoin, Member, Offer, Welcome
 from p2pcards.node.seating.roll_call import ROLL_CALL_FOR
-from tests.support.memory_network import MemoryLan
-from tests.support.stations import enter, identity, problem, refused, seating, setup_of, stations
+from tests.support.net.memory_network import MemoryLan
+from tests.support.net.stations import enter, identity, problem, refused, seating, setup_of, stations
 
 SETUP = replace(setup_of(), patience=45)
 

@@ -12,8 +12,8 @@ import pytest
 from p2pcards.node.start import AgainstBots, Host
 from p2pcards.ui.phones import connection, limits, seal, server, viewer
 from p2pcards.ui.presenters.phones import signpost
-from tests.support.page import TIMEOUT, Node, setup_of
-from tests.support.phone import HungUp, Phone
+from tests.support.screens.page import TIMEOUT, Node, setup_of
+from tests.support.screens.phone import HungUp, Phone
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from pathlib import Path
 from msgspec import json, structs
 
 from p2pcards.errors import Problem
-from p2pcards.node.state import Ending, Offer
+from p2pcards.node.match.state import Ending, Offer
 from p2pcards.ui.phones.table import PhoneTable
 from p2pcards.ui.texts import Texts
-from tests.support.home import Home
+from tests.support.nodes.home import Home
 
 PRIVATE = Problem("cannot-store", path="secret-folder", cause="full")
 

@@ -16,7 +16,7 @@ from nacl.secret import SecretBox
 import p2pcards.ui.web
 from p2pcards.ui.phones.commands import read_command
 from p2pcards.ui.phones.seal import LEAST_SCENE, Forged, Handshake, PhoneCipher
-from tests.support.phone import greeting
+from tests.support.screens.phone import greeting
 
 NACL = Path(p2pcards.ui.web.__file__).parent / "static/js/phone/nacl.js"
 DRIVER = """

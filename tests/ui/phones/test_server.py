@@ -9,7 +9,7 @@ import trio
 
 from p2pcards.net.os.sockets import Connection
 from p2pcards.ui.phones import limits, server
-from tests.support.venue import open_door
+from tests.support.nodes.venue import open_door
 
 DOOR = "localhost:47801"
 UPGRADE = {

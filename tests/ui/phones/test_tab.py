@@ -16,8 +16,8 @@ from p2pcards.ui.phones import connection, limits, viewer
 from p2pcards.ui.phones.seal import PhoneCipher
 from p2pcards.ui.presenters.phones import ShownDoorstep
 from p2pcards.ui.presenters.shown import ShownProblem
-from tests.support.phone import greeting
-from tests.support.venue import arrive, company_of, match_of, open_door
+from tests.support.nodes.venue import arrive, company_of, match_of, open_door
+from tests.support.screens.phone import greeting
 
 
 class Link:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.report import Dealing
 from p2pcards.games import Holdem, LastIn
-from p2pcards.node.state import Branch, Ending, Offer
+from p2pcards.node.match.state import Branch, Ending, Offer
 from p2pcards.rules.game import Result
 from p2pcards.storage.recap import recap_of
 from p2pcards.storage.verify import verify_log
@@ -17,8 +17,8 @@ from p2pcards.ui.presenters.sheet import present_sheet
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.texts import Texts
-from tests.support.home import Home, always, at_home, lose
-from tests.support.terminal import position
+from tests.support.nodes.home import Home, always, at_home, lose
+from tests.support.screens.terminal_positions import position
 from tests.ui.terminal.test_table import state_of
 
 GO_ON = ("wait", "finish", "go-on", "end")

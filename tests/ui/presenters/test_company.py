@@ -12,8 +12,8 @@ from p2pcards.ui.presenters.company import present_next
 from p2pcards.ui.texts import Texts
 from p2pcards.ui.web.commands import Hurry
 from p2pcards.ui.web.company import obey_in_company
-from tests.support.screens import setup_of
-from tests.support.venue import LAPTOP, OTHER_LAPTOP
+from tests.support.nodes.venue import LAPTOP, OTHER_LAPTOP
+from tests.support.screens.terminal_node import setup_of
 
 AGAIN = Proposal(setup_of(LastIn()), b"")
 

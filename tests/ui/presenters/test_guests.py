@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from p2pcards.games import Holdem, LastIn
-from p2pcards.node.state import Nudge, Offer, Player
+from p2pcards.node.match.state import Nudge, Offer, Player
 from p2pcards.rules.game import find_bot, settle_rules
 from p2pcards.rules.tournament import Tournament
 from p2pcards.rules.viewer import Viewer
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.texts import Texts
-from tests.support.terminal import position
+from tests.support.screens.terminal_positions import position
 from tests.ui.terminal.test_table import state_of
 
 ANN, BORIS, MIA = range(3)

@@ -16,8 +16,8 @@ from p2pcards.storage.archive import KeptLog
 from p2pcards.storage.recap import recap_of
 from p2pcards.ui.presenters.history import listed, present_past, scoreboard, scoreboard_lines, uncounted
 from p2pcards.ui.texts import Texts
-from tests.support.stations import setup_of
-from tests.support.table import Table, verify_bytes
+from tests.support.logs.table import Table, verify_bytes
+from tests.support.net.stations import setup_of
 
 
 def match(*hands, game=LastIn, names="Ann Bob Cy", nonce=0, absent=(), verdict="valid", played_out=True):

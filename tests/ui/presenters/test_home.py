@@ -11,7 +11,7 @@ from p2pcards.node.start import Join
 from p2pcards.storage.folder import DataFolder
 from p2pcards.ui.presenters.home import Home, read_destination
 from p2pcards.ui.texts import Texts
-from tests.support.archive import keep_logs
+from tests.support.logs.archive import keep_logs
 
 HOST, CODE = Address("192.168.1.20", 40123), "cat dog sun owl zoo"
 

@@ -6,7 +6,7 @@ from p2pcards.node.seating.state import Attendee, CompanyState
 from p2pcards.ui.presenters.home import present_nearby
 from p2pcards.ui.presenters.lobby import present_lobby
 from p2pcards.ui.texts import Texts
-from tests.support.stations import setup_of
+from tests.support.net.stations import setup_of
 
 A, B = b"a" * 32, b"b" * 32
 ANN = Attendee(A, b"", "player", "Ann")

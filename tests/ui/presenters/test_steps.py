@@ -9,7 +9,7 @@ from p2pcards.rules.moves import Move
 from p2pcards.rules.open_dealer import OpenDealer
 from p2pcards.rules.score import Score
 from p2pcards.ui.presenters.steps import paths_of
-from tests.support.example import CrazyEights
+from tests.support.games.example import CrazyEights
 
 EIGHT, NINE = Card.parse("8C"), Card.parse("9C")
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2pcards.engine.report import Dealing
 from p2pcards.games import BUILT_IN, Bagpiper, Donkey, LastIn
-from p2pcards.node.state import Ending
+from p2pcards.node.match.state import Ending
 from p2pcards.rules.events import Event
 from p2pcards.rules.game import Result
 from p2pcards.rules.viewer import Viewer
@@ -13,9 +13,9 @@ from p2pcards.ui.presenters.sheet import sheet_rows
 from p2pcards.ui.presenters.table import present_table
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.texts import Texts, language_codes
-from tests.support.example import CrazyEights
-from tests.support.screens import setup_of
-from tests.support.terminal import position, random_hand
+from tests.support.games.example import CrazyEights
+from tests.support.screens.terminal_node import setup_of
+from tests.support.screens.terminal_positions import position, random_hand
 from tests.ui.terminal.test_table import state_of
 
 WON, VOID = Result.won_by(1, 3), Result((0, 0, 0), (), "void")

@@ -11,7 +11,7 @@ from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.terminal.chooser import Chooser
 from p2pcards.ui.terminal.typed import command
 from p2pcards.ui.texts import Texts, language_codes
-from tests.support.terminal import NAMES, Wild, cards, holding, position, random_hand
+from tests.support.screens.terminal_positions import NAMES, Wild, cards, holding, position, random_hand
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 GAMES = {game.name: game for game in (*BUILT_IN, Wild())}

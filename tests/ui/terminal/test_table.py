@@ -14,11 +14,11 @@ from p2pcards.engine.report import Cheat, Checks
 from p2pcards.errors import Problem
 from p2pcards.games import BUILT_IN, Authors, Bagpiper, Donkey, LastIn
 from p2pcards.net.feed import Feed
-from p2pcards.node.state import Ending, MatchState, Offer, Player, Reflexes
+from p2pcards.node.match.state import Ending, MatchState, Offer, Player, Reflexes
 from p2pcards.ui.terminal.table import AtTable
 from p2pcards.ui.texts import Texts, language_codes
-from tests.support.screens import Terminal, setup_of
-from tests.support.terminal import NAMES, Wild, cards, holding, position, random_hand
+from tests.support.screens.terminal_node import Terminal, setup_of
+from tests.support.screens.terminal_positions import NAMES, Wild, cards, holding, position, random_hand
 
 
 def state_of(game, view, **changes):

@@ -7,7 +7,7 @@ from p2pcards.rules.moves import DECLINE
 from p2pcards.ui.narrator import Narrator
 from p2pcards.ui.terminal.chooser import Chooser
 from p2pcards.ui.texts import Texts
-from tests.support.terminal import NAMES, cards, holding, position
+from tests.support.screens.terminal_positions import NAMES, cards, holding, position
 
 
 def chooser(game, view):

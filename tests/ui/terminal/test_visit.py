@@ -11,9 +11,9 @@ from p2pcards.ui.phones.server import keep_door
 from p2pcards.ui.presenters.phones import ways_in
 from p2pcards.ui.terminal import summaries
 from p2pcards.ui.texts import Texts
-from tests.support.archive import keep_logs
-from tests.support.memory_network import MemoryLan
-from tests.support.screens import Terminal, setup_of
+from tests.support.logs.archive import keep_logs
+from tests.support.net.memory_network import MemoryLan
+from tests.support.screens.terminal_node import Terminal, setup_of
 
 
 @asynccontextmanager
@@ -270,7 +270,7 @@ async def test_enter_with_no_signal_is_a_false_start(tmp_path, autojump_clock):
 
 async def test_a_race_is_timed_from_when_its_signal_was_printed(tmp_path, monkeypatch, autojump_clock):
     monkeypatch.setattr("p2pcards.ui.terminal.table.perf_counter", trio.current_time)
-    monkeypatch.setattr("tests.support.screens.perf_counter", trio.current_time)
+    monkeypatch.setattr("tests.support.screens.terminal_node.perf_counter", trio.current_time)
     async with sitting(tmp_path, AgainstBots(setup_of(Donkey(), hands=100), 3)) as ann:
         assert re.search("shows four", await play_on(ann, until="Press Enter!"))
         await trio.sleep(0.25)

@@ -4,8 +4,8 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import TIMEOUT, Node, Visit, open_browser
-from tests.support.stage import Stage
+from tests.support.screens.page import TIMEOUT, Node, Visit, open_browser
+from tests.support.screens.stage import Stage
 
 expect.set_options(timeout=1000 * TIMEOUT)
 

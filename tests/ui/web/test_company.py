@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.node.start import Host
-from tests.support.page import address_of, setup_of
+from tests.support.screens.page import address_of, setup_of
 
 
 @pytest.fixture

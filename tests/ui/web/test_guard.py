@@ -10,7 +10,7 @@ from p2pcards.node.start import AgainstBots
 from p2pcards.ui.web import server
 from p2pcards.ui.web.evening import Evening
 from p2pcards.ui.web.screen import Dropped
-from tests.support.page import TIMEOUT, setup_of
+from tests.support.screens.page import TIMEOUT, setup_of
 
 UPGRADE = {
     "Connection": "Upgrade",

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
 from p2pcards.ui.presenters.prompt import present_prompt
 from p2pcards.ui.presenters.table import story_of
-from tests.support.stage import among_people
-from tests.support.terminal import holding, position
+from tests.support.screens.stage import among_people
+from tests.support.screens.terminal_positions import holding, position
 
 
 def test_three_cards_are_chosen_changed_and_confirmed(stage):

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from p2pcards.cards import DECK
 from p2pcards.games import Authors, Bagpiper, Donkey, Durak, GoFish, Hearts, Holdem, IDoubtIt, LastIn, OldMaid
-from p2pcards.node.state import Ending
+from p2pcards.node.match.state import Ending
 from p2pcards.rules.moves import Move
 from p2pcards.rules.view import Prompt
-from tests.support.page import Node
-from tests.support.screens import setup_of
-from tests.support.stage import Stage, among_people
-from tests.support.terminal import position, random_hand
+from tests.support.screens.page import Node
+from tests.support.screens.stage import Stage, among_people
+from tests.support.screens.terminal_node import setup_of
+from tests.support.screens.terminal_positions import position, random_hand
 
 LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8").strip().rstrip(";")
 WINDOWS = [

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from p2pcards.games import LastIn
-from tests.support.stage import among_people
-from tests.support.terminal import position
+from tests.support.screens.stage import among_people
+from tests.support.screens.terminal_positions import position
 from tests.ui.web.test_looks import check_access
 
 

@@ -11,13 +11,13 @@ from p2pcards.cards import DECK
 from p2pcards.engine.report import Cheat
 from p2pcards.errors import Problem
 from p2pcards.node.laptop import open_laptop
+from p2pcards.node.match.state import Ending, Offer
 from p2pcards.node.settings import Settings
-from p2pcards.node.state import Ending, Offer
 from p2pcards.rules.moves import REACT, Move
 from p2pcards.rules.view import PileView, Prompt
 from p2pcards.storage.folder import DataFolder
 from p2pcards.ui.web.table import TableScreen
-from tests.support.page import Node, Visit, click_step, setup_of
+from tests.support.screens.page import Node, Visit, click_step, setup_of
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}

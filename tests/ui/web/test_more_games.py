@@ -6,7 +6,7 @@ import pytest
 
 from p2pcards.games import Durak, Hearts, Holdem, IDoubtIt, OldMaid
 from p2pcards.node.start import AgainstBots
-from tests.support.page import click_step, setup_of
+from tests.support.screens.page import click_step, setup_of
 
 slow = pytest.mark.thorough
 

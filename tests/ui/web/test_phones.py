@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.support.page import play_out
+from tests.support.screens.page import play_out
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 MARKUP = "<img src=x onerror=alert(1)>"

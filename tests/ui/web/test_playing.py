@@ -13,8 +13,8 @@ from p2pcards.cards import Suit
 from p2pcards.games import BUILT_IN
 from p2pcards.node.start import AgainstBots
 from p2pcards.storage.verify import verify_log
-from tests.support.example import CrazyEights
-from tests.support.page import click_step, play_out, setup_of
+from tests.support.games.example import CrazyEights
+from tests.support.screens.page import click_step, play_out, setup_of
 
 first = itemgetter(0)
 

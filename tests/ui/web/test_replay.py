@@ -7,8 +7,8 @@ from p2pcards.cards import Rank
 from p2pcards.games import LastIn
 from p2pcards.node.start import Replay
 from p2pcards.ui.presenters import replay
-from tests.support import scenes
-from tests.support.table import Table
+from tests.support.logs import scenes
+from tests.support.logs.table import Table
 
 pytestmark = pytest.mark.thorough
 

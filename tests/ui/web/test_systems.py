@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import p2pcards.ui.web
 from p2pcards.node.start import AgainstBots
-from tests.support.page import setup_of
+from tests.support.screens.page import setup_of
 
 # As in Safari: nothing sounds until `resume` is called from a touch.
 SHY_SOUND = """window.AudioContext = class extends AudioContext {

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from p2pcards.games import Bagpiper, Donkey, GoFish, LastIn
+from p2pcards.node.match.state import Reflexes
 from p2pcards.node.start import AgainstBots
-from p2pcards.node.state import Reflexes
 from p2pcards.rules.events import Event
 from p2pcards.rules.moves import REACT
 from p2pcards.rules.view import Prompt
 from p2pcards.ui.presenters.table import ShownRace
-from tests.support import screens
-from tests.support.page import click_step, setup_of
-from tests.support.stage import among_people
-from tests.support.terminal import cards, position, random_hand
+from tests.support.screens import terminal_node as screens
+from tests.support.screens.page import click_step, setup_of
+from tests.support.screens.stage import among_people
+from tests.support.screens.terminal_positions import cards, position, random_hand
 
 
 def passing(**changes):
@@ -175,7 +175,7 @@ def test_reading_aloud_uses_a_voice_on_this_device_and_keeps_a_drawn_card_secret
 
 
 def test_the_pace_is_kept_and_the_bots_can_be_skipped(node, visit, monkeypatch):
-    monkeypatch.setattr("p2pcards.node.seats.seats.BOT_MOVE", 600)
+    monkeypatch.setattr("p2pcards.node.match.signing.seats.BOT_MOVE", 600)
     tab = visit(node(AgainstBots(setup_of("last-in"), 3), paced=True))
     tab.button("Settings").click()
     tab.page.get_by_text("Slow", exact=True).click()

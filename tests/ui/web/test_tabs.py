@@ -11,8 +11,8 @@ from p2pcards.errors import Problem
 from p2pcards.node.laptop import Laptop
 from p2pcards.node.start import AgainstBots
 from p2pcards.storage.verify import verify_log
-from tests.support.archive import keep_logs
-from tests.support.page import TIMEOUT, click_step, play_out, setup_of
+from tests.support.logs.archive import keep_logs
+from tests.support.screens.page import TIMEOUT, click_step, play_out, setup_of
 
 pytestmark = pytest.mark.thorough
 

@@ -15,7 +15,7 @@ from p2pcards.node.laptop import Laptop
 from p2pcards.node.start import Host
 from p2pcards.storage.verify import verify_log
 from p2pcards.ui.texts import Texts
-from tests.support.page import address_of, play_out, setup_of
+from tests.support.screens.page import address_of, play_out, setup_of
 
 pytestmark = pytest.mark.thorough
 

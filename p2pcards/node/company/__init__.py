@@ -1,1 +1,0 @@
-"""The people at the table: who is there, and what they say."""

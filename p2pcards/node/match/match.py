@@ -1,0 +1,257 @@
+"""A match in play on this laptop. One task does all that touches the engine, each thing in turn."""
+
+from collections import deque
+from collections.abc import Iterable
+from functools import partial
+
+import trio
+
+from p2pcards.errors import Problem
+from p2pcards.net.feed import Feed
+from p2pcards.net.mesh.mesh import Linked
+from p2pcards.node.match.absence.driver import AbsenceDriver
+from p2pcards.node.match.absence.succession import Duty
+from p2pcards.node.match.chair import Chair
+from p2pcards.node.match.signing.ledger import Ledger
+from p2pcards.node.match.signing.person import Person
+from p2pcards.node.match.signing.seats import Seats
+from p2pcards.node.match.state import Choice, Ending, Gesture, MatchState
+from p2pcards.node.match.sync.messages import Backlog, News, Notice, Status, Trace, Want
+from p2pcards.node.match.sync.peers import Arrival, Peers
+from p2pcards.node.match.sync.presence import Presence
+from p2pcards.node.match.view.display import Display
+from p2pcards.node.settings import Settings
+
+_TICK = 0.25
+_INBOX = 32
+_LINGER = 10.0
+"""After the end: how long to stay for peers that lack the last entries."""
+_GOODBYE = 0.5
+
+
+class Match:
+    def __init__(self, ledger: Ledger, peers: Peers, settings: Settings) -> None:
+        chain = ledger.chain
+        self.ledger = ledger
+        self.peers = peers
+        self._settings = settings
+        status = Status(chain.lineup, chain.mark)
+        self.presence = Presence(chain.terms, ledger.identity, ledger.header.starts, peers, status)
+        self._driver = AbsenceDriver(ledger, self.presence, peers, settings, self._show)
+        self._exchange = self._driver.exchange
+        self._seats = Seats(ledger, settings)
+        self._chairs: list[Chair] = []
+        self._inbox: deque[Arrival] = deque()
+        self._room = trio.Semaphore(_INBOX)
+        self._wake = trio.Event()
+        self._turns = Feed(None)
+        self._onlooker = Feed[Chair | None](None)
+        self._wants_onlooker = self._leaves_for_good = False
+        seats = dict(enumerate(chain.terms.seats))
+        guests = [number for number, seat in seats.items() if seat.guest and seat.key == ledger.identity.key]
+        self.guest_chairs = {seat: self.chair(seat) for seat in guests}
+        if ledger.me in guests:
+            # The laptop's own screen never shows a guest's cards.
+            self._onlooker.publish(own := self.chair(None))
+        else:
+            own = self.chair(ledger.me, plays=not settings.auto)
+        self.state, self.move, self.react, self.hint = own.state, own.move, own.react, own.hint
+        self.skip, self.events_of = own.skip, own.display.history.events
+
+    def chair(self, seat: int | None, plays: bool = True) -> Chair:
+        """A screen for a seat that this laptop signs for, or none. If someone `plays` there, no bot does."""
+        person = Person()
+        if plays and seat is not None:
+            self._seats.people[seat] = person
+        display = Display(self.ledger, self.presence, self._driver, seat, self._seats)
+        decide = partial(self._decide_as_guest, seat)
+        self._chairs.append(
+            Chair(person, display, self.ledger.replica.offload, lambda: self._wake.set(), decide)
+        )
+        return self._chairs[-1]
+
+    async def onlooker(self) -> Chair:
+        """It is made between two turns, when the engine is at rest."""
+        self._wants_onlooker = True
+        self._wake.set()
+        chair = await self._onlooker.until(bool)
+        assert chair is not None
+        return chair
+
+    # Guests
+
+    def rest_guest(self, seat: int, rests: bool) -> None:
+        (self._seats.resting.add if rests else self._seats.resting.discard)(seat)
+        self.presence.update(guests_resting=tuple(sorted(self._seats.resting & self.guest_chairs.keys())))
+        self._wake.set()
+
+    def note_visitors(self, away: Iterable[int], watchers: int) -> None:
+        self.presence.update(guests_away=tuple(sorted(away)), watchers=watchers)
+
+    def _decide_as_guest(self, seat: int | None, choice: Choice | Gesture) -> None:
+        """All else is for the laptop's owner to decide."""
+        if seat is not None and seat in self.guest_chairs and choice in ("rest", "play"):
+            self.rest_guest(seat, choice == "rest")
+
+    # What the laptop's player can do
+
+    def decide(self, choice: Choice | Gesture) -> None:
+        """An answer to the question, which is ignored if it isn't on offer; or a gesture."""
+        driver = self._driver
+        match choice:
+            case "pause" | "unpause":
+                driver.gestures.set_paused(choice == "pause")
+            case "nudge":
+                driver.gestures.give_nudge()
+            case "rest" | "play" if self.ledger.me in self.guest_chairs:
+                pass
+            case "rest" | "play":
+                driver.rest(choice == "rest")
+                (self._seats.resting.add if choice == "rest" else self._seats.resting.discard)(self.ledger.me)
+            case _:
+                driver.decide(choice)
+        self._wake.set()
+
+    def leave_for_good(self) -> None:
+        """Has the player's leave signed and sent as the match's context is left. Else they only step away."""
+        self._leaves_for_good = self.state.latest.can_leave_for_good
+        for chair in self._chairs if self._leaves_for_good else ():
+            chair.display.report_leave()
+
+    @property
+    def may_have_ended_elsewhere(self) -> bool:
+        """Whether the match goes on here, and a player of its lineup can't be heard."""
+        facts = self._driver.facts
+        return self._driver.ending is None and bool(facts.others - facts.statuses.keys())
+
+    async def ended(self) -> MatchState:
+        return await self.state.until(lambda state: state.ending)
+
+    # Its life
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.presence.beat)
+            nursery.start_soon(self._receive)
+            nursery.start_soon(self._report_trouble)
+            while True:
+                self._wake = trio.Event()
+                try:
+                    busy = await self._work()
+                except Problem as problem:
+                    self._driver.ending = self._driver.ending or Ending("failed", problem=problem)
+                    busy = True
+                    self.presence.update(left=True)
+                self._show()
+                self._turns.publish(None)
+                if busy or self._inbox:
+                    await trio.lowlevel.checkpoint()
+                    continue
+                with trio.move_on_at(min(self._seats.deadline or float("inf"), trio.current_time() + _TICK)):
+                    await self._wake.wait()
+
+    async def linger(self) -> None:
+        """Stays until the other players have the whole log too."""
+        ending = self._driver.ending
+        if ending is None or ending.kind == "failed":
+            return
+        if self._settings.auto and self.ledger.chain.is_sealed:
+            # No person is kept waiting, so a player who dropped in the last round has time to come back.
+            with trio.move_on_after(self._driver.patience):
+                await self._turns.until(lambda _: not self._lacking_the_end(self._driver.facts.others))
+        with trio.move_on_after(_LINGER):
+            await self._turns.until(
+                lambda _: all(status.done for status in self.presence.statuses().values())
+            )
+
+    async def say_goodbye(self) -> None:
+        if self._leaves_for_good and not self.ledger.is_closed and (leave := self.ledger.leave()):
+            self.peers.broadcast(News(leave))
+        self.presence.update(left=True, wish=None)
+        with trio.move_on_after(_GOODBYE, shield=True):
+            await self.peers.flush()
+
+    def _lacking_the_end(self, players: Iterable[int]) -> bool:
+        """Whether any of them may still want the last entries."""
+        return any(
+            status is None
+            or (status.lineup in self.ledger.chain.lineups and not (status.done or status.left))
+            for status in map(self.presence.last_status, players)
+        )
+
+    async def deliver(self, arrival: Arrival) -> None:
+        await self._room.acquire()
+        self._inbox.append(arrival)
+        self._wake.set()
+
+    async def _receive(self) -> None:
+        while True:
+            await self.deliver(await self.peers.receive())
+
+    async def _report_trouble(self) -> None:
+        with self.ledger.trouble.follow() as troubles:
+            async for trouble in troubles:
+                for chair in self._chairs:
+                    chair.display.report(trouble)
+
+    def _show(self) -> None:
+        self._seats.follow()
+        if self._wants_onlooker and self._onlooker.latest is None:
+            self._onlooker.publish(self.chair(None))
+        for chair in self._chairs:
+            chair.display.refresh()
+
+    # One turn of the loop
+
+    async def _work(self) -> bool:
+        """True if something was done, and there may be more."""
+        if self._inbox:
+            self._room.release()
+            await self._handle(*self._inbox.popleft())
+        driver = self._driver
+        driver.review()
+        for person in self._seats.people.values():
+            person.hold(driver.hides_prompts)
+        if driver.ending:
+            if self.ledger.is_closed and not self._lacking_the_end(self._driver.facts.others):
+                self.ledger.drop_resume_file()
+            return False
+        if ending := driver.due_ending():
+            await self.ledger.close_match()
+            driver.ending = ending
+            driver.review()
+            driver.announce()
+            if ending.kind == "failed":
+                self.presence.update(left=True)
+            return True
+        self._exchange.ask_if_stalled()
+        await self.ledger.remember(self.peers.known)
+        steps = driver.take_what_is_due, driver.act, driver.look_around, self._play
+        for step in steps:
+            if await step():
+                return True
+        return False
+
+    async def _handle(self, peer: bytes, message: object) -> None:
+        playing = self._driver.ending is None
+        match message:
+            case Linked():
+                self.presence.remind(peer)
+                self.presence.announce()
+                self._exchange.ask(peer)
+            case Notice():
+                self.presence.hear(message, peer)
+            case Want() | Trace():
+                self._exchange.answer(peer, message)
+            case News(record) if playing:
+                await self._driver.hear(peer, record)
+            case Backlog() if playing:
+                await self._driver.hear(peer, message)
+
+    async def _play(self) -> bool:
+        if self._driver.machine.action is not Duty.PLAY:
+            return False
+        if ready := await self._seats.ready():
+            self._exchange.spread(await self.ledger.sign(*ready))
+            return True
+        return await self._seats.prepare()

@@ -1,0 +1,165 @@
+"""The seats that this laptop plays: gets each one's answer, from a person or a bot, when it is due."""
+
+from functools import partial
+from random import SystemRandom
+
+import trio
+
+from p2pcards.engine.deck_steps import ShuffleStep
+from p2pcards.engine.phase import Phase
+from p2pcards.errors import Problem
+from p2pcards.node.match.signing.bot_moves import BotMoves
+from p2pcards.node.match.signing.ledger import Ledger
+from p2pcards.node.match.signing.person import Person
+from p2pcards.node.match.signing.race_signal import RaceSignal
+from p2pcards.node.match.tempo import BETWEEN_HANDS, BOT_MOVE, BOT_PASS, SLOWNESS
+from p2pcards.node.settings import Settings
+from p2pcards.rules.bot import Answer, Consultant
+from p2pcards.rules.game import find_bot
+from p2pcards.rules.moves import DECLINE
+from p2pcards.rules.requests import Race, Request
+from p2pcards.rules.viewer import Viewer
+
+
+class Seats:
+    def __init__(self, ledger: Ledger, settings: Settings) -> None:
+        self.people: dict[int, Person] = {}
+        """By seat. Bots play the others."""
+        self.signal = RaceSignal(settings.paced)
+        self._ledger = ledger
+        self._settings = settings
+        self._offload = ledger.replica.offload
+        self.resting: set[int] = set()
+        """The seats of people who let a bot play for them. It may be changed at any time."""
+        self.bot_moves = BotMoves()
+        self._rested: set[int] = set()
+        self._hand: object = None
+        self._hand_began = 0.0
+        self._viewers: dict[int, Viewer] = {}
+        self._bots: dict[int, Consultant] = {}
+        self._round: object = None
+        self._asked: set[int] = set()
+        self._answers: dict[int, tuple[float, Answer]] = {}
+        """By seat: when to make the entry, and with which answer."""
+        self._given: dict[int, tuple[Request | None, Answer]] = {}
+        """By seat: its last answer, which stands if a successor repeats the round."""
+
+    @property
+    def deadline(self) -> float | None:
+        """When something is next due, if only time stands in its way."""
+        times = [time for time, _ in self._answers.values()] + [one.deadline for one in self.people.values()]
+        times.append(self.signal.at)
+        return min((time for time in times if time and time > trio.current_time()), default=None)
+
+    def _hand_over(self, seat: int, rests: bool) -> None:
+        """Hands a person's cards to a bot, or back. An answer that is given stands, and so does a race."""
+        person, hand = self.people[seat], self._ledger.chain.hand
+        is_racing = hand is not None and isinstance(hand.request, Race)
+        if not (is_racing or person.answers or (rests and seat in self._answers)):
+            self._asked.discard(seat)
+            self._answers.pop(seat, None)
+            person.end_hand()
+
+    def follow(self) -> None:
+        """Forgets what belongs to an earlier round or hand."""
+        chain = self._ledger.chain
+        self.signal.follow(chain)
+        if self._hand != (hand := (chain.lineup, chain.score.completed)):
+            self._hand, self._hand_began, self._viewers, self._bots = hand, trio.current_time(), {}, {}
+            for person in self.people.values():
+                person.end_hand()
+        for seat in (self.resting ^ self._rested) & self.people.keys():
+            self._hand_over(seat, seat in self.resting)
+        self._rested = set(self.resting)
+        if self._round != (round := (chain.lineup, chain.round)):
+            self._round, self._asked, self._answers = round, set(), {}
+
+    async def ready(self) -> tuple[int, Answer] | None:
+        """A seat whose entry can be made now, with its answer."""
+        self.follow()
+        owed = [seat for seat in self._ledger.chain.awaited if seat in self._ledger.seats]
+        for seat in owed:
+            if seat not in self._asked:
+                self._asked.add(seat)
+                await self._ask(seat)
+        for seat, person in self.people.items():
+            person.tick(self._ledger.chain.is_preempted)
+            if person.answers:
+                self._answers[seat] = 0, person.answers.pop()
+        skips = self.signal.at is None and any(person.skips for person in self.people.values())
+        for seat in owed:
+            if seat in self._answers and (skips or self._answers[seat][0] <= trio.current_time()):
+                step, hand = self._ledger.chain.step, self._ledger.chain.hand
+                # A window opens again if whoever said yes has left, and the others said no only for that.
+                if step and step.needs_answer and hand and self._answers[seat][1] != DECLINE:
+                    self._given[seat] = hand.request, self._answers[seat][1]
+                return seat, self._answers[seat][1]
+        return None
+
+    async def prepare(self) -> bool:
+        """Works ahead on a shuffle while earlier seats make theirs. True if there was such work."""
+        step = self._ledger.chain.step
+        if isinstance(step, ShuffleStep):
+            for seat in self._ledger.seats:
+                secrets, shuffle = self._ledger.secrets(seat), (step.key, len(step.cards))
+                if (
+                    seat in step.shufflers
+                    and seat > step.owed[0]
+                    and secrets
+                    and not secrets.is_prepared(*shuffle)
+                ):
+                    await self._offload(partial(secrets.prepare, *shuffle))
+                    return True
+        return False
+
+    async def _ask(self, seat: int) -> None:
+        step, now = self._ledger.chain.step, trio.current_time()
+        assert step is not None
+        if not step.needs_answer:
+            rest = self._paced(BETWEEN_HANDS) if self._is_between_hands() else 0
+            self._answers[seat] = self._hand_began + rest, None
+            return
+        viewer = self._viewer(seat)
+        prompt = viewer.prompt()
+        assert prompt is not None
+        if seat in self._given and self._given[seat][0] is viewer.hand.request:
+            self._answers[seat] = now, self._given[seat][1]
+        elif prompt.automatic:
+            # At random, so that the card handed over says nothing of the cards kept.
+            self._answers[seat] = now, SystemRandom().choice(prompt.moves)
+        elif (person := self.people.get(seat)) and seat not in self._rested:
+            request = viewer.hand.request
+            person.ask(
+                prompt, viewer.view(), isinstance(request, Race) and request.looks_like_pass, self.signal.at
+            )
+        else:
+            pause = self._paced(BOT_MOVE if prompt.kind == "choose" else BOT_PASS)
+            self._answers[seat] = (
+                (self.signal.at or now) + pause,
+                await self._offload(partial(self._bot(seat), viewer.view(prompt))),
+            )
+
+    def _paced(self, seconds: float) -> float:
+        pace = self._settings.folder.preferences.current.pace
+        return seconds * SLOWNESS[pace] if self._settings.paced else 0
+
+    def _is_between_hands(self) -> bool:
+        chain = self._ledger.chain
+        is_redealt = chain.changes and chain.changes[-1].hand == len(chain.score.results)
+        # Where a hand has a ready round, all that comes before it is done while the result is on screen.
+        is_last_chance = chain.is_at_gate or (chain.format.number == 1 and chain.phase is Phase.PREPARING)
+        return is_last_chance and chain.hand is not None and not is_redealt
+
+    def _viewer(self, seat: int) -> Viewer:
+        if seat not in self._viewers:
+            hand, secrets = self._ledger.chain.hand, self._ledger.secrets(seat)
+            if hand is None or secrets is None:
+                raise Problem("resume-secrets-missing")
+            self._viewers[seat] = Viewer(hand, seat, secrets.peek)
+        return self._viewers[seat]
+
+    def _bot(self, seat: int) -> Consultant:
+        if seat not in self._bots:
+            bot = find_bot(self._ledger.chain.score.game, self._ledger.chain.terms.setup.level)
+            self._bots[seat] = Consultant(bot, SystemRandom())
+        return self._bots[seat]
