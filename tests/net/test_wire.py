@@ -62,8 +62,9 @@ ROSTER = (
         laptops=(KEY, HASH),
         members=(MEMBER[0],),
         removed=(),
+        edits=4,
     ),
-    [[ID, "cat", SALT, SECRET], 3, [KEY, HASH], [MEMBER[1]], []],
+    [[ID, "cat", SALT, SECRET], 3, [KEY, HASH], [MEMBER[1]], [], 4],
 )
 RECORD = Signed(content=b"entry", signature=SIGNATURE), ["entry", b"entry", SIGNATURE]
 LINE = (

@@ -13,6 +13,9 @@ from p2pcards.storage.verify import verify_log
 from tests.support.nodes.gang import Gang
 from tests.support.nodes.home import LONGEST_WAIT, Home
 
+pytestmark = pytest.mark.thorough
+
+
 SEATINGS = [
     Wish(absent, plan)
     for absent in [(), (0,), (1,), (2,), (0, 1), (1, 2)]

@@ -19,6 +19,8 @@ from tests.support.nodes.simulation import (
     stormy,
 )
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.mark.parametrize("seed", range(5))
 def test_faults_shorter_than_the_patience_leave_no_trace(seed):

@@ -275,14 +275,15 @@ class Guests:
         return [v for v in self.visitors if v.sits and v.is_let_in and (v.links or v.last_seen > since)]
 
     def _enrol(self, company: Company) -> None:
-        # The host has no say in a match.
-        if not (state := company.state.latest).is_playing:
-            before, self._struck_off = self._struck_off, {m.tag for m in state.removed if m.key == state.key}
-            for visitor in self.visitors:
-                if visitor.tag in self._struck_off:
-                    self._shut_out(visitor)
-                elif visitor.tag in before:
-                    visitor.is_removed = False
+        state, terms = company.state.latest, company.gossip.own.latest
+        before, self._struck_off = self._struck_off, {m.tag for m in state.removed if m.key == state.key}
+        for visitor in self.visitors:
+            if state.is_playing and terms and visitor.seat_in(terms, state.key) is not None:
+                self._struck_off.discard(visitor.tag)  # The host has no say in a match.
+            elif visitor.tag in self._struck_off:
+                self._shut_out(visitor)
+            elif visitor.tag in before:
+                visitor.is_removed = False
         sitting = self._sitting()[:MAX_SITTING]
         watching = [
             visitor for visitor in self.visitors if visitor.watches and visitor.links and visitor.is_let_in

@@ -155,5 +155,6 @@ class Admission:
         return sum(one.is_person and one.whereabouts in ("here", "playing") for one in members)
 
     def _seats_in_play(self) -> int:
-        playing = (report.latest for report in self._gossip.present() if report.is_playing)
-        return max((len(terms.seats) for terms in playing if terms), default=0)
+        """Only the host's match shuts the table, or anyone could by playing against bots."""
+        host = next((report for report in self._gossip.present() if report.key == self._company.host), None)
+        return len(host.latest.seats) if host and host.is_playing and host.latest else 0

@@ -1,6 +1,7 @@
 """Who is there: the roster that this laptop keeps or copies, and where each of its members is."""
 
 from collections.abc import Collection
+from math import inf
 
 import trio
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from p2pcards.engine.terms import PATIENCE, Terms
 from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.node.seating import roster as rosters
 from p2pcards.node.seating.gossip import Gossip
-from p2pcards.node.seating.messages import Member, Person, Roster
+from p2pcards.node.seating.messages import Member, Person, Report, Roster
 from p2pcards.node.seating.state import Attendee, Whereabouts
 
 SEAT_KEPT_FOR = 120.0
@@ -22,6 +23,7 @@ class Attendance:
         self._patience = patience
         self._reached: dict[bytes, float] = {}
         """When each laptop was last there, or was let in."""
+        self._alone_at = -inf
 
     @property
     def host(self) -> bytes:
@@ -33,13 +35,11 @@ class Attendance:
         own, *others = present = self._gossip.present()
         roster, host, now = own.roster, self.host, trio.current_time()
         self._reached = dict.fromkeys(roster.laptops, now) | self._reached | {r.key: now for r in present}
-        for key, theirs in ((report.key, report.roster) for report in others):
-            # After a restart, any roster that was kept is better than one that was made up.
-            if (bool(theirs.entrance), key == host) > (
-                bool(roster.entrance),
-                False,
-            ) and own.key in theirs.laptops:
-                first_seats = roster.first_seats and theirs.first_seats
+        if not others:
+            self._alone_at = now
+        for report in others:
+            if own.key in report.roster.laptops and self._outranks(report, others[0], now):
+                theirs, first_seats = report.roster, roster.first_seats and report.roster.first_seats
                 return replace(theirs, entrance=roster.entrance or theirs.entrance, first_seats=first_seats)
         if host != own.key:
             return roster
@@ -54,6 +54,22 @@ class Attendance:
                 self._reached[newcomer.key] = now
         return roster
 
+    def _outranks(self, report: Report, next_host: Report, now: float) -> bool:
+        """Whether another laptop's roster is to be taken for this one's."""
+        ours, theirs = self._gossip.own.roster, report.roster
+        if ours.first_seats:
+            return report.key == ours.laptops[0] == theirs.laptops[0]
+        if bool(theirs.entrance) != bool(ours.entrance):
+            # After a restart, any roster that was kept is better than one that was made up.
+            return bool(theirs.entrance)
+        # Whoever changed the roster while the host was cut off has taken the permission for good.
+        is_later = theirs.laptops[0] == report.key and (theirs.edits, report.key) > (
+            ours.edits,
+            ours.laptops[0],
+        )
+        is_back = report is next_host and now < self._alone_at + DEAD_AFTER
+        return report.key == self.host or (is_back and is_later)
+
     def newcomers(self) -> list[Member]:
         roster = self._gossip.own.roster
         known = {member.id for member in (*roster.members, *roster.removed)}
@@ -62,7 +78,11 @@ class Attendance:
 
     def people(self) -> dict[Member, Person]:
         """The members who can be reached, in the order of seats, and what their laptops say of them."""
-        said = {(report.key, one.tag): one for report in self._gossip.present() for one in report.people}
+        said = {
+            (report.key, one.tag): replace(one, proposal=None) if report.is_playing else one
+            for report in self._gossip.present()
+            for one in report.people
+        }
         people = {}
         for member in rosters.sitters(self._gossip.own.roster):
             if (person := said.get(member.id)) and rosters.is_true_to(member, person):

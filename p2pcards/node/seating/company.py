@@ -99,14 +99,18 @@ class Company:
                 for member, one in self._attendance.people().items()
                 if one.proposal == person.proposal and member.key not in silent
             ]
+            backers.sort(key=lambda nonce: nonce != person.nonce)
             self._people[who] = replace(person, party=tuple(backers[: max(seat_counts(person.proposal))]))
             self.review()
 
-    def say(self, text: str, who: bytes = b"") -> None:
-        if (member := self.state.latest.member(who)) and member.is_person:
-            others = (m for m in self.state.latest.members if m.is_person and m.key != self._key)
-            self._chat.say(member.name, text, has_listeners=any(m.whereabouts != "left" for m in others))
-            self.review()
+    def say(self, text: str, who: bytes = b"") -> bool:
+        """False if the person isn't on the roster."""
+        if not ((member := self.state.latest.member(who)) and member.is_person):
+            return False
+        others = (m for m in self.state.latest.members if m.is_person and m.key != self._key)
+        self._chat.say(member.name, text, has_listeners=any(m.whereabouts != "left" for m in others))
+        self.review()
+        return True
 
     # What the host can do
 
@@ -162,7 +166,8 @@ class Company:
         return self._state()
 
     def _change(self, roster: Roster) -> None:
-        self.gossip.update(roster=roster)
+        laptops = tuple(sorted(roster.laptops, key=lambda key: key != self._key))
+        self.gossip.update(roster=replace(roster, laptops=laptops, edits=(roster.edits + 1) % 2**32))
         self.review()
 
     # Its life
@@ -264,7 +269,7 @@ class Company:
         gossip, self._roll_call = self.gossip, RollCall(self.gossip)
         self._people = {tag: replace(one, proposal=None, party=()) for tag, one in self._people.items()}
         gossip.update(latest=terms, is_playing=True, call=None, people=tuple(self._people.values()))
-        gossip.update(roster=rosters.after_lobby(self.roster))
+        gossip.update(roster=rosters.after_lobby(self.roster, self._key))
         addresses = tuple((key, gossip.addresses_of(key)) for key in terms.players)
         self._next.publish(Ticket(terms, gossip.secret, addresses))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from p2pcards.crypto.hashing import digest
-from p2pcards.crypto.signing import Identity, is_signed
+from p2pcards.crypto.signing import Identity, is_signed, is_valid_key
 from p2pcards.engine.codec import Message, encode
 from p2pcards.net.mesh.mesh import Mesh
 from p2pcards.net.seating import Address
@@ -20,6 +20,7 @@ def _is_sound(report: Report) -> bool:
         roster.is_sound(report.roster)
         and all(is_name(one.name) and (one.role == "player") == (not one.tag) for one in people)
         and all(is_name(one.name) and (one.role, one.tag) == ("player", b"") for one in report.newcomers)
+        and all(is_valid_key(one.key) for one in report.newcomers)
         and len({person.tag for person in people}) == len(people)
     )
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from p2pcards.engine.codec import Message, SecretMessage
-from p2pcards.engine.terms import MAX_SEATS, Bytes32, Name, Setup, Terms
+from p2pcards.engine.terms import MAX_SEATS, Bytes32, Count, Name, Setup, Terms
 from p2pcards.net.address import MAX_ADDRESSES
 from p2pcards.net.link.listing import SeatCount
 from p2pcards.net.seating import Address, Bytes16
@@ -73,6 +73,8 @@ class Roster(Message, frozen=True):
     members: Members = ()
     """In the order of seats."""
     removed: Members = ()
+    edits: Count = 0
+    """How often a host's player has changed it."""
 
 
 class Person(Message, frozen=True):

@@ -64,9 +64,10 @@ def drafts(roster: Roster, proposal: Proposal, people: Mapping[Member, Person], 
     else:
         most = max(seat_counts(proposal))
         parties = [backers[:most]] * (len(backers) >= min(awaited, most))
-        for named in (people[member].party for member in backers):
+        for namer in backers:
+            named = people[namer].party
             party = [member for member in backers if people[member].nonce in named]
-            parties += [party] * (0 < len(party) == len(named) <= most)
+            parties += [party] * (namer in party and len(party) == len(named) <= most)
     return [_draft(roster, proposal, {member: people[member].nonce for member in party}) for party in parties]
 
 

@@ -102,9 +102,9 @@ def swapped(roster: Roster, one: Member, other: Member) -> Roster:
     return replace(roster, members=tuple({one: other, other: one}.get(m, m) for m in roster.members))
 
 
-def after_lobby(roster: Roster) -> Roster:
+def after_lobby(roster: Roster, own: bytes) -> Roster:
     """Whoever came and went before the first match is a newcomer again."""
-    keys = {member.key for member in roster.members}
+    keys = {own, *(member.key for member in roster.members)}
     laptops = tuple(key for key in roster.laptops if key in keys or not roster.first_seats)
     return replace(roster, first_seats=None, laptops=laptops)
 

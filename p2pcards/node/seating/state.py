@@ -76,5 +76,6 @@ class CompanyState(Struct, frozen=True):
         )
 
     def has_host_say_over(self, member: Attendee) -> bool:
-        """Whether the host may remove them: not the host's own player, nor anyone during their match."""
-        return (member.key, member.tag) != (self.host, b"") and member.whereabouts != "playing"
+        """Whether the host may remove them: not the host's own player, nor one of their opponents."""
+        is_opponent = self.is_playing and member.is_seated and member.whereabouts == "playing"
+        return (member.key, member.tag) != (self.host, b"") and not is_opponent

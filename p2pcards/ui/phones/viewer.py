@@ -179,10 +179,10 @@ class GuestViewer:
             case ClaimSeat(number):
                 guests.claim(visitor, number)
             case Say(text, number) if not number or number not in visitor.said:
-                visitor.said = (*visitor.said, number)[-_LINES_CONFIRMED:]
-                guests.changes.publish(None)
-                if self._plays and company:
-                    company.say(text, visitor.tag)
+                # The phone sends a line again until it is confirmed.
+                if not (self._plays and company) or company.say(text, visitor.tag):
+                    visitor.said = (*visitor.said, number)[-_LINES_CONFIRMED:]
+                    guests.changes.publish(None)
             case Again() | Agree() | Hurry() if self._plays and company:
                 obey_in_company(company, command, Preferences(), visitor.tag)
             case _ if self.table:

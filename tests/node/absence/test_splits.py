@@ -9,6 +9,9 @@ from p2pcards.engine.move_steps import MoveStep
 from tests.support.nodes.gang import Gang
 from tests.support.nodes.home import always, at_home, first_choice, lose, outcomes
 
+pytestmark = pytest.mark.thorough
+
+
 PATIENCE = 8
 MANNERS = pytest.mark.parametrize("auto", [False, True], ids=["people", "auto"])
 

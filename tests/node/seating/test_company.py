@@ -1,5 +1,7 @@
 """From one match to the next: real nodes on the LAN in memory."""
 
+import dataclasses
+
 import pytest
 import trio
 from msgspec.structs import replace
@@ -11,9 +13,9 @@ from p2pcards.net.link.link import DEAD_AFTER
 from p2pcards.net.seating import Address
 from p2pcards.node.seating.attendance import SEAT_KEPT_FOR
 from p2pcards.node.seating.company import Company
-from p2pcards.node.seating.messages import MAX_LAPTOPS, Member, Proposal, Report, SignedReport
+from p2pcards.node.seating.messages import MAX_LAPTOPS, Member, Proposal, Report, Roster, SignedReport
 from p2pcards.node.seating.roll_call import ROLL_CALL_FOR
-from p2pcards.node.seating.roster import with_laptops, without
+from p2pcards.node.seating.roster import after_lobby, with_laptops, without
 from p2pcards.node.start import AgainstBots, Host, Join, Resume
 from tests.support.nodes.company import Person, after_a_match, all_end
 from tests.support.nodes.home import at_home, setup_of
@@ -467,3 +469,88 @@ async def test_a_latecomer_is_let_in_however_many_addresses_the_members_claim(ho
     assert len(ann.company.gossip.others) == MAX_LAPTOPS - 2
     await (cleo := Person(home)).join(ann)
     assert [member.whereabouts for member in cleo.company.state.latest.members] == ["here"] * 3
+
+
+@at_home
+async def test_someone_who_plays_bots_alone_keeps_nobody_out_and_can_be_removed(home):
+    ann, bob = await after_a_match(home, 2)
+    bob.player.laptop.settings = dataclasses.replace(bob.player.laptop.settings, auto=False)
+    bob.propose()
+    bob.company.hurry()
+    await bob.sits(2)
+    await (cleo := Person(home)).join(bob)
+    ann.company.remove(bob.key, b"")
+    assert (cleo.problem, ann.names) == (None, ["Ann", "Cleo"])
+
+
+@pytest.mark.parametrize("removed", [0, 2], ids=["the host", "another"])
+@at_home
+async def test_a_removal_made_while_the_host_was_cut_off_stands(home, removed):
+    ann, bob, _ = everyone = await after_a_match(home, 3)
+    home.lan.cut(ann.network)
+    await trio.sleep(2 * DEAD_AFTER)
+    bob.company.remove(everyone[removed].key, b"")
+    await trio.sleep(2)
+    home.lan.mend(ann.network)
+    await trio.sleep(10)
+    assert (everyone[removed].problem, ann.company.host, bob.company.host) == ("removed", bob.key, bob.key)
+    assert ann.company.roster.removed == bob.company.roster.removed != ()
+
+
+@at_home
+async def test_nobody_can_name_a_party_that_they_are_not_in(home):
+    ann, bob, _ = await after_a_match(home, 3)
+    ann.propose()
+    [hers], [his] = (person.company.gossip.own.people for person in (ann, bob))
+    bob.company._people[b""] = replace(his, proposal=hers.proposal, party=(hers.nonce,))
+    await trio.sleep(3)
+    assert len(ann.matches) == 1
+
+
+@at_home
+async def test_a_newcomer_with_no_key_does_not_spoil_the_roster(home):
+    ann, bob, cleo = (Person(home) for _ in range(3))
+    await ann.go(Host(setup_of("discards", 1), 4))
+    await bob.join(ann)
+    bob.company.gossip.update(newcomers=(Member(bytes(32), b"", "player", "Zed"),))
+    await trio.sleep(2)
+    await cleo.join(ann)
+    assert (cleo.problem, ann.names) == (None, ["Ann", "Bob", "Cleo"])
+
+
+@at_home
+async def test_a_lobby_keeps_its_host_whatever_that_host_lists_first(home):
+    ann, bob = Person(home), Person(home)
+    await ann.go(Host(setup_of("discards", 1), 3))
+    await bob.join(ann)
+    ann.company.review = lambda: None
+    ann.company.gossip.update(
+        roster=replace(ann.company.roster, laptops=(Identity.generate().key, ann.key, bob.key))
+    )
+    ann.company.gossip.publish()
+    await trio.sleep(12)
+    assert (bob.problem, bob.company.host) == (None, ann.key)
+
+
+def test_a_laptop_stays_on_its_own_roster_when_a_host_empties_it():
+    assert after_lobby(Roster(None, 2, (b"host", b"own")), b"own").laptops == (b"own",)
+
+
+@at_home
+async def test_a_guest_whose_removal_starts_the_rematch_is_shut_out_of_it(home):
+    await (ann := Person(home)).go(Host(setup_of("discards", 1), 2))
+    (guests := ann.player.laptop.guests).open()
+    code = guests.keys.to_play
+    mia, zoe = (guests.arrive(key * 32, code, False) for key in (b"m", b"z"))
+    with guests.linked(mia), guests.linked(zoe):
+        guests.sit(mia, "Mia")
+        await ann.sits(1)
+        guests.rest(mia)
+        await ann.ends(1)
+        guests.sit(zoe, "Zoe")
+        ann.propose()
+        ann.company.agree(ann.company.state.latest.member().proposal, zoe.tag)
+        ann.company.remove(*ann.id_of("Mia"))
+        await ann.sits(2)
+        await trio.sleep(2)
+        assert not mia.is_let_in and guests.keys.to_play != code

@@ -47,4 +47,4 @@ def match_of(*visitors):
 
 def company_of(secret=b"s" * 32):
     state = Feed(CompanyState(LAPTOP, LAPTOP, None, None, (), is_playing=True))
-    return Mock(gossip=SimpleNamespace(secret=secret), state=state)
+    return Mock(gossip=SimpleNamespace(secret=secret, own=SimpleNamespace(latest=None)), state=state)

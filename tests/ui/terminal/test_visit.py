@@ -144,7 +144,7 @@ async def test_a_removal_can_be_undone_and_closing_the_table_asks_first(tmp_path
         await ann.shows(r"p2pcards join 10\.0\.0\.1\n")
         await bob.answer("3", "address")
         await bob.answer("http://10.0.0.1/", "2\\) Bob")
-        await ann.answer("remove 2", "You removed Bob")
+        await ann.answer("remove 2", "join again: Bob")
         await ann.answer("undo", "when 2 more")
         await bob.answer("3", "address")
         await bob.answer("10.0.0.1.", "2\\) Bob")
