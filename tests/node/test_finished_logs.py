@@ -19,6 +19,8 @@ from p2pcards.node.match.sync.exchange import WANTS_ANSWERED
 from p2pcards.node.match.sync.messages import Backlog, Want
 from tests.support.nodes.home import always, at_home, lose, setup_of
 
+pytestmark = pytest.mark.thorough
+
 
 async def ended_without_cleo(home, choice="end", **settings):
     """Ann and Bob end the match and quit. Ann's program starts again, and shows its first screen."""

@@ -9,6 +9,8 @@ from p2pcards.ui.terminal.board import own_cards, table_top
 from p2pcards.ui.texts import Texts
 from tests.support.nodes.home import at_home
 
+pytestmark = pytest.mark.thorough
+
 
 async def bet(player, choose):
     """Answers each prompt with the first of the verbs that `choose(state)` lists. A raise is all in."""

@@ -8,6 +8,8 @@ from p2pcards.engine.phase import Phase
 from p2pcards.rules.requests import Race
 from tests.support.nodes.home import always, at_home, first_choice, lose, outcomes
 
+pytestmark = pytest.mark.thorough
+
 
 @at_home
 async def test_the_first_choice_finishes_the_hand_and_the_stayers_keep_their_cards(home):

@@ -10,6 +10,8 @@ from p2pcards.engine.sealing import SealStep
 from p2pcards.node.match.state import Offer
 from tests.support.nodes.home import absences, always, at_home, first_choice, lose, outcomes
 
+pytestmark = pytest.mark.thorough
+
 EVERY_WAY = ("wait", "finish", "go-on", "end")
 
 
