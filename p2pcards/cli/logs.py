@@ -11,7 +11,7 @@ import click
 
 from p2pcards.cli.advice import FAILED
 from p2pcards.cli.help import HelpfulCommand
-from p2pcards.cli.options import Shared, common_options, json_option, pass_shared
+from p2pcards.cli.options import AnyPath, Shared, common_options, json_option, pass_shared
 from p2pcards.cli.output import say, say_json
 from p2pcards.errors import shortened
 
@@ -23,7 +23,7 @@ _EXIT_CODES = {"valid": 0, "cheated": 1, "damaged": 1, "unreadable": 2, "unfinis
 _LONG_LOG = 200_000
 """Bytes, beyond which checking takes long enough to want a progress bar."""
 
-_log_path = click.Path(readable=False)
+_log_path = AnyPath()
 
 
 @click.command(cls=HelpfulCommand)

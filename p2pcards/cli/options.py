@@ -70,6 +70,19 @@ class Seconds(click.types.FloatParamType):
         return seconds
 
 
+class AnyPath(click.Path):
+    """A path that need not exist. What is wrong with the file is said when it is used."""
+
+    def __init__(self, path_type: type[Path] | None = None) -> None:
+        super().__init__(readable=False, path_type=path_type)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except ValueError as error:  # On Windows, for one that is too long.
+            self.fail(f"{error}.", param, ctx)
+
+
 def _shared(flag: str, **settings: Any) -> Callable[[F], F]:
     def keep(context: click.Context, option: click.Parameter, value: object) -> None:
         if value is not None and value is not False:
@@ -89,7 +102,7 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 def common_options(command: F) -> F:
     return _together(
-        _shared("--data-dir", type=click.Path(path_type=Path, readable=False), metavar="DIR"),
+        _shared("--data-dir", type=AnyPath(Path), metavar="DIR"),
         _shared("--lang", type=click.Choice(language_codes(), case_sensitive=False), is_eager=True),
     )(command)
 
@@ -104,7 +117,7 @@ def seat_options(command: F) -> F:
         _shared("--name", metavar="NAME"),
         _shared("--ui", type=click.Choice(["web", "terminal", "none"], case_sensitive=False)),
         _shared("--auto", is_flag=True),
-        _shared("--log", type=click.Path(path_type=Path, readable=False), metavar="FILE"),
+        _shared("--log", type=AnyPath(Path), metavar="FILE"),
         _shared("--patience", type=Seconds(least=1), metavar="S"),
         _shared("--offline-patience", type=Seconds(), metavar="S"),
         _shared("--phones", is_flag=True),

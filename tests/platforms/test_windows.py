@@ -33,8 +33,8 @@ ON_WINDOWS = [
     *("net/link/test_door", "net/mesh/test_mesh", "net/os/test_system", "net/test_address", "test_source"),
 ]
 """The tests of what meets the system: files, pipes, sockets, threads and libsodium."""
-NOT_THERE = "is_private", "imports_nothing_heavy"
-"""Windows has no file modes, and the second would see the trio that Wine's mend imports."""
+NOT_THERE = "is_private", "symbolic_link", "imports_nothing_heavy"
+"""Windows has no file modes, a link needs a privilege, and the last would see what Wine's mend imports."""
 
 
 def test_the_tests_of_what_meets_the_system(windows):
