@@ -97,13 +97,7 @@ async def test_an_existing_log_is_refused_before_anyone_is_invited(home):
 
 
 @at_home
-async def test_a_code_finds_its_table_among_the_private_ones(home, monkeypatch):
-    async def stretch_at_once(code, salt):
-        """A thread would let the mock clock run on."""
-        return (code.encode() + salt).ljust(32)[:32]
-
-    for side in "joining", "calling":
-        monkeypatch.setattr(f"p2pcards.node.seating.{side}.stretch", stretch_at_once)
+async def test_a_code_finds_its_table_among_the_private_ones(home, quick_codes):
     ann, bob, cleo = home.player(), home.player(), home.player()
     for player in home.players:
         await player.start()

@@ -188,12 +188,7 @@ async def test_someone_who_rejoins_is_told_who_is_there_and_has_their_old_place(
 
 
 @at_home
-async def test_a_private_table_stays_private_and_whoever_was_removed_stays_out(home, monkeypatch):
-    async def stretch_at_once(code, salt):
-        return (code.encode() + salt).ljust(32)[:32]
-
-    for side in "joining", "calling":
-        monkeypatch.setattr(f"p2pcards.node.seating.{side}.stretch", stretch_at_once)
+async def test_a_private_table_stays_private_and_whoever_was_removed_stays_out(home, quick_codes):
     ann, bob, cleo, dima = (Person(home) for _ in range(4))
     await ann.go(Host(setup_of("discards", 1), 3, private=True))
     code = ann.company.state.latest.code
